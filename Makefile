@@ -1,0 +1,41 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
+# Folders are listed too, so that deleting a file counts as a change.
+SOURCE := $(shell find src/fracas -name __pycache__ -prune -o -print)
+
+.PHONY: run test quick lint bench install
+
+run: install
+	@$(BIN)/fracas fight street-fight
+	@$(BIN)/fracas sim street-fight --fights 1000000
+
+test: install
+	$(BIN)/python -m pytest -q --compiled
+
+quick: .venv/libraries
+	PYTHONPATH=src $(BIN)/python -m pytest -q
+
+lint: .venv/libraries
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy --strict src
+	PYTHONPATH=src $(BIN)/lint-imports --no-cache
+
+bench: install
+	$(BIN)/python benchmarks/speed.py
+
+install: .venv/wheel
+
+.venv/libraries: pyproject.toml
+	@echo "fracas: installing libraries into .venv"
+	@$(PYTHON) -m venv .venv
+	@$(PIP) install --editable '.[dev]'
+	@touch $@
+
+# setup.py keeps the compiled engine in build/engine, and compiles only when its source has changed.
+.venv/wheel: .venv/libraries setup.py $(SOURCE)
+	@rm -rf dist build/lib.* build/bdist.*
+	@$(BIN)/python -m build --wheel --no-isolation --quiet -C--quiet=
+	@$(PIP) install --force-reinstall --no-deps dist/*.whl
+	@touch $@

@@ -1,0 +1,1 @@
+"""Simulation and exact odds, for any game."""

@@ -1,0 +1,54 @@
+"""Estimates from samples, each with its 95% interval."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from math import sqrt
+
+Z = 1.959963984540054
+# Above this, Student's t is within 0.2% of Z, and SciPy's import is not worth the wait.
+FEW_SAMPLES = 999
+
+
+@dataclass(frozen=True)
+class Chance:
+    p: float
+    low: float
+    high: float
+    count: int
+
+
+@dataclass(frozen=True)
+class Mean:
+    """One sample gives no interval."""
+
+    mean: float
+    low: float | None
+    high: float | None
+
+
+def chance(count: int, samples: int) -> Chance:
+    """Wilson's interval, which has an honest upper bound even at 0 of N."""
+    middle = (count + Z * Z / 2) / (samples + Z * Z)
+    half = Z * sqrt(count * (samples - count) / samples + Z * Z / 4) / (samples + Z * Z)
+    return Chance(
+        count / samples, middle - half if count else 0.0, middle + half if count < samples else 1.0, count
+    )
+
+
+def mean(total: int, squares: int, samples: int) -> Mean:
+    """Of amounts that are never negative."""
+    average = total / samples
+    if samples == 1:
+        return Mean(average, None, None)
+    variance = max(samples * squares - total * total, 0) / (samples * (samples - 1))
+    half = _critical_value(samples) * sqrt(variance / samples)
+    return Mean(average, max(average - half, 0.0), average + half)
+
+
+def _critical_value(samples: int) -> float:
+    if samples > FEW_SAMPLES:
+        return Z
+    from scipy.special import stdtrit
+
+    return float(stdtrit(samples - 1, 0.975))

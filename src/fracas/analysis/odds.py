@@ -1,0 +1,110 @@
+"""The exact odds of one attack."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from fractions import Fraction
+
+from fracas.core.engine.explorer import Explorer
+from fracas.core.engine.fight import Fight
+from fracas.core.engine.trial import AttackQuery, Outcome, Trial
+from fracas.core.errors import Illegal, TooBig
+from fracas.core.events import Event
+from fracas.core.sheets import Encounter
+
+MOST_IN_A_GRID = 40
+
+
+@dataclass(frozen=True)
+class AttackOdds:
+    query: AttackQuery
+    """The attack that was worked out, with every blank filled in."""
+    hit: Fraction
+    """That it lands, even if armor then stops it."""
+    damage: dict[int, Fraction]
+    """What gets through, however little the target has left. A miss is 0."""
+    effects: dict[str, Fraction]
+    rolls: dict[str, Fraction]
+    """Each roll that may be made, with its modifiers, and the chance that it is."""
+
+    @property
+    def mean_damage(self) -> Fraction:
+        return sum((amount * chance for amount, chance in self.damage.items()), Fraction(0))
+
+    @property
+    def hurts(self) -> Fraction:
+        return 1 - self.damage.get(0, Fraction(0))
+
+
+class _Watcher(Explorer):
+    """Keeps the rolls of the present path."""
+
+    def __init__(self, listening: bool) -> None:
+        super().__init__(listening)
+        self.rolls: dict[str, None] = {}
+
+    def report(self, event: Event) -> None:
+        if setup := event.setup():
+            self.rolls[setup] = None
+
+
+def attack_odds(fight: Fight | Encounter, query: AttackQuery) -> AttackOdds:
+    """Runs the rules over every reading of every roll that the attack leads to.
+
+    Given an encounter, the attack is made at its start. Given a fight, it is made as things stand.
+    """
+    fight = fight.fight() if isinstance(fight, Encounter) else fight
+    return _odds_of(fight.trial(query), explained=True)
+
+
+def _odds_of(trial: Trial, explained: bool) -> AttackOdds:
+    # Paths are summed as whole numbers for each denominator, since fractions are slow to add.
+    paths: Counter[tuple[Outcome, tuple[str, ...], int]] = Counter()
+    watcher = _Watcher(explained)
+    while watcher.next_path():
+        watcher.rolls = {}
+        outcome = trial.play(watcher)
+        paths[outcome, tuple(watcher.rolls), watcher.out_of] += watcher.ways
+
+    hit = Fraction(0)
+    damage: defaultdict[int, Fraction] = defaultdict(Fraction)
+    effects = defaultdict(Fraction, dict.fromkeys(trial.effects, Fraction(0)))
+    rolls: defaultdict[str, Fraction] = defaultdict(Fraction)
+    for (outcome, made, out_of), ways in paths.items():
+        chance = Fraction(ways, out_of)
+        hit += chance * outcome.hit
+        damage[outcome.damage] += chance
+        for effect in outcome.effects:
+            effects[effect] += chance
+        for roll in made:
+            rolls[roll] += chance
+    return AttackOdds(trial.query, hit, dict(sorted(damage.items())), dict(effects), dict(rolls))
+
+
+def grid(encounter: Encounter) -> list[AttackOdds]:
+    """Who can hurt whom: for each fighter against each enemy, the attack with the best mean damage.
+
+    Look-alikes appear once, as the first of them. Each target defends as its tactics would.
+    """
+    if len(encounter.fighters) > MOST_IN_A_GRID:
+        raise TooBig(f"A grid holds at most {MOST_IN_A_GRID} different fighters.")
+    fight = encounter.fight()
+    firsts = {seat.sheet: index for index, seat in reversed(list(enumerate(encounter.seats())))}
+    fighters = [fight.participants[index] for index in sorted(firsts.values())]
+    return [
+        _best_attack(fight, attacker.name, target.name, fight.attack_names(attacker))
+        for attacker in fighters
+        for target in fighters
+        if attacker.side != target.side
+    ]
+
+
+def _best_attack(fight: Fight, attacker: str, target: str, attacks: list[str]) -> AttackOdds:
+    found = []
+    for attack in attacks:
+        try:
+            found.append(_odds_of(fight.trial(AttackQuery(attacker, target, attack)), explained=False))
+        except Illegal:  # Such as a charge by someone who cannot move.
+            continue
+    return max(found, key=lambda odds: odds.mean_damage)

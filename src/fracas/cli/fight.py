@@ -1,0 +1,22 @@
+from __future__ import annotations
+
+from fracas.cli.common import File, Json, Seed, open_encounter, print_json
+
+
+def fight(file: File, seed: Seed = None, as_json: Json = False) -> None:
+    """Play one fight, and show every roll."""
+    from fracas.analysis.story import narrate
+
+    encounter = open_encounter(file)
+    story = narrate(encounter, seed=seed)
+    if as_json:
+        print_json(vars(story) | {"events": [event.as_json() for event in story.events]}, encounter)
+        return
+
+    from fracas.reports.story import show_story
+    from fracas.reports.terminal import console, show_heading, show_not_simulated
+
+    out = console()
+    show_heading(out, encounter, file, [f"Seed {story.seed}."])
+    show_story(out, story)
+    show_not_simulated(out, encounter)

@@ -1,0 +1,115 @@
+"""The commands that play nothing: check, new, examples and rules."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from fracas.cli.common import File, Json, open_encounter, print_json
+from fracas.core.errors import BadInput
+from fracas.core.words import counted, printable
+
+
+def check(file: File, as_json: Json = False) -> None:
+    """Check an encounter file, and show what was understood."""
+    encounter = open_encounter(file)
+    fighters = list(encounter.fight().participants)
+    if as_json:
+        roster = [
+            {"name": each.name, "side": each.side_name, "condition": each.condition()} for each in fighters
+        ]
+        rules = [rule.id for rule in encounter.house_rules]
+        fields = {"valid": True, "system": encounter.system, "rules": rules, "rulings": encounter.settings}
+        sheets = [sheet.model_dump(exclude_defaults=True) for sheet in encounter.fighters]
+        print_json(fields | {"fighters": roster, "sheets": sheets}, encounter)
+        return
+
+    from fracas.reports.terminal import console, show_heading, show_not_simulated, table
+
+    out = console()
+    size = f"{counted(len(fighters), 'fighter')} on {len(encounter.sides)} sides"
+    show_heading(out, encounter, file, [f"A valid {encounter.system} encounter: {size}."])
+    rows = table("Fighter", "Side", "Tactics", "Starts with")
+    for fighter, seat in zip(fighters, encounter.seats(), strict=True):
+        rows.add_row(
+            fighter.name, fighter.side_name, encounter.fighters[seat.sheet].tactics, fighter.condition()
+        )
+    out.print()
+    out.print(rows)
+    show_not_simulated(out, encounter)
+
+
+def new(
+    file: Annotated[Path | None, typer.Argument(help="Where to write it. Otherwise it is printed.")] = None,
+    system: Annotated[str, typer.Option(help="The game.")] = "faserip",
+    as_json: Json = False,
+) -> None:
+    """Write a commented encounter file to start from."""
+    from fracas.core.game import find_game, game_ids
+
+    # `fracas new faserip` surely names the game, and not a file.
+    if file is not None and str(file).lower() in game_ids():
+        file, system = None, str(file)
+    text = find_game(system).starter.read_text(encoding="utf-8")
+    if file is not None:
+        try:
+            with file.open("x", encoding="utf-8") as created:
+                created.write(text)
+        except OSError as error:
+            raise BadInput(f"{file}: {error.strerror}. Nothing was written.") from None
+    if as_json:
+        print_json({"file": file and str(file), "text": text})
+    elif file is None:
+        print(text, end="")
+    else:
+        print(printable(f"Wrote {file}. Edit it, then run: fracas sim {file}"))
+
+
+def examples(
+    name: Annotated[str | None, typer.Argument(help="Print this example's file, to copy and edit.")] = None,
+    as_json: Json = False,
+) -> None:
+    """List the bundled encounters. Any command takes their names in place of a file."""
+    from fracas.core.words import look_up
+    from fracas.files import encounters
+
+    if name is not None:
+        text = look_up("example", name, encounters.examples()).read_text(encoding="utf-8")
+        if as_json:
+            print_json({"name": name, "text": text})
+        else:
+            print(text, end="")
+        return
+    loaded = {name: encounters.load(path) for name, path in encounters.examples().items()}
+    if as_json:
+        found = [
+            {"name": k, "system": v.system, "title": v.title, "about": v.about} for k, v in loaded.items()
+        ]
+        print_json({"examples": found})
+        return
+
+    from fracas.reports.terminal import console, say
+
+    out = console()
+    for example, encounter in loaded.items():
+        say(out, f"{example} ({encounter.system})", "bold")
+        say(out, encounter.about, indent=2)
+
+
+def rules(
+    system: Annotated[str, typer.Argument(help="The game.")] = "faserip", as_json: Json = False
+) -> None:
+    """List a game's house rules and rulings."""
+    from fracas.core.game import find_game
+
+    game = find_game(system)
+    if as_json:
+        print_json(game.reference())
+        return
+
+    from fracas.reports.reference import show_rules
+    from fracas.reports.terminal import console
+
+    show_rules(console(), game)

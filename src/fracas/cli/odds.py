@@ -1,0 +1,81 @@
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from fracas.cli.common import File, Json, Seed, open_encounter, print_json
+from fracas.cli.sim import run_simulation
+from fracas.core.errors import BadInput, FracasError
+
+if TYPE_CHECKING:
+    from fracas.analysis.odds import AttackOdds
+
+WHOLE_FIGHT_SAMPLES = 100_000
+
+
+def _option(help: str, metavar: str) -> Any:
+    return typer.Option(help=help, metavar=metavar, show_default=False)
+
+
+def odds(
+    file: File,
+    attacker: Annotated[str | None, _option("Who attacks.", "NAME")] = None,
+    target: Annotated[str | None, _option("Who is attacked.", "NAME")] = None,
+    attack: Annotated[str | None, _option("Which attack. Otherwise the attacker's first.", "NAME")] = None,
+    maneuver: Annotated[str | None, _option("Such as aim, blindside or strike-all.", "ID")] = None,
+    defense: Annotated[
+        str | None, _option("Such as dodge or none. Otherwise as its tactics choose.", "ID")
+    ] = None,
+    distance: Annotated[
+        int | None, _option("Areas between them. Otherwise as the fight starts.", "N")
+    ] = None,
+    shift: Annotated[int, typer.Option(min=-100, max=100, help="Your own modifier to the attack roll.")] = 0,
+    thrown_by: Annotated[str | None, _option("Make it a Fastball Special.", "NAME")] = None,
+    karma: Annotated[
+        bool, typer.Option("--karma", help="Let both spend Karma as their tactics would.")
+    ] = False,
+    grid: Annotated[bool, typer.Option("--grid", help="Who can hurt whom, for everyone.")] = False,
+    seed: Seed = None,
+    as_json: Json = False,
+) -> None:
+    """The exact odds of one attack. With no attacker, the sampled odds of the whole fight."""
+    from fracas.analysis import odds as exact
+    from fracas.core.engine.trial import AttackQuery
+
+    query = AttackQuery(
+        attacker or "", target or "", attack, maneuver, defense, distance, shift, thrown_by, karma
+    )
+    is_one_attack = query != AttackQuery("", "")
+    if is_one_attack and grid:
+        raise BadInput("--grid covers everyone, and takes none of the options for one attack.")
+    if is_one_attack and not (attacker and target):
+        raise BadInput("The odds of one attack need both --attacker and --target.")
+    if not (is_one_attack or grid):
+        run_simulation(file, WHOLE_FIGHT_SAMPLES, seed, None, as_json, {"method": "sampled"})
+        return
+
+    encounter = open_encounter(file)
+    try:
+        found = exact.grid(encounter) if grid else [exact.attack_odds(encounter, query)]
+    except FracasError as error:
+        raise type(error)(f"{file}: {error}") from None
+    if as_json:
+        print_json({"grid": [_fields(each) for each in found]} if grid else _fields(found[0]), encounter)
+        return
+
+    from fracas.reports.odds import show_grid, show_odds
+    from fracas.reports.terminal import console, show_heading, show_not_simulated
+
+    out = console()
+    show_heading(out, encounter, file)
+    if grid:
+        show_grid(out, found)
+    else:
+        show_odds(out, found[0])
+    show_not_simulated(out, encounter)
+
+
+def _fields(odds: AttackOdds) -> dict[str, Any]:
+    fields = vars(odds.query) | vars(odds) | {"hurts": odds.hurts, "mean_damage": odds.mean_damage}
+    return {name: value for name, value in fields.items() if name != "query"}

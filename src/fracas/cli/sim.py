@@ -1,0 +1,80 @@
+from __future__ import annotations
+
+import signal
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from threading import Event
+from typing import Annotated
+
+import typer
+
+from fracas.cli.common import File, Json, Seed, open_encounter, print_json
+
+INTERRUPTED = 130
+
+
+def sim(
+    file: File,
+    fights: Annotated[int, typer.Option(help="How many fights to play.")] = 100_000,
+    seed: Seed = None,
+    workers: Annotated[
+        int | None, typer.Option(help="Processes to use.", show_default="every core, if that pays")
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Play many fights: who wins, how fast, and who falls or dies. Ctrl-C reports what is done."""
+    run_simulation(file, fights, seed, workers, as_json, {})
+
+
+def run_simulation(
+    file: str, fights: int, seed: int | None, workers: int | None, as_json: bool, more_json: dict[str, str]
+) -> None:
+    from fracas.analysis.simulation import simulate
+
+    encounter = open_encounter(file)
+    with _stopping_on_ctrl_c() as stop, _progress_bar(fights) as progress:
+        result = simulate(encounter, fights, seed=seed, workers=workers, progress=progress, stop=stop)
+    if as_json:
+        print_json(more_json | vars(result), encounter)
+    else:
+        from fracas.reports.simulation import show_simulation
+        from fracas.reports.terminal import console, say, show_heading, show_not_simulated
+
+        out = console()
+        tactics = " and ".join(sorted({sheet.tactics for sheet in encounter.fighters}))
+        engine = "compiled" if result.compiled else "uncompiled"
+        show_heading(
+            out, encounter, file, [f"Sampled with seed {result.seed}, {tactics} tactics, {engine} engine."]
+        )
+        if result.interrupted:
+            say(out, f"Stopped early, after {result.fights:,} of {fights:,} fights.", "yellow")
+        show_simulation(out, result)
+        show_not_simulated(out, encounter)
+    if result.interrupted:
+        raise typer.Exit(INTERRUPTED)
+
+
+@contextmanager
+def _stopping_on_ctrl_c() -> Iterator[Event]:
+    stop = Event()
+    before = signal.signal(signal.SIGINT, lambda *_: stop.set())
+    try:
+        yield stop
+    finally:
+        signal.signal(signal.SIGINT, before)
+
+
+@contextmanager
+def _progress_bar(fights: int) -> Iterator[Callable[[int], None] | None]:
+    if not sys.stderr.isatty():
+        yield None
+        return
+
+    from rich.progress import Progress
+
+    from fracas.reports.terminal import console
+
+    with Progress(console=console(stderr=True), transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task(f"Playing {fights:,} fights", total=fights)
+        yield lambda done: bar.update(task, completed=done)

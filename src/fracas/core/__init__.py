@@ -1,0 +1,1 @@
+"""What every game shares: the way that rules ask for things."""

@@ -1,0 +1,139 @@
+"""A fight in any game: its sides, its rounds, and how it ends."""
+
+from __future__ import annotations
+
+from copy import deepcopy
+from typing import Any, Final
+
+from librt.vecs import vec
+from mypy_extensions import i64, mypyc_attr
+
+from fracas.core.engine.participant import AWAITED, NOBODY, STANDING, Participant
+from fracas.core.engine.table import Table
+from fracas.core.engine.tape import NamedTape, Playback, Recorder, Snapshot, Tape
+from fracas.core.engine.trial import AttackQuery, Trial
+from fracas.core.events import Arrived, FightEnded, RoundBegan
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Fight:
+    """A game is a subclass with its own state, `keep`, `step` and `trial`."""
+
+    def __init__(self, participants: vec[Participant], sides: list[str], max_rounds: i64) -> None:
+        self.participants: Final = participants
+        self.sides: Final = sides
+        self.max_rounds: Final = max_rounds
+        self.last_arrival: Final[i64] = max([each.arrives for each in participants])
+        self.round: i64 = 0
+        # The round in which the fight was decided, or 0 until it is.
+        self.length: i64 = 0
+        self.winner: i64 = NOBODY
+        # Later than the decision, if someone is still dying.
+        self.finished = False
+        # The first standing fighter, and the first who is standing on any other side.
+        self.first: i64 = NOBODY
+        self.first_rival: i64 = NOBODY
+        self.muster()
+
+    def step(self, table: Table) -> None:
+        """Plays one short piece of the fight: a declaration, an initiative roll, an attack."""
+        raise NotImplementedError
+
+    def trial(self, query: AttackQuery) -> Trial:
+        """One attack from the present state, ready to be played again and again."""
+        raise NotImplementedError
+
+    def attack_names(self, fighter: Participant) -> list[str]:
+        """The attacks that the fighter could hurt someone with."""
+        raise NotImplementedError
+
+    def ask_people(self, table: Table) -> None:
+        """From now on each fighter's choices go to this table, with its tactics' choice as the suggestion."""
+        raise NotImplementedError
+
+    def keep(self, tape: Tape) -> None:
+        """Passes every field of the state through the tape. A game extends this."""
+        tape.section("")
+        self.round = tape.number("round", self.round)
+        self.length = tape.number("length", self.length)
+        self.winner = tape.number("winner", self.winner)
+        self.finished = tape.flag("finished", self.finished)
+
+    def snapshot(self) -> Snapshot:
+        recorder = Recorder()
+        self.keep(recorder)
+        return recorder.snapshot()
+
+    def restore(self, snapshot: Snapshot) -> None:
+        self.restore_from(Playback(snapshot))
+
+    def fields(self) -> dict[str, dict[str, Any]]:
+        """The snapshot with its fields named, for saving. The fight's own are under ""."""
+        tape = NamedTape({})
+        self.keep(tape)
+        return tape.sections
+
+    def restore_fields(self, fields: dict[str, dict[str, Any]]) -> None:
+        self.restore_from(NamedTape(deepcopy(fields)))
+
+    def restore_from(self, tape: Tape) -> None:
+        self.keep(tape)
+        self.muster()
+
+    def set_status(self, fighter: Participant, status: i64) -> None:
+        fighter.status = status
+        self.muster()
+
+    def muster(self) -> None:
+        self.first = self.first_rival = NOBODY
+        first_side: i64 = NOBODY
+        for each in self.participants:
+            if each.status != STANDING:
+                continue
+            if self.first == NOBODY:
+                self.first, first_side = each.index, each.side
+            elif each.side != first_side:
+                self.first_rival = each.index
+                return
+
+    def first_enemy(self, fighter: Participant) -> i64:
+        """The first standing enemy in file order of a standing fighter, or NOBODY."""
+        return self.first_rival if self.participants[self.first].side == fighter.side else self.first
+
+    def begin_round(self, table: Table) -> None:
+        self.round += 1
+        if table.listening:
+            table.report(RoundBegan(self.round, self.length > 0))
+        if self.round <= self.last_arrival and not self.length:
+            for each in self.participants:
+                if each.status == AWAITED and each.arrives <= self.round:
+                    self.set_status(each, STANDING)
+                    if table.listening:
+                        table.report(Arrived(each.name, each.side_name))
+
+    def is_decided(self, table: Table, round_is_over: bool) -> bool:
+        """Ends the contest if at most one side is left in it, or if the last round is over."""
+        out_of_time = round_is_over and self.round >= self.max_rounds
+        if self.first_rival != NOBODY and not out_of_time:
+            return False
+        # A side whose reinforcements are on their way has not lost yet.
+        side: i64 = NOBODY
+        contested = False
+        for each in self.participants:
+            if self._is_in_contention(each):
+                contested = contested or (side != NOBODY and side != each.side)
+                side = each.side
+        if contested and not out_of_time:
+            return False
+        self.length = self.round
+        self.winner = NOBODY if contested else side
+        if table.listening:
+            left = {each.side_name: 0 for each in self.participants if self._is_in_contention(each)}
+            table.report(FightEnded(self.winning_side(), self.length, tuple(left)))
+        return True
+
+    def _is_in_contention(self, fighter: Participant) -> bool:
+        return fighter.status == STANDING or fighter.status == AWAITED
+
+    def winning_side(self) -> str | None:
+        return None if self.winner == NOBODY else self.sides[self.winner]

@@ -1,0 +1,93 @@
+"""Turn order: highest reading first, with ties settled at random."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from fracas.core.engine.dice import Roll, summed
+from fracas.core.engine.participant import NOBODY, Participant
+from fracas.core.engine.tape import Tape
+
+if TYPE_CHECKING:
+    from fracas.core.engine.table import Table
+
+
+@final
+class TurnOrder:
+    """Rules `enter` fighters with their rolls, have the table `settle` the order, and `advance` through it."""
+
+    def __init__(self, fighters: vec[Participant]) -> None:
+        everyone = len(fighters)
+        self.fighters: Final = fighters
+        # By fighter: the roll entered, and its reading. Exact odds never learn the readings.
+        self.rolls: Final = vec[Roll]([summed(1, 1)] * everyone)
+        self.scores: Final = vec[i64]([0] * everyone)
+        # Fighters in order. Those from `turn` up to `length` have yet to act.
+        self.places: Final = vec[i64]([0] * everyone)
+        self.turn: i64 = 0
+        self.length: i64 = 0
+
+    def clear(self) -> None:
+        self.turn = self.length = 0
+
+    def enter(self, fighter: i64, roll: Roll) -> None:
+        self.rolls[fighter] = roll
+        self.places[self.length] = fighter
+        self.length += 1
+
+    def roll_each(self, table: Table) -> None:
+        for place in range(self.length):
+            fighter = self.places[place]
+            self.scores[fighter] = table.roll(self.rolls[fighter], self.fighters[fighter], "initiative")
+        self._sort()
+        tied: i64 = 1
+        for place in range(1, self.length):
+            tied = tied + 1 if self.scores[self.places[place]] == self.scores[self.places[place - 1]] else 1
+            if tied > 1:
+                self._break_tie(table, place, tied)
+
+    def _sort(self) -> None:
+        # Shell's sort, in place: boxing for list.sort would cost more than the rest of a duel's round.
+        gap: i64 = self.length // 3 + 1 if self.length > 12 else 1
+        while gap:
+            for start in range(gap, self.length):
+                fighter = self.places[start]
+                place = start
+                while place >= gap and self.scores[self.places[place - gap]] < self.scores[fighter]:
+                    self.places[place] = self.places[place - gap]
+                    place -= gap
+                self.places[place] = fighter
+            gap = 0 if gap == 1 else (gap + 1) // 3
+
+    def _break_tie(self, table: Table, place: i64, tied: i64) -> None:
+        """The fighter at this place rolls for its position among those tied with it so far."""
+        fighter = self.places[place]
+        other = place - tied + table.roll(summed(1, tied), self.fighters[fighter], "initiative tie")
+        self.places[place] = self.places[other]
+        self.places[other] = fighter
+
+    def put_after(self, leader: i64, follower: i64) -> None:
+        place = self.length
+        while self.places[place - 1] != leader:
+            self.places[place] = self.places[place - 1]
+            place -= 1
+        self.places[place] = follower
+        self.length += 1
+
+    def upcoming(self) -> i64:
+        return self.places[self.turn] if self.turn < self.length else NOBODY
+
+    def advance(self) -> None:
+        self.turn += 1
+
+    def still_to_act(self) -> list[Participant]:
+        return [self.fighters[self.places[place]] for place in range(self.turn, self.length)]
+
+    def keep(self, tape: Tape) -> None:
+        self.turn = tape.number("turn", self.turn)
+        self.length = tape.number("turns", self.length)
+        for place in range(self.length):
+            self.places[place] = tape.entry("order", place, self.places[place])

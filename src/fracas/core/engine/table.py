@@ -1,0 +1,75 @@
+"""The table: where rules get their dice and decisions, and report what happened."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Final
+
+from mypy_extensions import i64, mypyc_attr
+
+from fracas.core.choices import Decision
+from fracas.core.engine.dice import Roll
+from fracas.core.engine.modifiers import Modifiers
+from fracas.core.engine.order import TurnOrder
+from fracas.core.engine.participant import Participant
+from fracas.core.events import DiceRolled, Event
+
+
+@dataclass(frozen=True)
+class Throw:
+    """How a reading came about."""
+
+    faces: tuple[int, ...] = ()
+    """Empty when the GM gave the reading."""
+    damage: int | None = None
+    """What gets through, when the GM gave that in place of an attack roll."""
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Table:
+    """Each driver is a kind of table. Rules build an event only when the table is `listening`."""
+
+    def __init__(self, listening: bool) -> None:
+        self.listening: Final = listening
+        # A listening table keeps its latest throw here.
+        self.thrown = Throw()
+        self._modifiers: Final = Modifiers(listening)
+
+    def roll(self, roll: Roll, who: Participant, purpose: str) -> i64:
+        """The reading of the roll."""
+        raise NotImplementedError
+
+    def settle(self, order: TurnOrder) -> None:
+        """Puts the fighters who were entered in order."""
+        order.roll_each(self)
+
+    def decide(self, who: Participant, decision: Decision) -> int:
+        return decision.suggested
+
+    def report(self, event: Event) -> None:
+        pass
+
+    def add_own_modifiers(self, modifiers: Modifiers, who: Participant, purpose: str) -> None:
+        """A listening table's chance to add the GM's modifiers to the coming roll."""
+
+
+def fresh_modifiers(table: Table) -> Modifiers:
+    """An empty sum, which is good until the next is asked for."""
+    table._modifiers.clear()
+    return table._modifiers
+
+
+def modifiers_for(table: Table, who: Participant, purpose: str) -> Modifiers:
+    """The sum for a roll, starting with any modifiers that the GM has put on it."""
+    modifiers = fresh_modifiers(table)
+    if table.listening:
+        table.add_own_modifiers(modifiers, who, purpose)
+    return modifiers
+
+
+def roll_aloud(table: Table, roll: Roll, who: Participant, purpose: str) -> i64:
+    """Rolls for a plain number, and reports it."""
+    total = table.roll(roll, who, purpose)
+    if table.listening:
+        table.report(DiceRolled(who.name, who.side_name, purpose, roll.dice, table.thrown.faces, total))
+    return total

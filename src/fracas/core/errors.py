@@ -1,0 +1,25 @@
+"""The errors that a user can cause. Anything else that is raised is a bug."""
+
+
+class FracasError(Exception):
+    """Something that the user can put right. The message says what."""
+
+
+class BadInput(FracasError, ValueError):
+    """A file, a name or a number that cannot be understood."""
+
+
+class Misplaced(BadInput):
+    """Bad input that is traced to a key inside the value being checked."""
+
+    def __init__(self, message: str, *place: str | int) -> None:
+        super().__init__(message)
+        self.place = place
+
+
+class Illegal(FracasError):
+    """Understood, but the rules do not allow it here."""
+
+
+class TooBig(FracasError):
+    """Past one of the stated limits."""

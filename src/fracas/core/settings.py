@@ -1,0 +1,71 @@
+"""Rulings: our readings of a text where it is unclear, some of which a group can change."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from fracas.core.errors import BadInput, Misplaced
+from fracas.core.words import look_up, one_of, quoted
+
+Value = bool | int | str
+
+
+@dataclass(frozen=True)
+class Ruling:
+    topic: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Setting:
+    """A ruling that an encounter can change under `[rulings]`."""
+
+    id: str
+    summary: str
+    default: Value
+    allowed: range | tuple[str, ...] = ()
+    """The numbers or words that it takes. Left out, it is true or false."""
+
+    def checked(self, value: object) -> Value:
+        if isinstance(self.allowed, range):
+            if type(value) is int and value in self.allowed:
+                return value
+        elif self.allowed:
+            return one_of("value", str(value), self.allowed)
+        elif isinstance(value, bool):
+            return value
+        raise BadInput(f"{quoted(value)} is not allowed here. Use {self.describe_values()}, with no quotes.")
+
+    def as_json(self) -> dict[str, Value]:
+        return {
+            "id": self.id,
+            "summary": self.summary,
+            "default": self.default,
+            "takes": self.describe_values(),
+        }
+
+    def describe_default(self) -> str:
+        return json.dumps(self.default)
+
+    def describe_values(self) -> str:
+        if isinstance(self.allowed, range):
+            return f"a whole number from {self.allowed[0]} to {self.allowed[-1]}"
+        return " or ".join(self.allowed or ("true", "false"))
+
+
+MAX_ROUNDS = Setting("max-rounds", "A fight that lasts this many rounds is a draw.", 100, range(1, 1001))
+
+
+def settle(settings: Iterable[Setting], given: Mapping[str, object]) -> dict[str, Value]:
+    """The value of every setting: the given one, or else its default."""
+    by_id = {setting.id: setting for setting in settings}
+    values = {setting.id: setting.default for setting in by_id.values()}
+    for word, value in given.items():
+        try:
+            setting = look_up("ruling", word, by_id)
+            values[setting.id] = setting.checked(value)
+        except BadInput as error:
+            raise Misplaced(str(error), "rulings", word) from None
+    return values

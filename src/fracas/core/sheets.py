@@ -1,0 +1,201 @@
+"""The parts of an encounter file that are the same in every game."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, Self
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PrivateAttr,
+    ValidationInfo,
+    model_validator,
+)
+
+from fracas.core.engine.house_rule import HouseRule, rule_set
+from fracas.core.errors import BadInput, Misplaced
+from fracas.core.settings import MAX_ROUNDS, Setting, Value, settle
+from fracas.core.words import one_of, quoted, slug, unknown
+
+if TYPE_CHECKING:
+    from fracas.core.engine.fight import Fight
+
+MOST_FIGHTERS = 500
+LONGEST_NAME = 80
+LONGEST_NOTE = 500
+# Unicode's controls, and the marks that reverse the direction of the text after them.
+REORDERING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+
+
+def _tidy(text: str) -> str:
+    text = " ".join(unicodedata.normalize("NFC", text).split())
+    if not slug(text):
+        raise BadInput("it is empty.")
+    if any(unicodedata.category(c) == "Cc" or unicodedata.bidirectional(c) in REORDERING for c in text):
+        raise BadInput(f"{quoted(text)} holds a control character.")
+    return text
+
+
+def _not_true_or_false(value: object) -> object:
+    if isinstance(value, bool):
+        raise BadInput(f"it must be a number, not {str(value).lower()}.")
+    return value
+
+
+def _as_list(value: object) -> object:
+    return value.split(",") if isinstance(value, str) else value
+
+
+def word_from(kind: str, known: Iterable[str]) -> BeforeValidator:
+    """Accepts one of the known words in any case or spacing, and suggests the nearest for any other."""
+    return BeforeValidator(partial(_word, kind, tuple(known)))
+
+
+def _word(kind: str, known: tuple[str, ...], value: object) -> str:
+    return one_of(kind, str(value), known)
+
+
+Name = Annotated[str, Field(max_length=LONGEST_NAME), AfterValidator(_tidy)]
+Note = Annotated[str, Field(max_length=LONGEST_NOTE), AfterValidator(_tidy)]
+Whole = Annotated[int, BeforeValidator(_not_true_or_false)]
+Phrases = Annotated[list[Note], BeforeValidator(_as_list), Field(max_length=100)]
+"""A list of short texts, or one text with commas between them."""
+
+
+def require_unique(names: Iterable[tuple[int, str]], key: str) -> None:
+    seen: set[str] = set()
+    for place, name in names:
+        if slug(name) in seen:
+            raise Misplaced(f"the name {quoted(name)} is used twice.", key, place, "name")
+        seen.add(slug(name))
+
+
+def refer(kind: str, word: str, known: Iterable[str], *place: str | int) -> str:
+    """The known name that a key refers to."""
+    try:
+        return one_of(kind, word, known)
+    except BadInput as error:
+        raise Misplaced(str(error), *place) from None
+
+
+class Sheet(BaseModel):
+    """A table in a file. Its keys are read in any case, and an unknown key is an error."""
+
+    model_config = ConfigDict(extra="forbid", defer_build=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _spell_keys(cls, table: Any) -> Any:
+        if not isinstance(table, dict):
+            return table
+        spelled: dict[str, Any] = {}
+        for key, value in table.items():
+            field = slug(str(key)).replace("-", "_")
+            if field not in cls.model_fields:
+                raise Misplaced(unknown("key", str(key), cls.model_fields), key)
+            if field in spelled:
+                raise Misplaced(f'"{field}" is given twice.', key)
+            spelled[field] = value
+        return spelled
+
+
+class BaseFighter(Sheet):
+    name: Name
+    side: Name
+    count: Annotated[Whole, Field(ge=1, le=MOST_FIGHTERS)] = 1
+    tactics: Annotated[str, word_from("tactics", ["sensible", "plain"])] = "sensible"
+    arrives: Annotated[Whole, Field(ge=1, le=1000)] = 1
+    notes: str = ""
+
+    def names(self) -> list[str]:
+        return [self.name] if self.count == 1 else [f"{self.name} {n + 1}" for n in range(self.count)]
+
+    def not_simulated(self) -> list[str]:
+        """What the sheet says that the rules leave out."""
+        return []
+
+
+class Seat(NamedTuple):
+    """One fighter of the `count` that a sheet stands for."""
+
+    name: str
+    side: int
+    sheet: int
+
+
+class Encounter(Sheet):
+    """A checked encounter. Each game subclasses it with its own fighters and keys."""
+
+    house_rule_catalog: ClassVar[Sequence[type[HouseRule]]] = ()
+    game_settings: ClassVar[Sequence[Setting]] = ()
+
+    system: str
+    title: Name = ""
+    about: Note = ""
+    preset: Annotated[str | None, word_from("preset", [])] = None
+    rules: Phrases = []
+    rulings: dict[str, Any] = {}
+    fighters: Annotated[Sequence[BaseFighter], Field(max_length=MOST_FIGHTERS)]
+
+    _house_rules: list[type[HouseRule]] = PrivateAttr()
+    _settings: dict[str, Value] = PrivateAttr()
+
+    def fight(self) -> Fight:
+        """A new fight, before its first round."""
+        raise NotImplementedError
+
+    @property
+    def house_rules(self) -> list[type[HouseRule]]:
+        return self._house_rules
+
+    @property
+    def settings(self) -> dict[str, Value]:
+        """The value of every ruling that has an id."""
+        return self._settings
+
+    @property
+    def sides(self) -> list[str]:
+        return list(dict.fromkeys(sheet.side for sheet in self.fighters))
+
+    def seats(self) -> list[Seat]:
+        sides = {side: number for number, side in enumerate(self.sides)}
+        return [
+            Seat(name, sides[sheet.side], number)
+            for number, sheet in enumerate(self.fighters)
+            for name in sheet.names()
+        ]
+
+    def not_simulated(self) -> dict[str, list[str]]:
+        return {sheet.name: notes for sheet in self.fighters if (notes := sheet.not_simulated())}
+
+    @model_validator(mode="after")
+    def _check_rules(self, info: ValidationInfo) -> Self:
+        catalog = [*self.house_rule_catalog, *(info.context or {}).get("own_rules", ())]
+        self._house_rules = rule_set(self.rules, catalog)
+        owners = {setting.id: rule for rule in catalog for setting in rule.settings}
+        for word in self.rulings:
+            if (rule := owners.get(slug(word))) and rule not in self._house_rules:
+                raise Misplaced(f'it belongs to "{rule.id}", which is not among the rules.', "rulings", word)
+        own = [setting for rule in self._house_rules for setting in rule.settings]
+        self._settings = settle([MAX_ROUNDS, *self.game_settings, *own], self.rulings)
+        return self
+
+    @model_validator(mode="after")
+    def _check_fighters(self) -> Self:
+        if (everyone := sum(sheet.count for sheet in self.fighters)) > MOST_FIGHTERS:
+            raise Misplaced(f"there are {everyone:,} fighters, and the limit is {MOST_FIGHTERS}.", "fighters")
+        require_unique(((seat.sheet, seat.name) for seat in self.seats()), "fighters")
+        spellings: dict[str, str] = {}
+        for place, sheet in enumerate(self.fighters):
+            sheet.side = spellings.setdefault(slug(sheet.side), sheet.side)
+            if sheet.arrives > int(self._settings[MAX_ROUNDS.id]):
+                raise Misplaced("that is after the last round (max-rounds).", "fighters", place, "arrives")
+        if len(spellings) < 2:
+            raise Misplaced("a fight needs fighters on at least two sides.", "fighters")
+        return self

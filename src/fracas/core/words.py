@@ -1,0 +1,74 @@
+"""Matching what people type to the words that we know, and wording what we say back."""
+
+from __future__ import annotations
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
+
+from fracas.core.errors import BadInput
+
+T = TypeVar("T")
+
+LONGEST_QUOTE = 60
+MOST_LISTED = 14
+
+
+def slug(text: str) -> str:
+    """The text without case or punctuation, so that "Throwing_Blunt" matches "throwing-blunt"."""
+    folded = unicodedata.normalize("NFKC", text).casefold()
+    return re.sub(r"[\s_\-\u2010-\u2015]+", "-", folded).strip("-")
+
+
+def printable(text: str) -> str:
+    """The text with control characters spelled out, so that it cannot drive a terminal."""
+    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
+
+
+def quoted(value: object) -> str:
+    text = str(value).lower() if isinstance(value, bool) else str(value).replace("\n", "\\n")
+    return f'"{text[:LONGEST_QUOTE]}{"..." if len(text) > LONGEST_QUOTE else ""}"'
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def listed(words: Iterable[str], last: str = "and") -> str:
+    *others, final = words
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def nearest(word: str, known: Iterable[str], likeness: float = 0.6) -> str | None:
+    by_slug = {slug(each): each for each in known}
+    matches = difflib.get_close_matches(slug(word[:LONGEST_QUOTE]), by_slug, 1, likeness)
+    return by_slug[matches[0]] if matches else None
+
+
+def unknown(kind: str, word: str, known: Iterable[str]) -> str:
+    """Says that the word is not one of the known ones, and which of them was probably meant."""
+    known = list(known)
+    complaint = f"unknown {kind} {quoted(word)}."
+    if guess := nearest(word, known):
+        return f'{complaint} Did you mean "{guess}"?'
+    if not known:
+        return f"{complaint} There is none to choose from."
+    if len(known) > MOST_LISTED:
+        return f'{complaint} The nearest is "{nearest(word, known, 0)}".'
+    return f"{complaint} Use {listed(known, 'or')}."
+
+
+def look_up(kind: str, word: str, known: Mapping[str, T]) -> T:
+    """What the word names, in any case or spacing."""
+    wanted = slug(word)
+    for name, value in known.items():
+        if slug(name) == wanted:
+            return value
+    raise BadInput(unknown(kind, word, known))
+
+
+def one_of(kind: str, word: str, known: Iterable[str]) -> str:
+    """The known word as we spell it."""
+    return look_up(kind, word, {each: each for each in known})

@@ -1,0 +1,1 @@
+"""A fight played at the table, for any game."""

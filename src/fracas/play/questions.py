@@ -1,0 +1,120 @@
+"""What a live fight asks, and the answers that it takes."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from fracas.core.choices import Amount, Choice, Decision
+from fracas.core.engine.dice import Roll
+from fracas.core.engine.table import Throw
+from fracas.core.errors import BadInput
+from fracas.core.events import Modifier
+from fracas.core.words import counted, look_up, one_of, quoted
+
+MOST_DAMAGE = 10**9
+
+
+class Key(NamedTuple):
+    """Names a question across reruns. An answer is only ever used for its own key."""
+
+    round: int
+    fighter: str
+    purpose: str
+    nth: int
+    """Counts from 1 within the round, for a fighter who makes two attacks or two checks."""
+    dice: str
+    """Empty for a decision."""
+
+
+@dataclass(frozen=True)
+class Dice:
+    """The answer to a roll: the faces or, in their place, a named reading, a total or the damage."""
+
+    faces: tuple[int, ...] = ()
+    reading: str | int | None = None
+    damage: int | None = None
+
+
+Answer = Dice | str | int
+"""A decision is answered by one of its options, or by an amount."""
+
+
+@dataclass(frozen=True)
+class RollQuestion:
+    key: Key
+    side: str
+    roll: Roll
+    modifiers: tuple[Modifier, ...] | None
+    """Those already counted in, or None if this roll takes none."""
+
+    @property
+    def prompt(self) -> str:
+        about = f" ({self.roll.about})" if self.roll.about else ""
+        return f"{self.key.fighter}: roll {self.key.dice} for {self.key.purpose}{about}"
+
+    def read(self, answer: Answer) -> tuple[int, Throw]:
+        """The reading that the answer gives, or `BadInput`."""
+        if not isinstance(answer, Dice):
+            raise BadInput(f"This needs a roll of {self.key.dice}.")
+        if answer.damage is not None:
+            if self.roll.plain_hit is None:
+                raise BadInput("Damage can be given only in place of an attack roll.")
+            _check_number(answer.damage, 0, MOST_DAMAGE, "Damage")
+        if answer.faces and answer.reading is not None:
+            raise BadInput("Give the dice or their reading, not both.")
+        return self._reading(answer), Throw(answer.faces, answer.damage)
+
+    def _reading(self, answer: Dice) -> int:
+        roll = self.roll
+        if isinstance(answer.reading, str):
+            return look_up("reading", answer.reading, roll.names)
+        if answer.reading is not None:
+            if not roll.is_a_sum:
+                raise BadInput(f"This roll of {roll.dice} is not read as a total. Give its dice.")
+            return _check_number(answer.reading, len(roll.sides), sum(roll.sides), f"A total of {roll.dice}")
+        if not answer.faces and answer.damage is not None and roll.plain_hit is not None:
+            return roll.plain_hit
+        if len(answer.faces) != len(roll.sides):
+            raise BadInput(
+                f"{roll.dice} needs {counted(len(roll.sides), 'number')}, not {len(answer.faces)}."
+            )
+        for face, sides in zip(answer.faces, roll.sides, strict=True):
+            _check_number(face, 1, sides, f"A d{sides}")
+        return roll.read(answer.faces)
+
+
+@dataclass(frozen=True)
+class DecisionQuestion:
+    key: Key
+    side: str
+    decision: Decision
+
+    @property
+    def prompt(self) -> str:
+        return self.decision.prompt
+
+    @property
+    def options(self) -> tuple[str, ...]:
+        """Empty when the answer is an amount."""
+        return self.decision.options if isinstance(self.decision, Choice) else ()
+
+    @property
+    def suggested(self) -> str | int:
+        return self.options[self.decision.suggested] if self.options else self.decision.suggested
+
+    def read(self, answer: Answer) -> int:
+        if isinstance(answer, Dice):
+            raise BadInput("This needs a decision, not dice.")
+        if isinstance(self.decision, Amount):
+            return _check_number(answer, self.decision.least, self.decision.most, "The amount")
+        return self.options.index(one_of("option", str(answer), self.options))
+
+
+Question = RollQuestion | DecisionQuestion
+
+
+def _check_number(value: object, least: int, most: int, what: str) -> int:
+    if type(value) is not int or not least <= value <= most:
+        raise BadInput(f"{what} is a whole number from {least:,} to {most:,}, not {quoted(value)}.")
+    return value

@@ -1,0 +1,86 @@
+"""The odds of one attack, and the grid of who can hurt whom."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+
+from rich.console import Console
+
+from fracas.analysis.odds import AttackOdds
+from fracas.core.words import counted
+from fracas.reports.terminal import bar, percent, say, table
+
+MOST_BARS = 12
+LONGEST_FRACTION = 19
+
+
+def _exactly(chance: Fraction) -> str:
+    return str(chance) if len(str(chance)) <= LONGEST_FRACTION and 0 < chance < 1 else ""
+
+
+def show_odds(out: Console, odds: AttackOdds) -> None:
+    query = odds.query
+    terms = [
+        f"thrown by {query.helper}" if query.helper else "",
+        "" if query.maneuver in (None, "none") else f"maneuver: {query.maneuver}",
+        f"from {counted(query.distance, 'area')} away" if query.distance else "",
+        f"defense: {query.defense}",
+        "Karma as their tactics would spend it" if query.spend else "no Karma",
+    ]
+    out.print()
+    say(
+        out,
+        f"{query.attacker}'s {query.attack} against {query.target} ({'; '.join(filter(None, terms))})",
+        "bold",
+    )
+    say(out, f"It hits {percent(odds.hit)} of the time, and averages {float(odds.mean_damage):,.1f} damage.")
+
+    results = table("Result", ">Chance", ">Exactly")
+    for name, chance in {"hit": odds.hit, "any damage": odds.hurts, **odds.effects}.items():
+        results.add_row(name.replace("_", " ").capitalize(), percent(chance), _exactly(chance))
+    damage = table(">Damage", ">Chance", "")
+    bands = _bands(odds.damage)
+    for label, chance in bands.items():
+        damage.add_row(label, percent(chance), bar(out, float(chance / max(bands.values()))))
+    rolls = table("Rolls that it may take", ">Chance")
+    for roll, chance in odds.rolls.items():
+        rolls.add_row(roll, percent(chance))
+    for each in (results, damage, rolls):
+        out.print()
+        out.print(each)
+
+
+def _bands(damage: dict[int, Fraction]) -> dict[str, Fraction]:
+    """With many amounts, neighbors that are each unlikely share a bar."""
+    least = Fraction(1, 50) if len(damage) > MOST_BARS else 0
+    runs: list[list[int]] = []
+    for amount, chance in damage.items():
+        if runs and chance < least and damage[runs[-1][-1]] < least and amount - runs[-1][0] < 5:
+            runs[-1].append(amount)
+        else:
+            runs.append([amount])
+    return {
+        "-".join(map(str, sorted({run[0], run[-1]}))): sum((damage[each] for each in run), Fraction(0))
+        for run in runs
+    }
+
+
+def show_grid(out: Console, grid: list[AttackOdds]) -> None:
+    out.print()
+    say(
+        out,
+        "Who can hurt whom: each fighter's best attack, against the defense that the target would choose.",
+    )
+    out.print()
+    rows = table("Attacker", "Target", "With", "Defense", ">Hurts", ">Mean")
+    before = None
+    for odds in grid:
+        query = odds.query
+        attacker = "" if query.attacker == before else query.attacker
+        before = query.attacker
+        if odds.hurts:
+            figures = percent(odds.hurts), f"{float(odds.mean_damage):,.1f}"
+            rows.add_row(attacker, query.target, query.attack, query.defense, *figures)
+        else:
+            rows.add_row(attacker, query.target, "cannot hurt", "", "", "", style="yellow")
+    out.print(rows)

@@ -1,0 +1,76 @@
+"""A simulation's results."""
+
+from __future__ import annotations
+
+from rich.console import Console
+
+from fracas.analysis.intervals import Chance, Mean, chance
+from fracas.analysis.simulation import Simulation
+from fracas.core.words import counted
+from fracas.reports.terminal import bar, percent, say, table
+
+MOST_BARS = 14
+
+
+def _chance(estimate: Chance) -> str:
+    if not estimate.count:
+        return f"0 (under {percent(estimate.high, 0 if estimate.high > 0.1 else 2)})"
+    if estimate.p == 1:
+        return f"all (over {percent(estimate.low, 0 if estimate.low < 0.9 else 2)})"
+    places = 1 if estimate.high - estimate.low > 0.004 else 2
+    low, high = (percent(end, places).removesuffix("%") for end in (estimate.low, estimate.high))
+    return f"{percent(estimate.p, places)} ({low}-{high})"
+
+
+def _mean(estimate: Mean, places: int = 1) -> str:
+    if estimate.high is None:
+        return f"{estimate.mean:,.{places}f}"
+    margin = estimate.high - estimate.mean
+    return f"{estimate.mean:,.{places}f} ±{max(margin, 10**-places) if margin else 0:,.{places}f}"
+
+
+def show_simulation(out: Console, result: Simulation) -> None:
+    outcomes = {f"Victory for {side}": wins for side, wins in result.wins.items()} | {"A draw": result.draws}
+    likeliest = max(outcomes, key=lambda outcome: outcomes[outcome].p)
+    out.print()
+    say(out, f"{likeliest} in {percent(outcomes[likeliest].p)} of {counted(result.fights, 'fight')}.", "bold")
+
+    wins = table("Outcome", "Chance (95% interval)", "")
+    for outcome, estimate in outcomes.items():
+        wins.add_row(outcome, _chance(estimate), bar(out, estimate.p))
+    lengths = table(">Rounds", f"Mean {_mean(result.rounds, 2)}", "")
+    bands = _length_bands(result)
+    tallest = max(estimate.p for estimate in bands.values())
+    for label, estimate in bands.items():
+        lengths.add_row(label, _chance(estimate), bar(out, estimate.p / tallest))
+    fates = table("Fighter", "Knocked out", "Dies", *["Flees"] * _anyone_flees(result))
+    damage = table("Fighter", "Side", ">Damage dealt", ">Damage taken")
+    for name, record in result.fighters.items():
+        chances = [record.knocked_out, record.dead, *[record.fled] * _anyone_flees(result)]
+        fates.add_row(name, *map(_chance, chances))
+        damage.add_row(name, record.side, _mean(record.dealt), _mean(record.taken))
+    for each in (wins, lengths, fates, damage):
+        out.print()
+        out.print(each)
+
+
+def _anyone_flees(result: Simulation) -> bool:
+    return any(record.fled.count for record in result.fighters.values())
+
+
+def _length_bands(result: Simulation) -> dict[str, Chance]:
+    """Even bands over all but the longest half percent of fights, which share the last bar."""
+    counts = {length: estimate.count for length, estimate in result.lengths.items()}
+    first, longest = min(counts), max(counts)
+    last, beyond = longest, 0
+    while (beyond := beyond + counts.get(last, 0)) < result.fights / 200:
+        last -= 1
+    width = (last - first) // MOST_BARS + 1
+    spans = [(start, min(start + width - 1, longest)) for start in range(first, last + 1, width)]
+    spans += [(spans[-1][1] + 1, longest)] * (spans[-1][1] < longest)
+    return {
+        f"{low}-{high}" if high > low else f"{low}": chance(
+            sum(counts.get(length, 0) for length in range(low, high + 1)), result.fights
+        )
+        for low, high in spans
+    }

@@ -1,0 +1,82 @@
+"""What all terminal reports share."""
+
+from __future__ import annotations
+
+import textwrap
+from collections.abc import Iterable
+from decimal import Decimal
+from fractions import Fraction
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from fracas.core.sheets import Encounter
+from fracas.core.words import listed
+
+EIGHTHS = " ▏▎▍▌▋▊▉"
+WIDEST_PROSE = 120
+
+
+def console(stderr: bool = False) -> Console:
+    """Markup and emoji codes are off, so that a name like "[red]" stays text."""
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+
+
+def paragraph(out: Console, words: str, style: str = "", indent: int = 0, hang: int = 0) -> Text:
+    width = max(min(out.width, WIDEST_PROSE), 30)
+    lines = textwrap.wrap(
+        words,
+        width,
+        initial_indent=" " * indent,
+        subsequent_indent=" " * (indent + hang),
+        break_on_hyphens=False,
+    )
+    return Text("\n".join(lines), style)
+
+
+def say(out: Console, words: str, style: str = "", indent: int = 0, hang: int = 0) -> None:
+    out.print(paragraph(out, words, style, indent, hang), soft_wrap=True)
+
+
+def table(*columns: str, headed: bool = True) -> Table:
+    """A column whose heading starts with ">" is set to the right."""
+    made = Table(box=box.SIMPLE_HEAD if headed else None, show_header=headed, show_edge=False, pad_edge=False)
+    for column in columns:
+        made.add_column(
+            column.removeprefix(">"), justify="right" if column[:1] == ">" else "left", overflow="fold"
+        )
+    return made
+
+
+def percent(chance: float | Fraction, places: int = 1) -> str:
+    """Never rounds to 0% what can happen, nor to 100% what can fail."""
+    value = float(chance) * 100
+    if chance in (0, 1):
+        return f"{value:.0f}%"
+    nearest_end = min(value, float(1 - chance) * 100)
+    if nearest_end < 0.5 * 10**-places:
+        places = -Decimal(f"{nearest_end:.0e}").adjusted()
+    return f"{value:.{places}f}%"
+
+
+def bar(out: Console, share: float, width: int = 24) -> Text:
+    whole, part = divmod(round(share * width * 8), 8)
+    drawn = "#" * whole if out.options.ascii_only else ("█" * whole + EIGHTHS[part]).rstrip()
+    return Text(drawn, "cyan")
+
+
+def show_heading(out: Console, encounter: Encounter, name: str, facts: Iterable[str] = ()) -> None:
+    rules = [rule.name or rule.id for rule in encounter.house_rules]
+    say(out, encounter.title or name, "bold")
+    if line := " ".join([*facts, *([f"House rules: {listed(rules)}."] if rules else [])]):
+        say(out, line, "dim")
+
+
+def show_not_simulated(out: Console, encounter: Encounter) -> None:
+    if left_out := encounter.not_simulated():
+        out.print()
+        say(out, "Not simulated", "bold yellow")
+        for name, notes in left_out.items():
+            say(out, f"{name}: {'; '.join(notes)}", indent=2, hang=2)

@@ -1,0 +1,128 @@
+"""A FASERIP encounter file: its fighters, its map and its rulings."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Annotated, Self
+
+from pydantic import Field, PrivateAttr, ValidationInfo, model_validator
+
+from fracas.core.errors import BadInput, Misplaced
+from fracas.core.sheets import MOST_FIGHTERS, Encounter, Name, Sheet, Whole, refer, require_unique
+from fracas.core.words import quoted
+from fracas.systems.faserip.engine.columns import PRINTED_TABLE, Thresholds
+from fracas.systems.faserip.engine.fight import FaseripFight
+from fracas.systems.faserip.engine.ground import UNREACHED, Ground
+from fracas.systems.faserip.engine.rules import Rules
+from fracas.systems.faserip.house_rules.variable_damage import VariableDamage
+from fracas.systems.faserip.rulings import SETTINGS
+from fracas.systems.faserip.sheet import MOST_ATTACKS, AttackSheet, FighterSheet, RankNumber
+from fracas.systems.faserip.table_file import read_table
+from fracas.systems.faserip.tactics.coach import Coach
+from fracas.systems.faserip.tactics.sensible import Sensible
+
+MOST_AREAS = 100
+LONGEST_MAP = 1000
+
+
+class FixtureSheet(Sheet):
+    name: Name
+    material: RankNumber
+
+    def as_club(self) -> AttackSheet:
+        return AttackSheet.model_construct(name=self.name, type="blunt", material=self.material)
+
+
+class AreaSheet(Sheet):
+    name: Name
+    distances: dict[Name, Annotated[Whole, Field(ge=1, le=LONGEST_MAP)]] = {}
+    fixtures: Annotated[list[FixtureSheet], Field(max_length=MOST_ATTACKS)] = []
+
+
+class FaseripEncounter(Encounter):
+    house_rule_catalog = (VariableDamage,)
+    game_settings = SETTINGS
+
+    fighters: Annotated[list[FighterSheet], Field(max_length=MOST_FIGHTERS)]
+    areas: Annotated[list[AreaSheet], Field(max_length=MOST_AREAS)] = []
+    universal_table: str | None = None
+
+    _thresholds: tuple[Thresholds, ...] = PrivateAttr(PRINTED_TABLE)
+
+    def fight(self) -> FaseripFight:
+        rules, ground = self.rules_in_force(), self._ground()
+        fight = FaseripFight(self, rules, ground)
+        coach = Coach(fight, lambda: FaseripFight(self, rules, ground))
+        for fighter in fight.fighters:
+            if fighter.character.sheet.tactics == "sensible":
+                fighter.tactics = Sensible(coach, fighter)
+        return fight
+
+    def rules_in_force(self) -> Rules:
+        return Rules(self._thresholds, self.settings, self.house_rules)
+
+    def area_names(self) -> list[str]:
+        return [area.name for area in self.areas] or ["the scene"]
+
+    def _ground(self) -> Ground:
+        return Ground(self.area_names(), self._paths())
+
+    def _paths(self) -> list[tuple[int, int, int]]:
+        names = self.area_names()
+        lengths: dict[tuple[int, int], int] = {}
+        for here, area in enumerate(self.areas):
+            for word, length in area.distances.items():
+                there = names.index(refer("area", word, names, "areas", here, "distances"))
+                ends = min(here, there), max(here, there)
+                if here == there or lengths.setdefault(ends, length) != length:
+                    known = lengths.get(ends, 0)
+                    raise Misplaced(
+                        f"{quoted(word)} is already {known} from here.", "areas", here, "distances"
+                    )
+        # With no distances at all, the areas lie in a row.
+        in_a_row = [(place, place + 1, 1) for place in range(len(names) - 1)]
+        return [(*ends, length) for ends, length in lengths.items()] or in_a_row
+
+    @model_validator(mode="after")
+    def _check_map(self) -> Self:
+        require_unique(enumerate(area.name for area in self.areas), "areas")
+        if (total := sum(length for _, _, length in self._paths())) > LONGEST_MAP:
+            raise Misplaced(f"the distances add up to {total:,}, and the limit is {LONGEST_MAP:,}.", "areas")
+        from_first = self._ground().distances[0]
+        for place, area in enumerate(self.areas):
+            if from_first[place] == UNREACHED:
+                complaint = f'no way leads here from {quoted(self.areas[0].name)}. Give {quoted(area.name)} some "distances".'
+                raise Misplaced(complaint, "areas", place)
+        for place, sheet in enumerate(self.fighters):
+            if sheet.area is not None:
+                sheet.area = refer(
+                    "area", sheet.area, [a.name for a in self.areas], "fighters", place, "area"
+                )
+        return self
+
+    @model_validator(mode="after")
+    def _check_orders(self) -> Self:
+        for place, sheet in enumerate(self.fighters):
+            orders = sheet.standing_orders()
+            for kind, name in (("friend", orders.protect), ("foe", orders.focus_on)):
+                if name is not None:
+                    among = [
+                        each for each in self.fighters if (each.side == sheet.side) == (kind == "friend")
+                    ]
+                    names = dict.fromkeys(name for each in among for name in (each.name, *each.names()))
+                    refer(kind, name, names, "fighters", place, "orders")
+        return self
+
+    @model_validator(mode="after")
+    def _read_table(self, info: ValidationInfo) -> Self:
+        if self.universal_table is not None:
+            path = Path((info.context or {}).get("folder", ""), self.universal_table)
+            try:
+                if path.suffix.lower() != ".csv" or not path.is_file():
+                    raise BadInput(
+                        f"there is no CSV file {quoted(self.universal_table)} beside the encounter."
+                    )
+                self._thresholds = read_table(path)
+            except (BadInput, OSError) as error:
+                raise Misplaced(str(error), "universal_table") from None
+        return self

@@ -1,0 +1,161 @@
+"""Carrying out a plan, with the movement that it needs."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from mypy_extensions import i64
+
+from fracas.core.engine.participant import FLED, NOBODY
+from fracas.core.engine.table import Table
+from fracas.systems.faserip.engine.attack_types import CHARGING, GRAPPLING, STRIKE_ALL
+from fracas.systems.faserip.engine.attacks import Attack
+from fracas.systems.faserip.engine.blow import Blow
+from fracas.systems.faserip.engine.dying import aid, leave_the_fight
+from fracas.systems.faserip.engine.fighter import Fighter
+from fracas.systems.faserip.engine.grabs import wrench
+from fracas.systems.faserip.engine.holds import escape, holders, holds_fully
+from fracas.systems.faserip.engine.movement import (
+    approach,
+    areas_left,
+    distance,
+    distance_to,
+    go_to,
+    land_beside,
+)
+from fracas.systems.faserip.engine.options import attack_numbered
+from fracas.systems.faserip.engine.plan import (
+    AID,
+    AIM,
+    ATTACK,
+    BREAK_FREE,
+    FASTBALL,
+    FLEE,
+    MOVE,
+    THROW,
+    WRENCH,
+)
+from fracas.systems.faserip.engine.results import REVERSE
+from fracas.systems.faserip.engine.strikes import squeeze, strike, strike_all, throw
+from fracas.systems.faserip.engine.telling import tell
+
+if TYPE_CHECKING:
+    from fracas.systems.faserip.engine.fight import FaseripFight
+
+
+def carry_out(fight: FaseripFight, table: Table, fighter: Fighter) -> i64:
+    """Returns the holder whom the fighter has reversed, which earns another action, or else NOBODY."""
+    plan = fighter.plan
+    if plan.action == ATTACK:
+        _attack(fight, table, fighter)
+        return NOBODY
+    fighter.aiming_at = NOBODY
+    if plan.action == BREAK_FREE:
+        holder = holders(fight, fighter)[0]
+        return holder.index if escape(fight, table, fighter) is REVERSE else NOBODY
+    if plan.action == THROW:
+        throw(fight, table, fighter, fight.fighters[plan.target])
+    elif plan.action == FASTBALL:
+        thrown = fight.fighters[plan.object]
+        blow = fastball(
+            fighter, thrown, fight.fighters[plan.target], thrown.tactics.fastball_blow(), table.listening
+        )
+        blow.run = blow.distance = distance(fight, fighter, blow.target)
+        thrown.plan.do_nothing()
+        thrown.actions = 0
+        land_beside(fight, table, thrown, blow.target)
+        strike(fight, table, blow)
+    elif plan.action == WRENCH:
+        _wrench(fight, table, fighter)
+    else:
+        # Extra actions are attacks only, so anything else ends the turn.
+        fighter.actions = 1
+        _spend_turn(fight, table, fighter)
+    return NOBODY
+
+
+def fastball(thrower: Fighter, thrown: Fighter, target: Fighter, attack: Attack, explained: bool) -> Blow:
+    blow = Blow(thrown, target, attack, explained)
+    blow.type, blow.thrower = CHARGING, thrower
+    return blow
+
+
+def _spend_turn(fight: FaseripFight, table: Table, fighter: Fighter) -> None:
+    plan = fighter.plan
+    if plan.action == AID:
+        dying = fight.fighters[plan.target]
+        if _close_in(fight, table, fighter, dying, 0):
+            aid(fight, table, fighter, dying)
+    elif plan.action == AIM:
+        fighter.aiming_at = plan.target
+        tell(table, fighter, "aims", fight.fighters[plan.target].name)
+    elif plan.action == MOVE:
+        go_to(fight, table, fighter, plan.object, areas_left(fight, fighter, False))
+    elif plan.action == FLEE:
+        tell(table, fighter, "flees")
+        leave_the_fight(fight, table, fighter, FLED)
+
+
+def _wrench(fight: FaseripFight, table: Table, fighter: Fighter) -> None:
+    fixture = fight.items[fighter.plan.object]
+    in_reach = distance_to(fight, fighter, fixture.spot, 0, 0) <= areas_left(fight, fighter, True)
+    go_to(fight, table, fighter, fixture.spot, areas_left(fight, fighter, in_reach))
+    if in_reach:
+        wrench(fight, table, fighter, fixture)
+    else:
+        fighter.actions = 1
+
+
+def _attack(fight: FaseripFight, table: Table, fighter: Fighter) -> None:
+    plan = fighter.plan
+    attack, target = attack_numbered(fight, fighter, plan.attack), fight.fighters[plan.target]
+    if fight.ground.areas > 1 and attack.type is not CHARGING:
+        spot = fighter.tactics.detour()
+        if spot != NOBODY:
+            go_to(fight, table, fighter, spot, areas_left(fight, fighter, True))
+
+    blow = Blow(fighter, target, attack, table.listening)
+    blow.maneuver = plan.maneuver
+    if distance(fight, fighter, target) and not _move_up(fight, table, blow):
+        fighter.actions = 1
+    elif blow.maneuver == STRIKE_ALL:
+        strike_all(fight, table, fighter, attack)
+    elif attack.type is GRAPPLING and holds_fully(fighter, target.index):
+        squeeze(fight, table, blow)
+    else:
+        strike(fight, table, blow)
+
+
+def _move_up(fight: FaseripFight, table: Table, blow: Blow) -> bool:
+    """Whether the attack can be made this turn."""
+    fighter, target = blow.attacker, blow.target
+    if blow.type is CHARGING:
+        gap, speed = distance(fight, fighter, target), areas_left(fight, fighter, False)
+        _run(fight, table, fighter, target, min(gap, speed))
+        blow.run = gap
+        return gap <= speed
+    if not _close_in(fight, table, fighter, target, 0 if blow.maneuver == STRIKE_ALL else blow.attack.reach):
+        return False
+    spare = min(areas_left(fight, fighter, True), distance(fight, fighter, target))
+    if spare:
+        approach(fight, table, fighter, target, fighter.tactics.areas_to_advance(blow, spare))
+    blow.distance = distance(fight, fighter, target)
+    return True
+
+
+def _close_in(fight: FaseripFight, table: Table, fighter: Fighter, other: Fighter, reach: i64) -> bool:
+    """Moves into reach at half speed or, if that is too slow to act this turn, runs."""
+    needed = distance(fight, fighter, other) - reach
+    if needed <= areas_left(fight, fighter, True):
+        approach(fight, table, fighter, other, needed)
+        return True
+    areas = min(needed, areas_left(fight, fighter, fight.actions_taken > 0))
+    _run(fight, table, fighter, other, areas)
+    return False
+
+
+def _run(fight: FaseripFight, table: Table, fighter: Fighter, other: Fighter, areas: i64) -> None:
+    if areas:
+        approach(fight, table, fighter, other, areas)
+    else:
+        tell(table, fighter, "cannot reach", other.name)

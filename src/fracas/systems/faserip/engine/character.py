@@ -1,0 +1,70 @@
+"""What a sheet fixes for the whole fight."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import TYPE_CHECKING, Final, final
+
+from mypy_extensions import i64
+
+from fracas.core.engine.dice import Roll
+from fracas.core.words import slug
+from fracas.systems.faserip.engine.ranks import Ability, rank_of
+from fracas.systems.faserip.engine.talents import (
+    FIRST_AID,
+    MARTIAL_ARTS_D,
+    MARTIAL_ARTS_E,
+    TALENTS,
+    WEAPONS_SPECIALIST,
+    helping,
+)
+
+if TYPE_CHECKING:
+    from fracas.systems.faserip.sheet import FighterSheet
+
+# A reading packs three things that are compared in turn: a natural 100 or 01, the score, Intuition.
+PLACE: Final = 1 << 21
+
+
+@lru_cache(maxsize=256)
+def _initiative_roll(intuition: int, talent: int) -> Roll:
+    def reading(face: int) -> int:
+        natural = 2 if face == 100 else 0 if face == 1 else 1
+        return (natural * PLACE + face + intuition + talent) * PLACE + intuition
+
+    return Roll([100], reading, about=f"d100 + {intuition + talent}")
+
+
+@final
+class Character:
+    """Six thugs are six fighters and one character."""
+
+    def __init__(self, number: i64, sheet: FighterSheet) -> None:
+        talents = [TALENTS[name] for name in sheet.known_talents()]
+        self.number: Final = number
+        self.sheet: Final = sheet
+        self.fighting: Final = Ability("Fighting", sheet.fighting)
+        self.agility: Final = Ability("Agility", sheet.agility)
+        self.strength: Final = Ability("Strength", sheet.strength)
+        self.endurance: Final = Ability("Endurance", sheet.endurance)
+        self.intuition: Final[i64] = sheet.intuition
+        self.full_health: Final[i64] = sheet.full_health()
+        self.body_armor: Final[i64] = sheet.body_armor
+        self.armor_rank: Final = rank_of(sheet.body_armor)
+        self.force_field: Final[i64] = sheet.force_field
+        self.resistances: Final[dict[str, int]] = {slug(kind): n for kind, n in sheet.resistances.items()}
+        self.resists: Final = bool(sheet.resistances)
+        self.regeneration: Final[i64] = sheet.regeneration
+        self.speed: Final[i64] = -1 if sheet.speed is None else sheet.speed
+        self.weight_rank: Final = rank_of(sheet.weight)
+        self.is_hero: Final[bool] = sheet.is_hero()
+        self.talents: Final = talents
+        self.dodge_talents: Final = helping(talents, ["dodge"])
+        self.evade_talents: Final = helping(talents, ["evade"])
+        self.catch_talents: Final = helping(talents, ["catch"])
+        self.escape_talents: Final = helping(talents, ["escape"])
+        self.studies_foes: Final = MARTIAL_ARTS_D in talents
+        self.has_first_aid: Final = FIRST_AID in talents
+        self.may_be_quick: Final = MARTIAL_ARTS_E in talents or WEAPONS_SPECIALIST in talents
+        self.initiative: Final[Roll] = _initiative_roll(sheet.intuition, 0)
+        self.quick_initiative: Final[Roll] = _initiative_roll(sheet.intuition, int(self.may_be_quick))

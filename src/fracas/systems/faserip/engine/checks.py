@@ -1,0 +1,112 @@
+"""What follows damage: a knockout, or a Slam, Stun or Kill check."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+from mypy_extensions import i64
+
+from fracas.core.choices import Amount
+from fracas.core.engine.dice import summed
+from fracas.core.engine.participant import NOBODY, STANDING
+from fracas.core.engine.table import Table, roll_aloud
+from fracas.systems.faserip.engine.blow import NOT_GIVEN, Blow
+from fracas.systems.faserip.engine.damage import deal_damage
+from fracas.systems.faserip.engine.dying import endurance_check, kill_check, knock_out
+from fracas.systems.faserip.engine.fighter import FISTS, Fighter
+from fracas.systems.faserip.engine.holds import release
+from fracas.systems.faserip.engine.movement import knock_away
+from fracas.systems.faserip.engine.ranks import BEYOND_NUMBER, speed_of
+from fracas.systems.faserip.engine.results import (
+    GRAND_SLAM,
+    KILL,
+    NO_EFFECT,
+    ONE_ROUND,
+    SLAM,
+    SLAM_CHECK,
+    STAGGER,
+    STUN,
+    STUN_CHECK,
+)
+from fracas.systems.faserip.engine.telling import tell
+
+if TYPE_CHECKING:
+    from fracas.systems.faserip.engine.fight import FaseripFight
+
+D10: Final = summed(1, 10)
+ROUNDS_OF_STUDY: Final = 2
+
+
+def hurt(fight: FaseripFight, table: Table, blow: Blow) -> None:
+    """Deals the blow's damage, and makes the check that its result calls for."""
+    deal_damage(table, blow)
+    target, result = blow.target, blow.result
+    if target.health == 0:
+        if target.status == STANDING:
+            lethal = target.has_lethal_wound or (result is KILL and blow.attack.type.lethal)
+            knock_out(fight, table, blow, lethal)
+    elif result is KILL:
+        if _is_felt(blow):
+            kill_check(fight, table, blow, blow.attack.type.lethal)
+    elif (result is STUN or result is SLAM) and (_is_felt(blow) or _has_studied(fight, blow)):
+        if result is STUN:
+            _stun_check(fight, table, blow)
+        else:
+            _slam_check(fight, table, blow)
+
+
+def hurt_without_a_roll(
+    fight: FaseripFight, table: Table, attacker: Fighter, target: Fighter, damage: i64, why: str
+) -> None:
+    blow = Blow(attacker, target, attacker.attacks[FISTS], table.listening)
+    blow.change_damage(damage, why)
+    hurt(fight, table, blow)
+
+
+def _is_felt(blow: Blow) -> bool:
+    return blow.damage >= blow.protection and (blow.damage > 0 or blow.given_damage == NOT_GIVEN)
+
+
+def _has_studied(fight: FaseripFight, blow: Blow) -> bool:
+    met = max(blow.attacker.arrives, blow.target.arrives)
+    return blow.attacker.character.studies_foes and blow.type.close and fight.round >= met + ROUNDS_OF_STUDY
+
+
+def _stun_check(fight: FaseripFight, table: Table, blow: Blow) -> None:
+    target = blow.target
+    result = endurance_check(table, target, STUN_CHECK, blow)
+    if result is NO_EFFECT:
+        return
+    turns = 1 if result is ONE_ROUND else roll_aloud(table, D10, target, "rounds stunned")
+    target.stunned_turns = max(target.stunned_turns, turns)
+    target.dodge_shift = 0
+    target.aiming_at = NOBODY
+    tell(table, target, "is stunned", "", target.stunned_turns)
+    release(fight, table, target)
+
+
+def _slam_check(fight: FaseripFight, table: Table, blow: Blow) -> None:
+    target = blow.target
+    result = endurance_check(table, target, SLAM_CHECK, blow)
+    if result is NO_EFFECT or result is STAGGER:
+        return
+    areas = speed_of(blow.attacker.character.strength.rank) if result is GRAND_SLAM else 1
+    tell(table, target, "is knocked back", "", areas)
+    knock_away(fight, table, target, areas)
+    if table.listening:
+        _offer_collision(fight, table, blow)
+
+
+def _offer_collision(fight: FaseripFight, table: Table, blow: Blow) -> None:
+    question = Amount(
+        purpose="collision",
+        prompt=f"If {blow.target.name} hits something, how much damage does it do?",
+        suggested=0,
+        least=0,
+        most=BEYOND_NUMBER,
+        optional=True,
+        for_gm=True,
+    )
+    damage = table.decide(blow.target, question)
+    if damage:
+        hurt_without_a_roll(fight, table, blow.attacker, blow.target, damage, "collision")

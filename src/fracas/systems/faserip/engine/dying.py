@@ -1,0 +1,148 @@
+"""Falling, dying and being aided."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+from mypy_extensions import i64
+
+from fracas.core.engine.dice import summed
+from fracas.core.engine.participant import DEAD, DOWN, NOBODY, STANDING
+from fracas.core.engine.table import Table, roll_aloud
+from fracas.systems.faserip.engine.blow import Blow
+from fracas.systems.faserip.engine.columns import GREEN
+from fracas.systems.faserip.engine.feats import feat, passes, shifts_for
+from fracas.systems.faserip.engine.fighter import Fighter
+from fracas.systems.faserip.engine.holds import break_contact
+from fracas.systems.faserip.engine.ranks import NAMES
+from fracas.systems.faserip.engine.results import (
+    ENDURANCE_LOSS,
+    KILL_CHECK,
+    LOSS_IF_LETHAL,
+    Result,
+    Row,
+    pass_or_fail,
+)
+from fracas.systems.faserip.engine.telling import note, tell
+from fracas.systems.faserip.events import EnduranceLowered
+
+if TYPE_CHECKING:
+    from fracas.systems.faserip.engine.fight import FaseripFight
+
+D10: Final = summed(1, 10)
+WAKING: Final = pass_or_fail("roll to wake")
+KARMA_TO_KEEP_A_RANK: Final = 50
+
+
+def endurance_check(table: Table, fighter: Fighter, row: Row, blow: Blow | None) -> Result:
+    return feat(table, fighter, row, fighter.endurance(), shifts_for(table, fighter, row), blow)
+
+
+def leave_the_fight(fight: FaseripFight, table: Table, fighter: Fighter, status: i64) -> None:
+    fight.set_status(fighter, status)
+    fighter.stunned_turns = 0
+    break_contact(fight, table, fighter)
+
+
+def knock_out(fight: FaseripFight, table: Table, blow: Blow, lethal: bool) -> None:
+    target = blow.target
+    target.was_knocked_out = True
+    target.can_recover = False
+    tell(table, target, "falls")
+    leave_the_fight(fight, table, target, DOWN)
+    kill_check(fight, table, blow, lethal)
+    if target.rules.waking and target.status == DOWN:
+        target.wakes_in = roll_aloud(table, D10, target, "rounds unconscious") + 1
+
+
+def kill_check(fight: FaseripFight, table: Table, blow: Blow, lethal: bool) -> None:
+    target = blow.target
+    was_lethal = target.dying_lethally
+    target.dying_lethally = lethal
+    fails = _fails_kill_check(table, target, blow)
+    target.dying_lethally = was_lethal or (fails and lethal)
+    if fails:
+        if not target.dying:
+            fight.dying += 1
+            # The next check comes at the end of the following round.
+            target.dying = 2
+        target.dying_by = blow.attacker.index
+        _lose_rank(fight, table, target)
+
+
+def _fails_kill_check(table: Table, fighter: Fighter, blow: Blow | None) -> bool:
+    result = endurance_check(table, fighter, KILL_CHECK, blow)
+    return result is ENDURANCE_LOSS or (result is LOSS_IF_LETHAL and fighter.dying_lethally)
+
+
+def slip_away(fight: FaseripFight, table: Table, fighter: Fighter) -> None:
+    """The end of a round for a dying fighter."""
+    if fighter.dying > 1:
+        fighter.dying -= 1
+        return
+    tell(table, fighter, "is dying")
+    if not _fails_kill_check(table, fighter, None):
+        _stop_dying(fight, fighter)
+        tell(table, fighter, "is stable")
+    elif fighter.karma >= KARMA_TO_KEEP_A_RANK and fighter.tactics.pays_to_keep_rank():
+        fighter.karma -= KARMA_TO_KEEP_A_RANK
+        note(table, fighter, "pays to keep a rank", KARMA_TO_KEEP_A_RANK, fighter.karma)
+    else:
+        _lose_rank(fight, table, fighter)
+
+
+def _lose_rank(fight: FaseripFight, table: Table, fighter: Fighter) -> None:
+    rank = fighter.character.endurance.rank - fighter.ranks_lost - 1
+    if rank < 0:
+        _die(fight, table, fighter)
+        return
+    fighter.ranks_lost += 1
+    tell(table, fighter, "loses a rank")
+    if table.listening:
+        table.report(EnduranceLowered(fighter.name, fighter.side_name, NAMES[rank]))
+    if fighter.status == STANDING and not fighter.rules.dying_fighters_act:
+        fighter.was_knocked_out = True
+        tell(table, fighter, "collapses")
+        leave_the_fight(fight, table, fighter, DOWN)
+
+
+def _die(fight: FaseripFight, table: Table, fighter: Fighter) -> None:
+    killer = fight.fighters[fighter.dying_by]
+    _stop_dying(fight, fighter)
+    fighter.wakes_in = 0
+    tell(table, fighter, "dies")
+    leave_the_fight(fight, table, fighter, DEAD)
+    if killer.character.is_hero and killer is not fighter and killer.karma:
+        note(table, killer, "forfeits Karma", killer.karma, 0)
+        killer.karma = 0
+
+
+def _stop_dying(fight: FaseripFight, fighter: Fighter) -> None:
+    fight.dying -= 1
+    fighter.dying, fighter.dying_lethally, fighter.dying_by = 0, False, NOBODY
+
+
+def aid(fight: FaseripFight, table: Table, helper: Fighter, dying: Fighter) -> None:
+    _stop_dying(fight, dying)
+    tell(table, helper, "aids", dying.name)
+    if helper.character.has_first_aid and dying.ranks_lost:
+        dying.ranks_lost -= 1
+        tell(table, dying, "regains a rank")
+
+
+def stir(fight: FaseripFight, table: Table, fighter: Fighter) -> None:
+    """The end of a round for an unconscious fighter who may wake."""
+    fighter.wakes_in -= 1
+    if fighter.wakes_in:
+        return
+    if fighter.dying:
+        fighter.wakes_in = 1
+        return
+    tell(table, fighter, "stirs")
+    if passes(table, fighter, WAKING, fighter.endurance(), GREEN):
+        fighter.health = min(max(fighter.endurance().number, 1), fighter.character.full_health)
+        fighter.has_lethal_wound = False
+        fight.set_status(fighter, STANDING)
+        note(table, fighter, "wakes", fighter.health, fighter.health)
+    else:
+        fighter.wakes_in = roll_aloud(table, D10, fighter, "rounds unconscious")

@@ -1,0 +1,142 @@
+"""FEATs: one roll on the Universal Table, with its shifts and its Karma."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from fracas.core.engine.modifiers import Modifiers
+from fracas.core.engine.table import Table, modifiers_for
+from fracas.systems.faserip.engine.blow import Blow
+from fracas.systems.faserip.engine.columns import COLORS, IMPOSSIBLE, WHITE, Color, Column, color_needed
+from fracas.systems.faserip.engine.fighter import PARTIAL_HOLD, Fighter
+from fracas.systems.faserip.engine.ranks import NAMES, Ability, Rank, shifted
+from fracas.systems.faserip.engine.results import SUCCESS, Result, Row
+from fracas.systems.faserip.engine.talents import Talent
+from fracas.systems.faserip.events import FeatRolled, KarmaAdded, ResultRead
+
+LEAST_KARMA: Final = 10
+SHIFT_WHILE_DODGING: Final = -2
+
+
+def shifts_for(table: Table, fighter: Fighter, row: Row) -> Modifiers:
+    """Starts a FEAT's shifts with those that fall on everything the fighter rolls this round."""
+    shifts = modifiers_for(table, fighter, row.purpose)
+    if fighter.is_dodging:
+        shifts.add(SHIFT_WHILE_DODGING, "dodging")
+    if fighter.multiple_actions_shift:
+        shifts.add(fighter.multiple_actions_shift, "multiple actions")
+    if fighter.changed_action:
+        shifts.add(-1, "changed action")
+    return shifts
+
+
+def action_shifts(table: Table, fighter: Fighter, row: Row) -> Modifiers:
+    """The same for an attack or a chosen defense, which a partial hold hampers too."""
+    shifts = shifts_for(table, fighter, row)
+    if fighter.held == PARTIAL_HOLD:
+        shifts.add(-2, "partial hold")
+    return shifts
+
+
+def add_talents(shifts: Modifiers, talents: vec[Talent]) -> None:
+    for talent in talents:
+        shifts.add(talent.shift, talent.name)
+
+
+def column_for(fighter: Fighter, ability: Ability, shifts: Modifiers) -> Column:
+    return fighter.rules.columns[shifted(ability.rank, shifts.total)]
+
+
+def announces_karma(fighter: Fighter, row: Row, column: Column, blow: Blow | None) -> bool:
+    if fighter.karma < LEAST_KARMA or (blow is not None and blow.blindsides and blow.target is fighter):
+        return False
+    return fighter.tactics.announces_karma(row, column, blow)
+
+
+def pay_karma(table: Table, fighter: Fighter, row: Row, column: Column, blow: Blow | None, face: i64) -> i64:
+    """The roll with Karma added. A color that the GM gave is final, and costs the least."""
+    is_final = table.listening and not table.thrown.faces
+    paid = LEAST_KARMA if is_final else fighter.tactics.karma_to_pay(row, column, blow, face)
+    fighter.karma -= paid
+    face = face if is_final else min(face + paid, 100)
+    if table.listening:
+        color = COLORS[column.color(face)]
+        table.report(KarmaAdded(fighter.name, fighter.side_name, paid, fighter.karma, face, color))
+    return face
+
+
+def report_roll(
+    table: Table,
+    fighter: Fighter,
+    row: Row,
+    ability: Ability,
+    shifts: Modifiers,
+    column: Column,
+    face: i64,
+    is_shared: bool = False,
+) -> None:
+    faces = (int(face),) if is_shared else table.thrown.faces
+    table.report(
+        FeatRolled(
+            fighter.name,
+            fighter.side_name,
+            purpose=row.purpose,
+            ability=ability.name,
+            rank=NAMES[ability.rank],
+            shifts=shifts.reasons,
+            column=NAMES[column.rank],
+            thresholds=(column.green, column.yellow, column.red),
+            roll=faces[0] if faces else None,
+            color=COLORS[column.color(face)],
+        )
+    )
+
+
+def report_result(table: Table, fighter: Fighter, row: Row, result: Result) -> None:
+    if table.listening:
+        table.report(ResultRead(fighter.name, fighter.side_name, row.purpose, result.name))
+
+
+def feat(
+    table: Table, fighter: Fighter, row: Row, ability: Ability, shifts: Modifiers, blow: Blow | None
+) -> Result:
+    """Any FEAT but an attack on a fighter. The blow is the one that caused it, if any."""
+    column = column_for(fighter, ability, shifts)
+    with_karma = announces_karma(fighter, row, column, blow)
+    face = table.roll(column.feat_by_face if with_karma else column.feat, fighter, row.purpose)
+    if table.listening:
+        report_roll(table, fighter, row, ability, shifts, column, face)
+    if with_karma:
+        face = pay_karma(table, fighter, row, column, blow, face)
+    result = row.results[column.color(face)]
+    report_result(table, fighter, row, result)
+    return result
+
+
+def passes(table: Table, fighter: Fighter, rows: vec[Row], ability: Ability, needed: Color) -> bool:
+    """A FEAT that needs this color or better."""
+    row = rows[needed]
+    if needed == WHITE or needed == IMPOSSIBLE:
+        report_result(table, fighter, row, row.results[WHITE])
+        return needed == WHITE
+    return feat(table, fighter, row, ability, shifts_for(table, fighter, row), None) is SUCCESS
+
+
+def beats(table: Table, fighter: Fighter, rows: vec[Row], ability: Ability, intensity: Rank) -> bool:
+    """A FEAT against an intensity. The unshifted rank sets the color needed."""
+    return passes(table, fighter, rows, ability, color_needed(ability.rank, intensity))
+
+
+def material_holds(table: Table, holder: Fighter, row: Row, material: Ability) -> bool:
+    """A thing's own roll, which its holder's penalties and Karma do not touch."""
+    shifts = modifiers_for(table, holder, row.purpose)
+    column = column_for(holder, material, shifts)
+    face = table.roll(column.feat, holder, row.purpose)
+    if table.listening:
+        report_roll(table, holder, row, material, shifts, column, face)
+    result = row.results[column.color(face)]
+    report_result(table, holder, row, result)
+    return result is SUCCESS

@@ -1,0 +1,114 @@
+"""A FASERIP fight's state."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from fracas.core.engine.fight import Fight
+from fracas.core.engine.order import TurnOrder
+from fracas.core.engine.participant import NOBODY, Participant
+from fracas.core.engine.table import Table
+from fracas.core.engine.tape import Tape
+from fracas.core.engine.trial import AttackQuery, Trial
+from fracas.core.errors import Illegal
+from fracas.systems.faserip.attack_trial import AttackTrial
+from fracas.systems.faserip.engine.fighter import Fighter
+from fracas.systems.faserip.engine.ground import Ground
+from fracas.systems.faserip.engine.healing import rest
+from fracas.systems.faserip.engine.items import Item
+from fracas.systems.faserip.engine.lineup import groups_of, line_up
+from fracas.systems.faserip.engine.options import arsenal
+from fracas.systems.faserip.engine.rounds import BEGINNING, take_step
+from fracas.systems.faserip.engine.rules import Rules
+from fracas.systems.faserip.prompts import Prompted
+from fracas.systems.faserip.tactics.plain import Plain
+
+if TYPE_CHECKING:
+    from fracas.systems.faserip.encounter import FaseripEncounter
+
+
+@final
+class FaseripFight(Fight):
+    def __init__(self, encounter: FaseripEncounter, rules: Rules, ground: Ground) -> None:
+        """Everyone starts with plain tactics."""
+        fighters, items = line_up(encounter, rules)
+        sides = encounter.sides
+        super().__init__(vec[Participant](fighters), sides, int(encounter.settings["max-rounds"]))
+        self.encounter: Final = encounter
+        self.rules: Final = rules
+        self.ground: Final = ground
+        self.fighters: Final = vec[Fighter](fighters)
+        self.items: Final = vec[Item](items)
+        self.groups: Final = groups_of(fighters)
+        self.has_groups: Final = any(each.character.sheet.group for each in fighters)
+        # The GM's fighters declare before the players' do.
+        self.declaring_order: Final = vec[Fighter](sorted(fighters, key=lambda each: each.character.is_hero))
+        self._friends: Final = vec[vec[Fighter]](
+            [vec[Fighter]([each for each in fighters if each.side == side]) for side in range(len(sides))]
+        )
+        self._foes: Final = vec[vec[Fighter]](
+            [vec[Fighter]([each for each in fighters if each.side != side]) for side in range(len(sides))]
+        )
+
+        self.phase: i64 = BEGINNING
+        self.declared: i64 = 0
+        self.order: Final = TurnOrder(self.participants)
+        self.active: i64 = NOBODY
+        self.actions_taken: i64 = 0
+        # The holder that the active fighter has just reversed.
+        self.reversed_on: i64 = NOBODY
+        # How many fighters hold their actions, and how many are dying.
+        self.waiting: i64 = 0
+        self.dying: i64 = 0
+        for fighter in fighters:
+            fighter.tactics = Plain(self, fighter)
+
+    def friends(self, fighter: Fighter) -> vec[Fighter]:
+        """The fighter's whole side, itself and the fallen included."""
+        return self._friends[fighter.side]
+
+    def foes(self, fighter: Fighter) -> vec[Fighter]:
+        return self._foes[fighter.side]
+
+    def step(self, table: Table) -> None:
+        take_step(self, table)
+
+    def keep(self, tape: Tape) -> None:
+        self.keep_own(tape)
+        for fighter in self.fighters:
+            fighter.keep(tape)
+
+    def keep_own(self, tape: Tape) -> None:
+        """All but the fighters."""
+        super().keep(tape)
+        self.phase = tape.number("phase", self.phase)
+        self.declared = tape.number("declared", self.declared)
+        self.order.keep(tape)
+        self.active = tape.number("active", self.active)
+        self.actions_taken = tape.number("actions_taken", self.actions_taken)
+        self.reversed_on = tape.number("reversed_on", self.reversed_on)
+        self.waiting = tape.number("waiting", self.waiting)
+        self.dying = tape.number("dying", self.dying)
+        for item in self.items:
+            item.holder = tape.entry("holder", item.index, item.holder)
+
+    def trial(self, query: AttackQuery) -> Trial:
+        return AttackTrial(self, query)
+
+    def attack_names(self, fighter: Participant) -> list[str]:
+        attacks = arsenal(self, self.fighters[fighter.index])
+        return [attack.name for attack in attacks if attack.type.deals_damage]
+
+    def ask_people(self, table: Table) -> None:
+        for fighter in self.fighters:
+            fighter.tactics = Prompted(fighter.tactics, table)
+
+    def rest(self, table: Table, hours: int, under_care: bool = False) -> None:
+        """Everyone rests after the fight: Recovery, healing, and the return of lost ranks."""
+        if not self.finished:
+            raise Illegal("Nobody can rest until the fight is finished.")
+        for fighter in self.fighters:
+            rest(self, table, fighter, hours, under_care)

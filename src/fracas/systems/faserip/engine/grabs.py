@@ -1,0 +1,70 @@
+"""Things changing hands, and breaking."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+from mypy_extensions import i64
+
+from fracas.core.engine.table import Table
+from fracas.systems.faserip.engine.attack_types import GRABBING
+from fracas.systems.faserip.engine.blow import Blow
+from fracas.systems.faserip.engine.columns import GREEN
+from fracas.systems.faserip.engine.feats import action_shifts, beats, feat, material_holds
+from fracas.systems.faserip.engine.fighter import Fighter
+from fracas.systems.faserip.engine.items import BROKEN, Item
+from fracas.systems.faserip.engine.results import BREAK, MISS, TAKE, Result, pass_or_fail
+from fracas.systems.faserip.engine.telling import tell
+
+if TYPE_CHECKING:
+    from fracas.systems.faserip.engine.fight import FaseripFight
+
+STAYING_WHOLE: Final = pass_or_fail("roll to stay whole")
+BREAKING_A_WEAPON: Final = pass_or_fail("roll to break the weapon")
+
+
+def carried_by(fight: FaseripFight, fighter: Fighter) -> list[Item]:
+    return [item for item in fight.items if item.holder == fighter.index]
+
+
+def snatch(fight: FaseripFight, table: Table, blow: Blow) -> None:
+    item = fight.items[blow.attacker.plan.object]
+    _take(fight, table, blow.attacker, item, blow.result, blow.target.character.strength.number)
+
+
+def wrench(fight: FaseripFight, table: Table, fighter: Fighter, fixture: Item) -> None:
+    tell(table, fighter, "wrenches", fixture.name)
+    shifts = action_shifts(table, fighter, GRABBING.row)
+    result = feat(table, fighter, GRABBING.row, fighter.character.strength, shifts, None)
+    if result is not MISS:
+        _take(fight, table, fighter, fixture, result, fixture.material.number)
+
+
+def _take(
+    fight: FaseripFight, table: Table, taker: Fighter, item: Item, result: Result, held_by: i64
+) -> None:
+    if result is TAKE and taker.character.strength.number <= held_by:
+        tell(table, taker, "is too weak", item.name)
+        return
+    if not item.is_fixed():
+        fight.fighters[item.holder].gear_has_changed = True
+    item.holder = taker.index
+    taker.gear_has_changed = True
+    tell(table, taker, "takes", item.name)
+    if result is BREAK and not material_holds(table, taker, STAYING_WHOLE[GREEN], item.material):
+        _break(table, taker, item)
+
+
+def strain_weapon(table: Table, blow: Blow) -> None:
+    """A weapon that has struck something harder than itself may break in its wielder's hands."""
+    wielder, weapon = blow.attacker, blow.attack.item
+    if weapon is None or blow.target.character.armor_rank <= weapon.material.rank:
+        return
+    if beats(table, wielder, BREAKING_A_WEAPON, wielder.character.strength, weapon.material.rank):
+        _break(table, wielder, weapon)
+
+
+def _break(table: Table, holder: Fighter, item: Item) -> None:
+    item.holder = BROKEN
+    holder.gear_has_changed = True
+    tell(table, holder, "breaks", item.name)

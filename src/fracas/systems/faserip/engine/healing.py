@@ -1,0 +1,61 @@
+"""Getting Health and Endurance back."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+from mypy_extensions import i64
+
+from fracas.core.engine.participant import DEAD, DOWN, STANDING
+from fracas.core.engine.table import Table
+from fracas.systems.faserip.engine.fighter import Fighter
+from fracas.systems.faserip.engine.telling import note
+
+if TYPE_CHECKING:
+    from fracas.systems.faserip.engine.fight import FaseripFight
+    from fracas.systems.faserip.events import Note
+
+ROUNDS_TO_RECOVER: Final = 10
+ROUNDS_AN_HOUR: Final = 600
+
+
+def _regain(table: Table, fighter: Fighter, health: i64, how: Note) -> None:
+    health = min(health, fighter.character.full_health - fighter.health)
+    if health > 0:
+        fighter.health += health
+        note(table, fighter, how, health, fighter.health)
+        if fighter.health == fighter.character.full_health:
+            fighter.has_lethal_wound = False
+
+
+def regenerate(table: Table, fighter: Fighter, rounds: i64) -> None:
+    _regain(table, fighter, (fighter.character.regeneration + 9) // 10 * rounds, "regenerates")
+
+
+def catch_breath(table: Table, fighter: Fighter, rounds: i64) -> None:
+    """Recovery."""
+    if fighter.can_recover and fighter.health < fighter.character.full_health:
+        fighter.rounds_unhurt += rounds
+        if fighter.rounds_unhurt >= ROUNDS_TO_RECOVER:
+            fighter.can_recover, fighter.rounds_unhurt = False, 0
+            _regain(table, fighter, fighter.endurance().number, "recovers")
+
+
+def rest(fight: FaseripFight, table: Table, fighter: Fighter, hours: i64, under_care: bool) -> None:
+    """One unbroken rest after a fight. With 0 hours it is just long enough for Recovery."""
+    if fighter.status == DEAD:
+        return
+    catch_breath(table, fighter, ROUNDS_TO_RECOVER)
+    regenerate(table, fighter, hours * ROUNDS_AN_HOUR)
+    hours_for_a_rank = 24 if under_care else 7 * 24
+    while hours > 0:
+        # A rank that comes back speeds the healing after it.
+        span = min(hours, hours_for_a_rank) if fighter.ranks_lost else hours
+        _regain(table, fighter, fighter.endurance().number * span * (2 if under_care else 1), "heals")
+        if fighter.ranks_lost and span == hours_for_a_rank:
+            fighter.ranks_lost -= 1
+        fighter.can_recover = fighter.can_recover or span >= 24
+        hours -= span
+    if fighter.status == DOWN and fighter.health > 0:
+        fighter.wakes_in = 0
+        fight.set_status(fighter, STANDING)

@@ -1,0 +1,61 @@
+"""Who acts first."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from fracas.core.engine.participant import STANDING
+from fracas.core.engine.table import Table
+from fracas.core.events import OrderSettled
+from fracas.systems.faserip.engine.character import PLACE
+from fracas.systems.faserip.engine.fighter import Fighter
+from fracas.systems.faserip.engine.options import attack_numbered
+from fracas.systems.faserip.engine.plan import ATTACK
+from fracas.systems.faserip.events import InitiativeRolled
+
+if TYPE_CHECKING:
+    from fracas.systems.faserip.engine.fight import FaseripFight
+
+
+def roll_initiative(fight: FaseripFight, table: Table) -> None:
+    order = fight.order
+    order.clear()
+    for fighter in fight.fighters:
+        if fighter.status == STANDING and (not fight.has_groups or _leader(fight, fighter) is fighter):
+            quick = fighter.character.may_be_quick and _is_quickened(fight, fighter)
+            order.enter(
+                fighter.index, fighter.character.quick_initiative if quick else fighter.character.initiative
+            )
+    table.settle(order)
+    if table.listening:
+        _report_rolls(fight, table)
+    if fight.has_groups:
+        for index in range(len(fight.fighters) - 1, -1, -1):
+            member = fight.fighters[index]
+            if member.status == STANDING and _leader(fight, member) is not member:
+                order.put_after(_leader(fight, member).index, member.index)
+    if table.listening:
+        table.report(OrderSettled(tuple([each.name for each in order.still_to_act()])))
+
+
+def _leader(fight: FaseripFight, fighter: Fighter) -> Fighter:
+    """The one who rolls for the fighter's group: its standing member with the best Intuition."""
+    for member in fight.groups[fighter.index]:
+        if member.status == STANDING:
+            return member
+    return fighter
+
+
+def _is_quickened(fight: FaseripFight, fighter: Fighter) -> bool:
+    return fighter.plan.action == ATTACK and attack_numbered(fight, fighter, fighter.plan.attack).quickens
+
+
+def _report_rolls(fight: FaseripFight, table: Table) -> None:
+    for each in fight.order.still_to_act():
+        fighter = fight.fighters[each.index]
+        score = fight.order.scores[each.index] // PLACE % PLACE
+        intuition, talent = fighter.character.intuition, int(_is_quickened(fight, fighter))
+        group = fighter.character.sheet.group
+        table.report(
+            InitiativeRolled(each.name, each.side_name, group, score - intuition - talent, intuition, talent)
+        )

@@ -1,0 +1,58 @@
+"""Turning an encounter's sheets into fighters and the things that they carry."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from librt.vecs import vec
+
+from fracas.core.engine.participant import NOBODY
+from fracas.core.words import slug
+from fracas.systems.faserip.engine.attacks import Attack
+from fracas.systems.faserip.engine.character import Character
+from fracas.systems.faserip.engine.fighter import Fighter
+from fracas.systems.faserip.engine.items import Item
+from fracas.systems.faserip.engine.rules import Rules
+
+if TYPE_CHECKING:
+    from fracas.systems.faserip.encounter import FaseripEncounter
+
+
+def line_up(encounter: FaseripEncounter, rules: Rules) -> tuple[list[Fighter], list[Item]]:
+    characters = [Character(number, sheet) for number, sheet in enumerate(encounter.fighters)]
+    areas = encounter.area_names()
+    fighters: list[Fighter] = []
+    items: list[Item] = []
+    for index, seat in enumerate(encounter.seats()):
+        character = characters[seat.sheet]
+        sheet = character.sheet
+        attacks: list[Attack] = []
+        for attack in sheet.all_attacks():
+            weapon = None
+            if attack.is_weapon():
+                weapon = Item(len(items), attack.name, attack.material, attack, index, 0)
+                items.append(weapon)
+            attacks.append(Attack(len(attacks), attack, character, weapon))
+        for carried in sheet.items:
+            items.append(Item(len(items), carried.name, carried.material, None, index, 0))
+        fighter = Fighter(index, seat.name, seat.side, character, attacks, rules)
+        fighter.spot = 0 if sheet.area is None else areas.index(sheet.area)
+        fighters.append(fighter)
+    for spot, area in enumerate(encounter.areas):
+        for fixture in area.fixtures:
+            items.append(Item(len(items), fixture.name, fixture.material, fixture.as_club(), NOBODY, spot))
+    return fighters, items
+
+
+def groups_of(fighters: list[Fighter]) -> vec[vec[Fighter]]:
+    """For each fighter, those who share its initiative roll, the best Intuition first."""
+    members: dict[tuple[int, str], list[Fighter]] = {}
+    for fighter in sorted(fighters, key=lambda each: -each.character.intuition):
+        members.setdefault(_group_of(fighter), []).append(fighter)
+    groups = {key: vec[Fighter](each) for key, each in members.items()}
+    return vec[vec[Fighter]]([groups[_group_of(fighter)] for fighter in fighters])
+
+
+def _group_of(fighter: Fighter) -> tuple[int, str]:
+    group = fighter.character.sheet.group
+    return (fighter.index, "") if group is None else (fighter.side, slug(group))

@@ -1,0 +1,86 @@
+"""Distances, walking, and being knocked back."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from mypy_extensions import i64
+
+from fracas.core.engine.table import Table
+from fracas.systems.faserip.engine.fighter import FREE, Fighter
+from fracas.systems.faserip.engine.holds import break_contact, is_pinned
+from fracas.systems.faserip.engine.telling import tell
+
+if TYPE_CHECKING:
+    from fracas.systems.faserip.engine.fight import FaseripFight
+
+
+def distance_to(fight: FaseripFight, fighter: Fighter, spot: i64, trail: i64, away: i64) -> i64:
+    if fighter.spot != spot:
+        return fighter.away + fight.ground.distances[fighter.spot][spot] + away
+    if fighter.trail != trail:
+        return fighter.away + away
+    return fighter.away - away if fighter.away > away else away - fighter.away
+
+
+def distance(fight: FaseripFight, fighter: Fighter, other: Fighter) -> i64:
+    return distance_to(fight, fighter, other.spot, other.trail, other.away)
+
+
+def areas_left(fight: FaseripFight, fighter: Fighter, also_acting: bool) -> i64:
+    """How much further the fighter can move this round."""
+    if fighter.held != FREE and is_pinned(fight, fighter):
+        return 0
+    return max((fighter.speed_while_acting() if also_acting else fighter.speed()) - fighter.areas_moved, 0)
+
+
+def approach(fight: FaseripFight, table: Table, fighter: Fighter, other: Fighter, areas: i64) -> None:
+    if areas > 0:
+        tell(table, fighter, "moves toward", other.name, areas)
+        _walk(fight, table, fighter, other.spot, other.trail, other.away, areas)
+
+
+def go_to(fight: FaseripFight, table: Table, fighter: Fighter, spot: i64, most: i64) -> None:
+    remaining = distance_to(fight, fighter, spot, 0, 0)
+    areas = min(most, remaining)
+    if areas > 0:
+        tell(
+            table,
+            fighter,
+            "moves to" if areas == remaining else "moves toward",
+            fight.ground.names[spot],
+            areas,
+        )
+        _walk(fight, table, fighter, spot, 0, 0, areas)
+
+
+def _walk(
+    fight: FaseripFight, table: Table, fighter: Fighter, spot: i64, trail: i64, away: i64, areas: i64
+) -> None:
+    break_contact(fight, table, fighter)
+    fighter.areas_moved += areas
+    for _ in range(areas):
+        same_trail = fighter.spot == spot and fighter.trail == trail
+        if fighter.away > (away if same_trail else 0):
+            fighter.away -= 1
+            fighter.trail = fighter.trail if fighter.away else 0
+        elif fighter.spot != spot:
+            fighter.spot = fight.ground.toward(fighter.spot, spot)
+        else:
+            fighter.trail = trail
+            fighter.away += 1
+
+
+def land_beside(fight: FaseripFight, table: Table, fighter: Fighter, other: Fighter) -> None:
+    break_contact(fight, table, fighter)
+    fighter.spot, fighter.trail, fighter.away = other.spot, other.trail, other.away
+
+
+def knock_away(fight: FaseripFight, table: Table, fighter: Fighter, areas: i64) -> None:
+    """Leaves the fighter this much further from everyone."""
+    break_contact(fight, table, fighter)
+    if not fighter.away:
+        in_use = {int(each.trail) for each in fight.fighters if each.away}
+        while not fighter.trail or int(fighter.trail) in in_use:
+            fighter.trail += 1
+    fighter.away += areas

@@ -1,0 +1,90 @@
+"""What a fighter has declared."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final, final
+
+from mypy_extensions import i64
+
+from fracas.core.engine.participant import NOBODY
+from fracas.core.engine.tape import Tape
+from fracas.systems.faserip.engine.attack_types import NO_MANEUVER
+
+if TYPE_CHECKING:
+    from fracas.systems.faserip.engine.attacks import Attack
+    from fracas.systems.faserip.engine.fighter import Fighter
+    from fracas.systems.faserip.engine.items import Item
+
+NOTHING: Final = 0
+ATTACK: Final = 1
+BREAK_FREE: Final = 2
+THROW: Final = 3
+FASTBALL: Final = 4
+BE_THROWN: Final = 5
+WRENCH: Final = 6
+AID: Final = 7
+AIM: Final = 8
+MOVE: Final = 9
+FLEE: Final = 10
+ACTION_NAMES: Final = (
+    "nothing", "attack", "escape", "throw", "fastball", "be-thrown", "wrench", "aid", "aim", "move", "flee",
+)  # fmt: skip
+
+
+@final
+class Plan:
+    def __init__(self) -> None:
+        self.action: i64 = NOTHING
+        self.target: i64 = NOBODY
+        # An attack's number and maneuver.
+        self.attack: i64 = 0
+        self.maneuver: i64 = NO_MANEUVER
+        # The item to grab, the friend to throw, or the spot to move to.
+        self.object: i64 = NOBODY
+
+    def _set(self, action: i64, target: i64, object: i64) -> None:
+        self.action, self.target, self.object = action, target, object
+        self.attack, self.maneuver = 0, NO_MANEUVER
+
+    def do_nothing(self) -> None:
+        self._set(NOTHING, NOBODY, NOBODY)
+
+    def strike(self, attack: Attack, target: i64, maneuver: i64) -> None:
+        """A grapple of someone already fully held is a squeeze."""
+        self._set(ATTACK, target, NOBODY)
+        self.attack, self.maneuver = attack.number, maneuver
+
+    def grab(self, attack: Attack, item: Item) -> None:
+        self._set(WRENCH if item.is_fixed() else ATTACK, item.holder, item.index)
+        self.attack = attack.number
+
+    def escape(self) -> None:
+        self._set(BREAK_FREE, NOBODY, NOBODY)
+
+    def throw(self, held: Fighter) -> None:
+        self._set(THROW, held.index, NOBODY)
+
+    def fastball(self, friend: Fighter, target: Fighter) -> None:
+        self._set(FASTBALL, target.index, friend.index)
+
+    def be_thrown(self, thrower: Fighter) -> None:
+        self._set(BE_THROWN, NOBODY, thrower.index)
+
+    def aid(self, dying: Fighter) -> None:
+        self._set(AID, dying.index, NOBODY)
+
+    def aim(self, target: Fighter) -> None:
+        self._set(AIM, target.index, NOBODY)
+
+    def move(self, spot: i64) -> None:
+        self._set(MOVE, NOBODY, spot)
+
+    def flee(self) -> None:
+        self._set(FLEE, NOBODY, NOBODY)
+
+    def keep(self, tape: Tape) -> None:
+        self.action = tape.number("action", self.action)
+        self.target = tape.number("target", self.target)
+        self.attack = tape.number("attack", self.attack)
+        self.maneuver = tape.number("maneuver", self.maneuver)
+        self.object = tape.number("object", self.object)

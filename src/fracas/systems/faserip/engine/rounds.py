@@ -1,0 +1,96 @@
+"""The course of a round, a step at a time."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+from fracas.core.engine.participant import NOBODY, STANDING
+from fracas.core.engine.table import Table
+from fracas.systems.faserip.engine.actions import carry_out
+from fracas.systems.faserip.engine.declarations import declare
+from fracas.systems.faserip.engine.dying import slip_away, stir
+from fracas.systems.faserip.engine.fighter import Fighter
+from fracas.systems.faserip.engine.healing import catch_breath, regenerate
+from fracas.systems.faserip.engine.initiative import roll_initiative
+from fracas.systems.faserip.engine.turns import act, start_turn
+
+if TYPE_CHECKING:
+    from fracas.systems.faserip.engine.fight import FaseripFight
+
+BEGINNING: Final = 0
+DECLARING: Final = 1
+ACTING: Final = 2
+ENDING: Final = 3
+
+
+def take_step(fight: FaseripFight, table: Table) -> None:
+    if fight.phase == ACTING:
+        _turn(fight, table)
+    elif fight.phase == DECLARING:
+        _declaration(fight, table)
+    elif fight.phase == ENDING:
+        _end_round(fight, table)
+    else:
+        fight.begin_round(table)
+        if fight.length:
+            _tend_the_dying(fight, table)
+        else:
+            fight.phase = DECLARING
+            _declaration(fight, table)
+
+
+def _declaration(fight: FaseripFight, table: Table) -> None:
+    while fight.declared < len(fight.declaring_order):
+        fighter = fight.declaring_order[fight.declared]
+        fight.declared += 1
+        if fighter.is_able():
+            declare(fight, table, fighter)
+            return
+    roll_initiative(fight, table)
+    fight.declared = 0
+    fight.phase = ACTING
+
+
+def _turn(fight: FaseripFight, table: Table) -> None:
+    if fight.active == NOBODY and not start_turn(fight, table):
+        _end_round(fight, table)
+    elif fight.active != NOBODY:
+        act(fight, table)
+        if fight.is_decided(table, False):
+            fight.phase = ENDING
+
+
+def _tend_the_dying(fight: FaseripFight, table: Table) -> None:
+    """A round after the fight has no initiative, and no action but aid."""
+    for fighter in fight.fighters:
+        if fighter.is_able() and fight.dying:
+            fighter.tactics.plan_aid()
+            carry_out(fight, table, fighter)
+        elif fighter.stunned_turns:
+            fighter.stunned_turns -= 1
+    fight.phase = ENDING
+
+
+def _end_round(fight: FaseripFight, table: Table) -> None:
+    for fighter in fight.fighters:
+        if fighter.dying:
+            slip_away(fight, table, fighter)
+        if not fight.length:
+            _mend(fight, table, fighter)
+        fighter.end_round()
+    fight.order.clear()
+    fight.active, fight.reversed_on = NOBODY, NOBODY
+    fight.actions_taken = fight.waiting = 0
+    fight.phase = BEGINNING
+    if fight.length or fight.is_decided(table, True):
+        fight.finished = not fight.dying
+
+
+def _mend(fight: FaseripFight, table: Table, fighter: Fighter) -> None:
+    if fighter.status == STANDING:
+        if fighter.character.regeneration:
+            regenerate(table, fighter, 1)
+        if fighter.rules.recovery_in_fight:
+            catch_breath(table, fighter, 1)
+    elif fighter.wakes_in:
+        stir(fight, table, fighter)

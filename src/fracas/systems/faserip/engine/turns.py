@@ -1,0 +1,125 @@
+"""Whose turn it is: losing one, holding one, interrupting, and changing an action."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+from mypy_extensions import i64
+
+from fracas.core.engine.participant import NOBODY, STANDING
+from fracas.core.engine.table import Table
+from fracas.systems.faserip.engine.actions import carry_out
+from fracas.systems.faserip.engine.attack_types import GRABBING
+from fracas.systems.faserip.engine.columns import YELLOW
+from fracas.systems.faserip.engine.declarations import plan_again
+from fracas.systems.faserip.engine.feats import passes
+from fracas.systems.faserip.engine.fighter import FULL_HOLD, Fighter
+from fracas.systems.faserip.engine.holds import release
+from fracas.systems.faserip.engine.options import attack_numbered, plan_is_possible
+from fracas.systems.faserip.engine.plan import AIM, ATTACK, BE_THROWN, FASTBALL
+from fracas.systems.faserip.engine.results import pass_or_fail
+from fracas.systems.faserip.engine.telling import tell
+
+if TYPE_CHECKING:
+    from fracas.systems.faserip.engine.fight import FaseripFight
+
+CHANGING_AN_ACTION: Final = pass_or_fail("changing an action")
+
+
+def start_turn(fight: FaseripFight, table: Table) -> bool:
+    """Makes the next fighter active, unless it loses or holds its turn. False when no turn is left."""
+    order = fight.order
+    while order.upcoming() != NOBODY and fight.fighters[order.upcoming()].status != STANDING:
+        order.advance()
+    if fight.waiting and _someone_cuts_in(fight, table):
+        return True
+    if order.upcoming() == NOBODY:
+        return False
+    fighter = fight.fighters[order.upcoming()]
+    order.advance()
+    has_a_turn = not fighter.stunned_turns and fighter.actions > 0
+    if has_a_turn and order.upcoming() != NOBODY and fighter.tactics.holds_action():
+        fighter.is_waiting = True
+        fight.waiting += 1
+        tell(table, fighter, "waits")
+    else:
+        _activate(fight, table, fighter)
+    return True
+
+
+def _someone_cuts_in(fight: FaseripFight, table: Table) -> bool:
+    """Those who held their actions are asked in initiative order. At the end of the round they just act."""
+    upcoming = fight.order.upcoming()
+    for place in range(fight.order.turn):
+        fighter = fight.fighters[fight.order.places[place]]
+        if not fighter.is_waiting or fighter.status != STANDING:
+            continue
+        if upcoming != NOBODY:
+            if fighter.stunned_turns or not fighter.tactics.interrupts(fight.fighters[upcoming]):
+                continue
+            tell(table, fighter, "interrupts", fight.fighters[upcoming].name)
+        fighter.is_waiting = False
+        fight.waiting -= 1
+        _activate(fight, table, fighter)
+        return True
+    return False
+
+
+def _activate(fight: FaseripFight, table: Table, fighter: Fighter) -> None:
+    if fighter.stunned_turns:
+        fighter.stunned_turns -= 1
+        fighter.actions = 0
+        tell(table, fighter, "loses a turn", "", fighter.stunned_turns)
+    elif fighter.actions and not (fighter.plan.action == BE_THROWN and plan_is_possible(fight, fighter)):
+        # A fighter who is to be thrown acts on the thrower's turn.
+        fight.active = fighter.index
+
+
+def act(fight: FaseripFight, table: Table) -> None:
+    """The active fighter takes one of its actions."""
+    fighter = fight.fighters[fight.active]
+    if fighter.holding != NOBODY and fighter.tactics.releases():
+        release(fight, table, fighter)
+    if fight.actions_taken:
+        plan_again(fight, table, fighter)
+    possible = plan_is_possible(fight, fighter) or _adapt(fight, fighter)
+    if not fight.actions_taken and fighter.held != FULL_HOLD and fighter.tactics.changes_action(possible):
+        possible = _change_action(fight, table, fighter) or possible
+
+    reversed_on: i64 = NOBODY
+    if possible:
+        reversed_on = carry_out(fight, table, fighter)
+    else:
+        tell(table, fighter, "cannot act")
+    fight.reversed_on = reversed_on
+    fight.actions_taken += 1
+    if reversed_on == NOBODY:
+        fighter.actions -= 1
+    if not fighter.actions or not fighter.is_able():
+        fighter.plan.do_nothing()
+        fight.active, fight.actions_taken, fight.reversed_on = NOBODY, 0, NOBODY
+
+
+def _adapt(fight: FaseripFight, fighter: Fighter) -> bool:
+    """The changes that need no roll: trying to escape a full hold, and swapping a fallen target."""
+    plan = fighter.plan
+    if fighter.held == FULL_HOLD:
+        plan.escape()
+        return True
+    has_a_foe = plan.action == ATTACK or plan.action == FASTBALL or plan.action == AIM
+    if not has_a_foe or not fighter.rules.free_retarget or fight.fighters[plan.target].status == STANDING:
+        return False
+    is_a_grab = plan.action == ATTACK and attack_numbered(fight, fighter, plan.attack).type is GRABBING
+    if is_a_grab or fight.first_enemy(fighter) == NOBODY:
+        return False
+    plan.target = fighter.tactics.new_target()
+    return plan_is_possible(fight, fighter)
+
+
+def _change_action(fight: FaseripFight, table: Table, fighter: Fighter) -> bool:
+    tell(table, fighter, "thinks again")
+    if not passes(table, fighter, CHANGING_AN_ACTION, fighter.character.agility, YELLOW):
+        return False
+    fighter.changed_action = True
+    plan_again(fight, table, fighter)
+    return True

@@ -1,0 +1,15 @@
+"""FASERIP's registration."""
+
+from importlib.resources import files
+
+from fracas.core.game import Game
+from fracas.systems.faserip.encounter import FaseripEncounter
+from fracas.systems.faserip.rulings import RULINGS
+
+GAME = Game(
+    id="faserip",
+    name="FASERIP",
+    encounter=FaseripEncounter,
+    rulings=RULINGS,
+    starter=files("fracas.systems.faserip") / "starter.toml",
+)

@@ -1,0 +1,1 @@
+"""FASERIP's house rules, one to a file, compiled."""

@@ -1,0 +1,112 @@
+"""Declaring an action by hand: first what to do, then to whom and how."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from fracas.core.engine.participant import STANDING
+from fracas.systems.faserip.engine.attack_types import GRABBING, MANEUVERS, maneuvers_for
+from fracas.systems.faserip.engine.attacks import Attack
+from fracas.systems.faserip.engine.fighter import FREE, FULL_HOLD, Fighter
+from fracas.systems.faserip.engine.items import Item
+from fracas.systems.faserip.engine.movement import areas_left, distance_to
+from fracas.systems.faserip.engine.options import arsenal, can_attack, can_enlist, is_in_fastball_range
+from fracas.systems.faserip.engine.plan import ACTION_NAMES, ATTACK, WRENCH
+
+if TYPE_CHECKING:
+    from fracas.systems.faserip.engine.fight import FaseripFight
+    from fracas.systems.faserip.prompts import Prompted
+
+# By an attack's number or an action's name: its label, and what asks for the rest of it.
+Entries = dict[int | str, tuple[str, Callable[[], None]]]
+
+
+def other_areas(fight: FaseripFight, me: Fighter) -> dict[int, str]:
+    spots = range(fight.ground.areas)
+    return {spot: fight.ground.names[spot] for spot in spots if distance_to(fight, me, spot, 0, 0)}
+
+
+class Menu:
+    """The fighter's plan holds its tactics' suggestion until the person's answers replace it."""
+
+    def __init__(self, asker: Prompted) -> None:
+        self.pick, self.fight, self.me, self.plan = asker.pick, asker.fight, asker.me, asker.me.plan
+        standing = [each for each in self.fight.fighters if each.status == STANDING and each is not self.me]
+        self.targets = sorted(standing, key=lambda each: each.side == self.me.side)
+
+    def ask(self, with_foes: bool) -> None:
+        entries = self._attacks() if with_foes else {}
+        # An extra action must be an attack, but a Reverse allows anything.
+        if not self.fight.actions_taken or self.fight.reversed_on >= 0:
+            entries |= self._other_actions() if with_foes else self._aid()
+        entries["nothing"] = ("nothing", self.plan.do_nothing)
+        hint = self.plan.attack if self.plan.action in (ATTACK, WRENCH) else ACTION_NAMES[self.plan.action]
+        labels = {key: label for key, (label, _) in entries.items()}
+        _, finish = entries[self.pick("action", "what do you do?", labels, hint)]
+        finish()
+
+    def _attacks(self) -> Entries:
+        fight, me, plan = self.fight, self.me, self.plan
+        entries: Entries = {}
+        for attack in arsenal(fight, me):
+            if attack.type is GRABBING:
+                if items := self._within_grasp():
+                    entries[attack.number] = (attack.name, partial(self._grab, attack, items))
+            elif targets := [each for each in self.targets if can_attack(fight, me, attack, each)]:
+                entries[attack.number] = (attack.name, partial(self._strike, attack, targets))
+        if me.held != FREE:
+            entries["escape"] = ("escape", plan.escape)
+        if me.grip == FULL_HOLD:
+            entries["throw"] = ("throw", partial(plan.throw, fight.fighters[me.holding]))
+        friends = [each for each in fight.friends(me) if can_enlist(fight, me, each)]
+        if friends and (far := [each for each in self.targets if is_in_fastball_range(fight, me, each)]):
+            entries["fastball"] = ("fastball", partial(self._fastball, friends, far))
+        return entries
+
+    def _other_actions(self) -> Entries:
+        fight, me, plan = self.fight, self.me, self.plan
+        entries = self._aid()
+        if any(not attack.type.close for attack in arsenal(fight, me)):
+            entries["aim"] = ("aim", lambda: plan.aim(self._whom(self.targets)))
+        if areas_left(fight, me, False):
+            if areas := other_areas(fight, me):
+                entries["move"] = (
+                    "move",
+                    lambda: plan.move(self.pick("area", "where to?", areas, plan.object)),
+                )
+            entries["flee"] = ("flee", plan.flee)
+        return entries
+
+    def _aid(self) -> Entries:
+        dying = [each for each in self.fight.fighters if each.dying and each is not self.me]
+        return {"aid": ("aid", lambda: self.plan.aid(self._whom(dying)))} if dying else {}
+
+    def _whom(self, fighters: Iterable[Fighter]) -> Fighter:
+        names = {each.index: each.name for each in fighters}
+        return self.fight.fighters[self.pick("target", "whom?", names, self.plan.target)]
+
+    def _strike(self, attack: Attack, targets: list[Fighter]) -> None:
+        target = self._whom(targets)
+        maneuvers = {each: MANEUVERS[each] for each in maneuvers_for(attack.type)}
+        maneuver = self.pick("maneuver", "with a maneuver?", maneuvers, self.plan.maneuver, optional=True)
+        self.plan.strike(attack, target.index, maneuver)
+
+    def _within_grasp(self) -> list[Item]:
+        holders = {each.index for each in self.targets}
+        return [item for item in self.fight.items if item.is_fixed() or item.holder in holders]
+
+    def _grab(self, attack: Attack, items: list[Item]) -> None:
+        names = {
+            item.index: item.name
+            if item.is_fixed()
+            else f"{self.fight.fighters[item.holder].name}'s {item.name}"
+            for item in items
+        }
+        self.plan.grab(attack, self.fight.items[self.pick("item", "grab what?", names, self.plan.object)])
+
+    def _fastball(self, friends: list[Fighter], targets: list[Fighter]) -> None:
+        names = {each.index: each.name for each in friends}
+        friend = self.fight.fighters[self.pick("friend", "throw whom?", names, self.plan.object)]
+        self.plan.fastball(friend, self._whom(targets))

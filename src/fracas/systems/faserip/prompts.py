@@ -1,0 +1,176 @@
+"""A fighter's choices, put to a person."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
+
+from fracas.core.choices import Amount, Choice
+from fracas.core.engine.participant import NOBODY, STANDING
+from fracas.core.engine.table import Table
+from fracas.core.words import slug
+from fracas.systems.faserip.engine.attacks import Attack
+from fracas.systems.faserip.engine.blow import Blow
+from fracas.systems.faserip.engine.columns import COLORS, GREEN, Column
+from fracas.systems.faserip.engine.declarations import MOST_ACTIONS
+from fracas.systems.faserip.engine.defenses import REACTIONS, reactions_to
+from fracas.systems.faserip.engine.feats import LEAST_KARMA
+from fracas.systems.faserip.engine.fighter import Fighter
+from fracas.systems.faserip.engine.movement import areas_left
+from fracas.systems.faserip.engine.options import (
+    fastball_blows,
+)
+from fracas.systems.faserip.engine.results import Row
+from fracas.systems.faserip.menu import Menu, other_areas
+from fracas.systems.faserip.tactics.base import Tactics
+
+T = TypeVar("T")
+
+
+class Prompted(Tactics):
+    """Asks the table, and suggests what the fighter's own tactics would do."""
+
+    def __init__(self, advisor: Tactics, table: Table) -> None:
+        super().__init__(advisor.fight, advisor.me)
+        self.advisor = advisor
+        self.table = table
+
+    def pick(
+        self, purpose: str, prompt: str, options: Mapping[T, str], hint: object, optional: bool = False
+    ) -> T:
+        values = list(options)
+        if len(values) == 1:
+            return values[0]
+        choice = Choice(
+            purpose=purpose,
+            prompt=f"{self.me.name}: {prompt}",
+            options=_told_apart(options.values()),
+            suggested=next((place for place, value in enumerate(values) if value == hint), 0),
+            optional=optional,
+        )
+        return values[self.table.decide(self.me, choice)]
+
+    def _confirm(self, purpose: str, prompt: str, hint: bool, optional: bool = True) -> bool:
+        return self.pick(purpose, prompt, {False: "no", True: "yes"}, hint, optional)
+
+    def _amount(
+        self, purpose: str, prompt: str, least: int, most: int, hint: int, optional: bool = False
+    ) -> int:
+        if least >= most:
+            return least
+        amount = Amount(
+            purpose=purpose,
+            prompt=f"{self.me.name}: {prompt}",
+            least=least,
+            most=most,
+            suggested=min(max(hint, least), most),
+            optional=optional,
+        )
+        return self.table.decide(self.me, amount)
+
+    def size_up(self) -> None:
+        self.advisor.size_up()
+
+    def actions_to_try(self) -> int:
+        hint = self.advisor.actions_to_try()
+        return self._amount("actions", "try for how many actions?", 1, MOST_ACTIONS, hint, optional=True)
+
+    def plan(self) -> None:
+        self.advisor.plan()
+        Menu(self).ask(with_foes=True)
+
+    def plan_aid(self) -> None:
+        self.advisor.plan_aid()
+        Menu(self).ask(with_foes=False)
+
+    def dodges(self) -> bool:
+        return self._confirm(
+            "dodging", "dodge this round, at -2CS to everything else?", self.advisor.dodges()
+        )
+
+    def agrees_to_be_thrown(self, thrower: Fighter) -> bool:
+        # The players settle this between them: the thrower's choice is the answer.
+        return self.advisor.agrees_to_be_thrown(thrower)
+
+    def holds_action(self) -> bool:
+        return self._confirm("hold", "hold the action for later?", self.advisor.holds_action())
+
+    def interrupts(self, upcoming: Fighter) -> bool:
+        hint = self.advisor.interrupts(upcoming)
+        return self._confirm("interrupt", f"act now, ahead of {upcoming.name}?", hint, optional=False)
+
+    def releases(self) -> bool:
+        held = self.fight.fighters[self.me.holding]
+        return self._confirm("release", f"let go of {held.name}?", self.advisor.releases())
+
+    def new_target(self) -> int:
+        others = {each.index: each.name for each in self.fight.foes(self.me) if each.status == STANDING}
+        return self.pick("new target", "the target is down. Who instead?", others, self.advisor.new_target())
+
+    def changes_action(self, plan_is_possible: bool) -> bool:
+        hint = self.advisor.changes_action(plan_is_possible)
+        why = "" if plan_is_possible else "the declared action is no longer possible. "
+        return self._confirm("change", f"{why}Roll Agility to change it?", hint, optional=plan_is_possible)
+
+    def detour(self) -> int:
+        if not areas_left(self.fight, self.me, True):
+            return NOBODY
+        spots = {NOBODY: "nowhere", **other_areas(self.fight, self.me)}
+        return self.pick("detour", "move somewhere before attacking?", spots, self.advisor.detour(), True)
+
+    def areas_to_advance(self, blow: Blow, most: int) -> int:
+        hint = self.advisor.areas_to_advance(blow, most)
+        return self._amount("advance", f"move how many areas toward {blow.target.name}?", 0, most, hint, True)
+
+    def aims_fastball(self, thrown: Fighter) -> bool:
+        whose = {True: f"{self.me.name}'s Agility", False: f"{thrown.name}'s Fighting"}
+        return self.pick("fastball roll", "roll on what?", whose, self.advisor.aims_fastball(thrown))
+
+    def fastball_blow(self) -> Attack:
+        blows = {attack: attack.name for attack in fastball_blows(self.fight, self.me)}
+        return self.pick("fastball blow", "strike with what?", blows, self.advisor.fastball_blow())
+
+    def reaction(self, blow: Blow) -> int:
+        reactions = {each: REACTIONS[each] for each in reactions_to(self.me, blow.attack, blow.type)}
+        prompt = f"how do you meet {blow.attacker.name}'s {blow.attack.name}?"
+        return self.pick("reaction", prompt, reactions, self.advisor.reaction(blow))
+
+    def announces_karma(self, row: Row, column: Column, blow: Blow | None) -> bool:
+        prompt = f"spend Karma on the {row.purpose}? You have {self.me.karma}."
+        return self._confirm(
+            f"karma for {row.purpose}", prompt, self.advisor.announces_karma(row, column, blow)
+        )
+
+    def karma_to_pay(self, row: Row, column: Column, blow: Blow | None, face: int) -> int:
+        hint = self.advisor.karma_to_pay(row, column, blow, face)
+        prompt = f"add how much Karma to {face}? {column.feat.about}."
+        return self._amount(
+            f"karma paid for {row.purpose}", prompt, LEAST_KARMA, min(self.me.karma, 100 - face), hint
+        )
+
+    def pulled_color(self, blow: Blow) -> int:
+        colors = {color: COLORS[color] for color in range(GREEN, blow.color + 1)}
+        return self.pick("pulled color", "count it as which color?", colors, self.advisor.pulled_color(blow))
+
+    def pulled_damage(self, blow: Blow) -> int:
+        return self._amount(
+            "pulled damage", "deal how much damage?", 0, blow.damage, self.advisor.pulled_damage(blow)
+        )
+
+    def pays_to_lower_color(self, blow: Blow) -> bool:
+        prompt = f"pay 50 Karma to lower this {COLORS[blow.color]} by one color?"
+        return self._confirm("lower color", prompt, self.advisor.pays_to_lower_color(blow))
+
+    def pays_to_keep_rank(self) -> bool:
+        hint = self.advisor.pays_to_keep_rank()
+        return self._confirm("keep rank", "pay 50 Karma to keep the rank?", hint, optional=False)
+
+
+def _told_apart(labels: Iterable[str]) -> tuple[str, ...]:
+    seen: Counter[str] = Counter()
+    distinct = []
+    for label in labels:
+        seen[slug(label)] += 1
+        distinct.append(label if seen[slug(label)] == 1 else f"{label} ({seen[slug(label)]})")
+    return tuple(distinct)

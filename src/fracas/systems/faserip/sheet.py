@@ -1,0 +1,192 @@
+"""A FASERIP fighter as an encounter file gives it."""
+
+from __future__ import annotations
+
+import re
+from functools import cache
+from typing import Annotated, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from fracas.core.errors import BadInput, Misplaced
+from fracas.core.sheets import BaseFighter, Name, Phrases, Sheet, Whole, refer, require_unique, word_from
+from fracas.core.words import nearest, quoted, slug
+from fracas.systems.faserip.engine.attack_types import ATTACK_TYPES
+from fracas.systems.faserip.engine.ranks import BEYOND_NUMBER, rank_of, speed_of
+from fracas.systems.faserip.engine.talents import TALENTS, WEAPONS_SPECIALIST
+from fracas.systems.faserip.orders import Orders, read_orders
+from fracas.systems.faserip.rank_names import rank_number
+
+MOST_ATTACKS = 30
+MOST_POINTS = 4 * BEYOND_NUMBER
+# Powers that are simulated under a key of their own, and would be lost as a note.
+KEYS_FOR_POWERS = {
+    "body-armor": "body_armor",
+    "body-armour": "body_armor",
+    "force-field": "force_field",
+    "regeneration": "regeneration",
+    "resistance": "resistances",
+    "speed": "speed",
+}
+
+
+def _areas_a_round(value: object) -> object:
+    is_rank = isinstance(value, str) and not value.strip().isdecimal()
+    return speed_of(rank_of(rank_number(value))) if is_rank else value
+
+
+RankNumber = Annotated[int, BeforeValidator(rank_number)]
+Areas = Annotated[Whole, Field(ge=0, le=1000)]
+
+
+class AttackSheet(Sheet):
+    name: Name
+    type: Annotated[str, word_from("attack type", [*ATTACK_TYPES, "mental"])]
+    damage: RankNumber | None = None
+    material: RankNumber | None = None
+    piercing: Annotated[str, word_from("piercing", ["armor", "field", "both"])] | None = None
+    kind: Name | None = None
+    range: Areas | None = None
+    weapon: bool | None = None
+    fires: Annotated[str, word_from("missile", ["bullets", "arrows"])] | None = None
+
+    def is_weapon(self) -> bool:
+        """A thing in the hand, which can be grabbed, and not a power or a part of the body."""
+        if self.weapon is not None:
+            return self.weapon
+        always = self.type in ("edged", "shooting", "throwing-blunt", "throwing-edged")
+        return always or (self.type == "blunt" and self.material is not None)
+
+    def shoots_arrows(self) -> bool:
+        return self.fires == "arrows" if self.fires else bool(re.search(r"(bow|arrow)s?\b", self.name, re.I))
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if self.damage is None and self.type in ("shooting", "energy", "force"):
+            raise BadInput(f'an attack of type {self.type} needs a "damage".')
+        if self.damage is None and self.material is None and self.type in ("edged", "throwing-edged"):
+            raise BadInput(f'an attack of type {self.type} needs a "damage", a "material" or both.')
+        if self.range is not None and self.type in ATTACK_TYPES and ATTACK_TYPES[self.type].close:
+            raise Misplaced(
+                f"an attack of type {self.type} is made in close combat, and has no range.", "range"
+            )
+        return self
+
+
+@cache
+def _everyones_attacks() -> list[AttackSheet]:
+    kinds = {"Fists": "blunt", "Grapple": "grappling", "Charge": "charging", "Grab": "grabbing"}
+    return [AttackSheet.model_construct(name=name, type=kind) for name, kind in kinds.items()]
+
+
+class ItemSheet(Sheet):
+    name: Name
+    material: RankNumber | None = None
+
+
+class FighterSheet(BaseFighter):
+    fighting: RankNumber
+    agility: RankNumber
+    strength: RankNumber
+    endurance: RankNumber
+    reason: RankNumber
+    intuition: RankNumber
+    psyche: RankNumber
+    health: Annotated[Whole, Field(ge=1, le=MOST_POINTS)] | None = None
+    karma: Annotated[Whole, Field(ge=0, le=MOST_POINTS)] | None = None
+    body_armor: RankNumber = 0
+    force_field: RankNumber = 0
+    resistances: dict[Name, RankNumber] = {}
+    regeneration: RankNumber = 0
+    speed: Annotated[Areas, BeforeValidator(_areas_a_round)] | None = None
+    weight: RankNumber = 10
+    talents: Phrases = []
+    powers: Phrases = []
+    attacks: Annotated[list[AttackSheet], Field(max_length=MOST_ATTACKS)] = []
+    items: Annotated[list[ItemSheet], Field(max_length=MOST_ATTACKS)] = []
+    area: Name | None = None
+    group: Name | None = None
+    hero: bool | None = None
+    ambush: bool = False
+    orders: Phrases = []
+
+    def full_health(self) -> int:
+        return self.health or self.fighting + self.agility + self.strength + self.endurance
+
+    def starting_karma(self) -> int:
+        return self.reason + self.intuition + self.psyche if self.karma is None else self.karma
+
+    def is_hero(self) -> bool:
+        return slug(self.side) in ("hero", "heroes") if self.hero is None else self.hero
+
+    def all_attacks(self) -> list[AttackSheet]:
+        return [attack for attack in self.attacks if attack.type != "mental"] + _everyones_attacks()
+
+    def standing_orders(self) -> Orders:
+        return read_orders(self.orders)
+
+    def answers_to(self, own_name: str, name: str) -> bool:
+        """The sheet's name means all its fighters, and a numbered name only that one."""
+        return slug(name) in (slug(self.name), slug(own_name))
+
+    def known_talents(self) -> list[str]:
+        return list(dict.fromkeys(name for text in self.talents if (name := _talent(text)[0])))
+
+    def specialty(self) -> str | None:
+        """The attack that a Weapons Specialist has chosen, as a slug."""
+        weapons = [detail for name, detail in map(_talent, self.talents) if name == WEAPONS_SPECIALIST.name]
+        return slug(weapons[0]) if weapons else None
+
+    def not_simulated(self) -> list[str]:
+        return [
+            *(_with_hint(power) for power in self.powers),
+            *(f"{text} (talent)" for text in self.talents if not _talent(text)[0]),
+            *(f"{each.name} (a mental attack)" for each in self.attacks if each.type == "mental"),
+            *(f"the piercing of {each.name}" for each in self.attacks if each.piercing),
+        ]
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        require_unique(enumerate(attack.name for attack in self.attacks), "attacks")
+        if not self.full_health():
+            raise BadInput('with these abilities its Health is 0. Give it a "health".')
+        for text in self.talents:
+            self._check_talent(text)
+        if self.orders and self.tactics == "plain":
+            raise Misplaced(
+                'plain tactics take no orders. Remove the orders, or tactics = "plain".', "orders"
+            )
+        try:
+            self.standing_orders()
+        except BadInput as error:
+            raise Misplaced(str(error), "orders") from None
+        return self
+
+    def _check_talent(self, text: str) -> None:
+        name, detail = _talent(text)
+        if name == WEAPONS_SPECIALIST.name:
+            if not detail:
+                raise Misplaced(f'name the weapon too: "{name} (Sword)".', "talents")
+            refer("attack", detail, [attack.name for attack in self.attacks], "talents")
+        elif name is None and (guess := nearest(text, TALENTS, likeness=0.8)):
+            advice = f'Did you mean "{guess}"? To keep it as a note, move it to "powers".'
+            raise Misplaced(f"unknown talent {quoted(text)}. {advice}", "talents")
+
+
+_TALENT_NAMES = {slug(name): name for name in TALENTS} | {
+    "weapon-specialist": WEAPONS_SPECIALIST.name,
+    "weapon-master": "Weapons Master",
+    "edged-weapons": "Sharp Weapons",
+}
+
+
+def _talent(text: str) -> tuple[str | None, str]:
+    """The talent that the text names, if it is one that we know, and what follows it in brackets."""
+    name, _, detail = re.sub(r"[:(]", "(", text, count=1).partition("(")
+    detail = detail.strip(") ")
+    return _TALENT_NAMES.get(slug(f"{name} {detail}")) or _TALENT_NAMES.get(slug(name)), detail
+
+
+def _with_hint(power: str) -> str:
+    keys = [key for words, key in KEYS_FOR_POWERS.items() if words in slug(power)]
+    return f'{power} (to simulate it, use the key "{keys[0]}")' if keys else power

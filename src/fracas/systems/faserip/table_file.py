@@ -1,0 +1,68 @@
+"""A group's own Universal Table, from a CSV file."""
+
+from __future__ import annotations
+
+import csv
+from pathlib import Path
+
+from fracas.core.errors import BadInput
+from fracas.core.text_files import read_text
+from fracas.core.words import listed, quoted, slug
+from fracas.systems.faserip.engine.columns import Thresholds
+from fracas.systems.faserip.engine.ranks import LOWEST, NAMES, STANDARD
+from fracas.systems.faserip.rank_names import rank_named
+
+NEEDED = ("rank", "green", "yellow", "red")
+FIXED = {"standard": STANDARD, "low": LOWEST}
+
+
+def read_table(path: Path) -> tuple[Thresholds, ...]:
+    lines = read_text(path).splitlines()
+    start, delimiter, header = _find_header(path, lines)
+    table: dict[int, Thresholds] = {}
+    for number, line in enumerate(lines[start + 1 :], start + 2):
+        try:
+            cells = dict(zip(header, _cells(line, delimiter), strict=False))
+            if any(cells.values()):
+                rank, thresholds = _read_row(cells)
+                if table.setdefault(rank, thresholds) != thresholds:
+                    raise BadInput(f"{NAMES[rank]} is given twice.")
+        except BadInput as error:
+            raise BadInput(f"{path.name}, line {number}: {error}") from None
+    if missing := [name for rank, name in enumerate(NAMES) if rank not in table]:
+        raise BadInput(f"{path.name} has no row for {listed(missing)}.")
+    return tuple(table[rank] for rank in range(len(NAMES)))
+
+
+def _cells(line: str, delimiter: str) -> list[str]:
+    try:
+        return [cell.strip() for cell in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))]
+    except csv.Error as error:
+        raise BadInput(f"this is not CSV: {error}.") from None
+
+
+def _find_header(path: Path, lines: list[str]) -> tuple[int, str, list[str]]:
+    for number, line in enumerate(lines[:50]):
+        for delimiter in ",;\t|":
+            header = [slug(cell) for cell in _cells(line, delimiter)]
+            if all(header.count(name) == 1 for name in NEEDED):
+                return number, delimiter, header
+    raise BadInput(f"{path.name} needs a header with one column each for {listed(NEEDED)}.")
+
+
+def _read_row(cells: dict[str, str]) -> tuple[int, Thresholds]:
+    rank = rank_named(cells.get("rank", ""))
+    for column, numbers in FIXED.items():
+        if cells.get(column) and _whole(cells[column].replace(",", "")) != numbers[rank]:
+            raise BadInput(f"a table can change the colors, but not a rank's {column} number.")
+    green, yellow, red = (_whole(cells.get(color, "")) for color in NEEDED[1:])
+    if not 2 <= green < yellow < red <= 100:
+        raise BadInput("green, yellow and red must rise, from 2 at least to 100 at most.")
+    return rank, (green, yellow, red)
+
+
+def _whole(cell: str) -> int:
+    digits = cell.removesuffix(".0").removesuffix(".00")
+    if not (digits.isdecimal() and len(digits) < 9):
+        raise BadInput(f"{quoted(cell)} is not a whole number.")
+    return int(digits)

@@ -1,0 +1,1 @@
+"""How fighters choose when no person chooses for them, compiled."""

@@ -1,0 +1,139 @@
+"""What an attack is worth, found by running the real rules over every way that it can go."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from fracas.core.engine.explorer import Explorer
+from fracas.core.engine.participant import STANDING
+from fracas.systems.faserip.engine.attack_types import GRABBING, NO_MANEUVER
+from fracas.systems.faserip.engine.attacks import Attack
+from fracas.systems.faserip.engine.blow import Blow
+from fracas.systems.faserip.engine.bout import Bout
+from fracas.systems.faserip.engine.columns import YELLOW, Color
+from fracas.systems.faserip.engine.defenses import NO_REACTION
+from fracas.systems.faserip.engine.fighter import FULL_HOLD, PARTIAL_HOLD, Fighter
+from fracas.systems.faserip.engine.grabs import carried_by
+from fracas.systems.faserip.engine.options import attack_numbered
+
+if TYPE_CHECKING:
+    from fracas.systems.faserip.engine.fight import FaseripFight
+
+# Most fights are settled before a longer stun or hold would end.
+MOST_TURNS_THAT_MATTER: Final = 4.0
+TURNS_LOST_TO_A_PARTIAL_HOLD: Final = 0.2
+ENDLESS_HEALTH: Final = 1 << 40
+
+
+@final
+class Worth:
+    """An attack's mean results, kept apart by the color rolled.
+
+    They are put on one scale, "points", by a pace: the damage that one turn is worth in a match-up.
+    """
+
+    def __init__(self) -> None:
+        self.damage = 0.0
+        self.takes_item = 0.0
+        self._chance: Final = vec[float]([0.0] * 4)
+        self._net_damage: Final = vec[float]([0.0] * 4)
+        self._turns_denied: Final = vec[float]([0.0] * 4)
+
+    def add(self, chance: float, color: Color, damage: i64, backlash: i64, turns_denied: float) -> None:
+        self.damage += chance * float(damage)
+        self._chance[color] += chance
+        self._net_damage[color] += chance * float(damage - backlash)
+        self._turns_denied[color] += chance * turns_denied
+
+    def points(self, pace: float) -> float:
+        total = 0.0
+        for color in range(4):
+            total += self._net_damage[color] + pace * self._turns_denied[color]
+        return total
+
+    def points_if(self, color: Color, pace: float) -> float:
+        chance = self._chance[color]
+        return (self._net_damage[color] + pace * self._turns_denied[color]) / chance if chance else 0.0
+
+
+@final
+class Appraiser:
+    """It works in a spare copy of the fight, with everyone fresh, so an appraisal depends only on its key."""
+
+    def __init__(self, spare: FaseripFight) -> None:
+        self.spare: Final = spare
+        self._known: Final[dict[tuple[int, ...], Worth]] = {}
+        for fighter in spare.fighters:
+            fighter.status, fighter.health, fighter.karma = STANDING, ENDLESS_HEALTH, 0
+            fighter.is_hidden = False
+
+    def worth(
+        self,
+        attacker: Fighter,
+        attack: Attack,
+        target: Fighter,
+        distance: int,
+        *,
+        maneuver: int = NO_MANEUVER,
+        shift: int = 0,
+        dodges: bool = False,
+        reaction: int = NO_REACTION,
+        thrower: Fighter | None = None,
+    ) -> Worth:
+        key = (
+            *(attacker.character.number, attack.number, attacker.field_is_up),
+            *(
+                target.character.number,
+                target.field_is_up,
+                -1 if thrower is None else thrower.character.number,
+            ),
+            *(distance, maneuver, shift, dodges, reaction),
+        )
+        if key not in self._known:
+            double, spare = self._double(attacker), self.spare
+            same_attack = attack_numbered(spare, double, attack.number)
+            if attack.type is GRABBING:
+                double.plan.grab(same_attack, carried_by(spare, self._double(target))[0])
+            helper = None if thrower is None else self._double(thrower)
+            bout = Bout(spare, double, self._double(target), same_attack, helper)
+            bout.maneuver, bout.distance, bout.shift = maneuver, distance, shift
+            bout.dodges, bout.reaction = dodges, reaction
+            self._known[key] = _appraise(bout)
+        return self._known[key]
+
+    def _double(self, fighter: Fighter) -> Fighter:
+        double = self.spare.fighters[fighter.index]
+        double.field_is_up = fighter.field_is_up
+        return double
+
+    def full_speed(self, fighter: Fighter) -> i64:
+        return self.spare.fighters[fighter.index].speed()
+
+
+def _appraise(bout: Bout) -> Worth:
+    worth, explorer = Worth(), Explorer()
+    while explorer.next_path():
+        blow = bout.play(explorer)
+        chance = explorer.ways / explorer.out_of
+        worth.add(
+            chance, blow.color, blow.through, ENDLESS_HEALTH - bout.attacker.health, _turns_denied(blow)
+        )
+        if bout.target.gear_has_changed:
+            worth.takes_item += chance
+        bout.undo()
+    return worth
+
+
+def _turns_denied(blow: Blow) -> float:
+    target = blow.target
+    if target.status != STANDING:
+        return MOST_TURNS_THAT_MATTER
+    if target.held == FULL_HOLD:
+        escape = target.rules.columns[target.character.strength.rank].chance(YELLOW)
+        return min(1 / escape, MOST_TURNS_THAT_MATTER)
+    if target.held == PARTIAL_HOLD:
+        return TURNS_LOST_TO_A_PARTIAL_HOLD
+    return min(float(target.stunned_turns), MOST_TURNS_THAT_MATTER)

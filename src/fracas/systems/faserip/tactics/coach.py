@@ -1,0 +1,131 @@
+"""What a fight's sensible fighters have worked out so far."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Final, final
+
+from mypy_extensions import i64
+
+from fracas.systems.faserip.engine.attack_types import AttackType
+from fracas.systems.faserip.engine.attacks import Attack
+from fracas.systems.faserip.engine.defenses import EVADE, NO_REACTION, REACTIONS, reactions_to
+from fracas.systems.faserip.engine.fighter import Fighter
+from fracas.systems.faserip.engine.movement import distance
+from fracas.systems.faserip.engine.options import arsenal
+from fracas.systems.faserip.tactics.advice import Advice, Analysis
+from fracas.systems.faserip.tactics.appraiser import Appraiser
+from fracas.systems.faserip.tactics.base import hardest_blow
+from fracas.systems.faserip.tactics.karma import KARMA_FOR_A_TURN, Stakes, Thrift
+from fracas.systems.faserip.tactics.matchups import Matchup
+
+if TYPE_CHECKING:
+    from fracas.systems.faserip.engine.fight import FaseripFight
+    from fracas.systems.faserip.orders import Orders
+
+# Keys pack several small numbers, each below this.
+SLOT: Final = 1 << 20
+# Gaps wider than this are all treated alike.
+WIDEST_GAP: Final = 40
+
+
+@final
+class Reply:
+    """A defender's best reaction to one attack, and what Karma on it would be worth."""
+
+    def __init__(self, reaction: i64, stakes: Stakes | None) -> None:
+        self.reaction: Final = reaction
+        self.stakes: Final = stakes
+
+
+@final
+class Coach:
+    """Whatever it remembers depends only on its key, so a seed gives one result in any process."""
+
+    def __init__(self, fight: FaseripFight, make_spare: Callable[[], FaseripFight]) -> None:
+        self.fight: Final = fight
+        self._make_spare: Final = make_spare
+        self._appraiser: Appraiser | None = None
+        self._orders: Final = [sheet.standing_orders() for sheet in fight.encounter.fighters]
+        self._thrifts: Final = {order: Thrift(order) for order in KARMA_FOR_A_TURN}
+        self._gear: Final[dict[tuple[int, ...], int]] = {}
+        self._matchups: Final[dict[int, Matchup]] = {}
+        self._replies: Final[dict[int, Reply]] = {}
+
+    def appraiser(self) -> Appraiser:
+        if self._appraiser is None:
+            self._appraiser = Appraiser(self._make_spare())
+        return self._appraiser
+
+    def orders(self, fighter: Fighter) -> Orders:
+        return self._orders[fighter.character.number]
+
+    def thrift(self, fighter: Fighter) -> Thrift:
+        return self._thrifts[self.orders(fighter).karma]
+
+    def profile(self, fighter: Fighter) -> i64:
+        """A number shared by fighters with the same character, weapons and force field."""
+        number = self._number_for_gear(fighter) if fighter.gear_has_changed else fighter.character.number
+        return number * 2 + int(fighter.field_is_up)
+
+    def _number_for_gear(self, fighter: Fighter) -> i64:
+        gear = (fighter.character.number, *[attack.number for attack in arsenal(self.fight, fighter)])
+        return self._gear.setdefault(gear, len(self._orders) + len(self._gear))
+
+    def key(self, me: Fighter, foe: Fighter) -> i64:
+        gap = min(distance(self.fight, me, foe), WIDEST_GAP)
+        return (self.profile(me) * SLOT + self.profile(foe)) * SLOT + gap
+
+    def matchup(self, me: Fighter, foe: Fighter) -> Matchup:
+        key = self.key(me, foe)
+        known = self._matchups.get(key)
+        if known is None:
+            known = self._matchups[key] = Matchup(self.fight, self.appraiser(), key, me, foe, key % SLOT)
+        return known
+
+    def advice(self, matchup: Matchup, me: Fighter, foe: Fighter) -> Advice:
+        advice = matchup.advice
+        if advice is None:
+            advice = matchup.advice = Analysis(self, matchup, me, foe).advise()
+        return advice
+
+    def fastball_gain(self, matchup: Matchup, me: Fighter, friend: Fighter, foe: Fighter) -> float:
+        """The points that it makes over the two fighters' own attacks."""
+        mine = self.advice(matchup, me, foe)
+        profile = self.profile(friend)
+        if profile not in mine.fastball_gains:
+            together = self.appraiser().worth(
+                friend, hardest_blow(self.fight, friend), foe, matchup.gap, thrower=me
+            )
+            alone = self.matchup(friend, foe).points
+            mine.fastball_gains[profile] = together.points(matchup.pace) - matchup.points - alone
+        return mine.fastball_gains[profile]
+
+    def reply(self, attacker: Fighter, attack: Attack, rolled_as: AttackType, target: Fighter) -> Reply:
+        key = ((self.profile(attacker) * SLOT + self.profile(target)) * SLOT + attack.number) * 2
+        key += int(rolled_as is attack.type)
+        known = self._replies.get(key)
+        if known is None:
+            known = self._replies[key] = self._best_reply(attacker, attack, rolled_as, target)
+        return known
+
+    def _best_reply(self, attacker: Fighter, attack: Attack, rolled_as: AttackType, target: Fighter) -> Reply:
+        order = self.orders(target).defense
+        choices = reactions_to(target, attack, rolled_as)
+        if order == "none" or target.character.sheet.tactics == "plain":
+            return Reply(NO_REACTION, None)
+        for choice in choices:
+            if REACTIONS[choice] == order:
+                return Reply(choice, None)
+        if not attack.type.deals_damage or rolled_as is not attack.type:
+            # A grapple, a grab or a thrown fighter is best not met at all.
+            return Reply(EVADE, None)
+        worths = [self.appraiser().worth(attacker, attack, target, 0, reaction=each) for each in choices]
+        pace = max(worths[NO_REACTION].damage, 1.0)
+        points = [worth.points(pace) for worth in worths]
+        best = choices[points.index(min(points))]
+        if points[NO_REACTION] <= 0 or min(points) > 0.99 * points[NO_REACTION]:
+            return Reply(NO_REACTION, None)
+        saved = points[NO_REACTION] / pace
+        stakes = Stakes([0.0, saved, saved, saved], self.thrift(target).karma_for_a_turn)
+        return Reply(best, stakes if best == EVADE else None)

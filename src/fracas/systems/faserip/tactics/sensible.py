@@ -1,0 +1,200 @@
+"""The default tactics: choices made by their odds, within a fighter's standing orders."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from fracas.systems.faserip.engine.attack_types import CHARGING, NO_MANEUVER, PULL_PUNCH, STRIKE_ALL
+from fracas.systems.faserip.engine.blow import Blow
+from fracas.systems.faserip.engine.columns import Column
+from fracas.systems.faserip.engine.feats import LEAST_KARMA
+from fracas.systems.faserip.engine.fighter import FREE, FULL_HOLD, GRAPPLE, SNATCH, Fighter
+from fracas.systems.faserip.engine.holds import is_pinned
+from fracas.systems.faserip.engine.movement import areas_left, distance
+from fracas.systems.faserip.engine.options import attack_numbered, can_enlist, is_in_fastball_range
+from fracas.systems.faserip.engine.plan import AID, ATTACK, FLEE
+from fracas.systems.faserip.engine.results import (
+    ESCAPING,
+    EVADING,
+    KILL,
+    KILL_CHECK,
+    SLAM_CHECK,
+    STUN_CHECK,
+    Row,
+)
+from fracas.systems.faserip.tactics.advice import Advice
+from fracas.systems.faserip.tactics.base import Tactics
+from fracas.systems.faserip.tactics.coach import Coach
+from fracas.systems.faserip.tactics.karma import Stakes
+from fracas.systems.faserip.tactics.targets import MOST_FOES_WEIGHED, Lookout
+
+NO_LIMIT: Final = 1 << 40
+
+
+@final
+class Sensible(Tactics):
+    def __init__(self, coach: Coach, me: Fighter) -> None:
+        super().__init__(coach.fight, me)
+        orders = coach.orders(me)
+        self.coach: Final = coach
+        self.lookout: Final = Lookout(coach, me)
+        self.thrift: Final = coach.thrift(me)
+        self.flees_below: Final[i64] = orders.health_to_flee_below(me.character.full_health)
+        self.pulls_punches: Final[bool] = orders.pulls_punches
+        self.most_damage: Final[i64] = NO_LIMIT if orders.most_damage is None else orders.most_damage
+        self.always_dodges: Final[bool] = orders.defense == "dodge"
+        self.never_dodges: Final[bool] = orders.defense == "none"
+        # Found by `size_up`. There is no advice when the fighter has something better to do than attack.
+        self._patient: Fighter | None = None
+        self._advice: Advice | None = None
+
+    def _advice_on(self, foe: Fighter) -> Advice:
+        return self.coach.advice(self.lookout.matchup(foe), self.me, foe)
+
+    def _wants_to_flee(self) -> bool:
+        return self.me.health < self.flees_below and self.me.speed() > 0
+
+    def size_up(self) -> None:
+        me, lookout = self.me, self.lookout
+        lookout.survey()
+        may_aid = self.fight.dying > 0 and me.held == FREE and not self.fight.actions_taken
+        self._patient = lookout.patient(lookout.friends, True) if may_aid else None
+        attacks = self._patient is None and lookout.target is not me and not self._wants_to_flee()
+        self._advice = self._advice_on(lookout.target) if attacks else None
+
+    def actions_to_try(self) -> i64:
+        advice = self._advice
+        return 1 if advice is None or self.me.held != FREE else advice.actions
+
+    def plan(self) -> None:
+        me, advice, patient = self.me, self._advice, self._patient
+        if me.held != FREE and (advice is None or not self.lookout.matchup(self.lookout.target).hurts):
+            if advice is None and not is_pinned(self.fight, me):
+                me.plan.flee()
+            else:
+                me.plan.escape()
+        elif self._wants_to_flee():
+            me.plan.flee()
+        elif patient is not None:
+            me.plan.aid(patient)
+        elif advice is not None:
+            self._plan_attack(advice, self.lookout.target)
+
+    def _plan_attack(self, advice: Advice, target: Fighter) -> None:
+        fight, me = self.fight, self.me
+        # Advice is shared by look-alikes, whose weapons are their own.
+        attack = attack_numbered(fight, me, advice.attack.number)
+        on_all = advice.attack_on_all
+        if me.grip == FULL_HOLD and advice.squeezes:
+            attack = me.attacks[GRAPPLE]
+        elif advice.grabs >= 0 and (weapon := attack_numbered(fight, target, advice.grabs).item) is not None:
+            me.plan.grab(me.attacks[SNATCH], weapon)
+            return
+        elif on_all is not None and self.lookout.foes_adjacent > 1 and self._pays_to_strike_all(advice):
+            me.plan.strike(attack_numbered(fight, me, on_all.number), target.index, STRIKE_ALL)
+            return
+        elif (
+            is_in_fastball_range(fight, me, target) and (friend := self._friend_to_throw(target)) is not None
+        ):
+            me.plan.fastball(friend, target)
+            return
+        pulls = self.pulls_punches and attack.type.can_pull_damage
+        me.plan.strike(attack, target.index, PULL_PUNCH if pulls else NO_MANEUVER)
+
+    def _pays_to_strike_all(self, advice: Advice) -> bool:
+        # The target stands in for the others, which is right for the mobs against which this pays.
+        on_all = advice.points_on_all * float(self.lookout.foes_adjacent * self.me.actions)
+        return on_all > advice.points and self.most_damage == NO_LIMIT
+
+    def _friend_to_throw(self, target: Fighter) -> Fighter | None:
+        me, friends = self.me, self.lookout.friends
+        matchup = self.lookout.matchup(target)
+        for place in range(min(len(friends), MOST_FOES_WEIGHED)):
+            friend = friends[place]
+            if (
+                can_enlist(self.fight, me, friend)
+                and self.coach.fastball_gain(matchup, me, friend, target) > 0
+                and friend.tactics.agrees_to_be_thrown(me)
+            ):
+                return friend
+        return None
+
+    def agrees_to_be_thrown(self, thrower: Fighter) -> bool:
+        return self.me.plan.action != AID and not self._wants_to_flee() and not self.pulls_punches
+
+    def dodges(self) -> bool:
+        advice = self._advice
+        if self.always_dodges or self.never_dodges:
+            return self.always_dodges
+        return self.lookout.saved_by_dodging > (0.0 if advice is None else max(advice.cost_of_dodging, 0.0))
+
+    def plan_aid(self) -> None:
+        patient = self.lookout.patient(self.lookout.friends, False)
+        if patient is None and (self.me.character.is_hero or self.pulls_punches):
+            patient = self.lookout.patient(self.lookout.foes, False)
+        if patient is not None:
+            self.me.plan.aid(patient)
+
+    def holds_action(self) -> bool:
+        """Lets a foe that must close in do the running."""
+        me = self.me
+        if me.plan.action != ATTACK or self._can_reach_target():
+            return False
+        target = self.fight.fighters[me.plan.target]
+        return target.is_able() and target.actions > 0 and self.lookout.matchup(target).foe_must_close
+
+    def interrupts(self, upcoming: Fighter) -> bool:
+        return self.me.plan.action != ATTACK or not self.fight.fighters[self.me.plan.target].actions
+
+    def _can_reach_target(self) -> bool:
+        fight, me = self.fight, self.me
+        attack = attack_numbered(fight, me, me.plan.attack)
+        gap = distance(fight, me, fight.fighters[me.plan.target]) - attack.reach
+        return gap <= 0 or gap <= areas_left(fight, me, attack.type is not CHARGING)
+
+    def new_target(self) -> i64:
+        self.lookout.survey()
+        return self.lookout.target.index
+
+    def changes_action(self, plan_is_possible: bool) -> bool:
+        return not plan_is_possible or (self._wants_to_flee() and self.me.plan.action != FLEE)
+
+    def areas_to_advance(self, blow: Blow, most: i64) -> i64:
+        return min(max(distance(self.fight, self.me, blow.target) - blow.attack.easy_range, 0), most)
+
+    def reaction(self, blow: Blow) -> i64:
+        return self.coach.reply(blow.attacker, blow.attack, blow.type, self.me).reaction
+
+    def _stakes(self, row: Row, blow: Blow | None) -> Stakes | None:
+        me, thrift = self.me, self.thrift
+        if row is KILL_CHECK:
+            return thrift.lethal_kill if me.dying_lethally else thrift.kill
+        if row is STUN_CHECK or row is SLAM_CHECK:
+            return thrift.stun if row is STUN_CHECK else thrift.slam
+        if blow is None:
+            return thrift.escape if row is ESCAPING else None
+        if row is EVADING:
+            return self.coach.reply(blow.attacker, blow.attack, blow.type, me).stakes
+        if blow.attacker is me and blow.thrower is None and blow.target.side != me.side:
+            advice = self._advice_on(blow.target)
+            return advice.stakes if advice.attack.number == blow.attack.number else None
+        return None
+
+    def announces_karma(self, row: Row, column: Column, blow: Blow | None) -> bool:
+        stakes = self._stakes(row, blow)
+        return stakes is not None and stakes.pays(column, self.me.karma)
+
+    def karma_to_pay(self, row: Row, column: Column, blow: Blow | None, face: i64) -> i64:
+        stakes = self._stakes(row, blow)
+        return LEAST_KARMA if stakes is None else stakes.payment(column, face, self.me.karma)
+
+    def pulled_damage(self, blow: Blow) -> i64:
+        return min(blow.damage, blow.protection + blow.target.health, self.most_damage)
+
+    def pays_to_lower_color(self, blow: Blow) -> bool:
+        return self.pulls_punches and blow.type.row.results[blow.color] is KILL
+
+    def pays_to_keep_rank(self) -> bool:
+        return self.me.ranks_lost == self.me.character.endurance.rank
