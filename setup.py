@@ -2,6 +2,7 @@
 
 import hashlib
 import shutil
+import subprocess
 import sys
 import sysconfig
 import tempfile
@@ -17,12 +18,21 @@ SOURCES = sorted(
     for path in Path("src/fracas").rglob("*.py")
     if path.parent.name in COMPILED_FOLDERS and path.name != "__init__.py"
 )
-FLAGS = [
-    # Lets one rule be inlined into another inside the shared library.
-    "-fno-semantic-interposition",
-    # A fused multiply-add rounds differently from Python, and tactics compare floats.
-    "-ffp-contract=off",
-]
+# A fused multiply-add rounds differently from Python, and tactics compare floats.
+FLAGS = ["-ffp-contract=off"]
+# The first lets one rule be inlined into another, and the second compiles on every core.
+GCC_FLAGS = [*FLAGS, "-fno-semantic-interposition", "-flto=auto"]
+REHEARSAL = """
+import fracas
+from fracas.files.encounters import examples
+
+for name in examples():
+    for tactics, fights in (("sensible", 1000), ("plain", 4000)):
+        encounter = fracas.load(name)
+        for sheet in encounter.fighters:
+            sheet.tactics = tactics
+        fracas.simulate(encounter, fights, seed=1)
+"""
 BUILT = Path("build/engine")
 
 
@@ -33,14 +43,17 @@ def say(news: str) -> None:
 def build(extensions: list[Extension], folder: Path) -> None:
     command = build_ext(Distribution({"ext_modules": extensions}))
     command.build_lib, command.build_temp = str(folder / "lib"), str(folder / "temp")
+    command.force = True
     command.ensure_finalized()
     command.run()
 
 
-def has_compiler() -> bool:
+def has_compiler(condition: str = "1") -> bool:
+    """Whether an extension builds here, with a compiler of which the C condition is true."""
     with tempfile.TemporaryDirectory() as folder:
         probe = Path(folder, "probe.c")
-        probe.write_text("#include <Python.h>\nPyMODINIT_FUNC PyInit_probe(void) { return NULL; }\n")
+        entry = "PyMODINIT_FUNC PyInit_probe(void) { return NULL; }"
+        probe.write_text(f"#include <Python.h>\n#if !({condition})\n#error not this one\n#endif\n{entry}\n")
         try:
             build([Extension("probe", [str(probe)])], Path(folder))
         except (BaseError, CCompilerError):
@@ -64,12 +77,28 @@ def compile_engine(into: Path) -> None:
     shutil.rmtree(BUILT, ignore_errors=True)
     work = BUILT / "work"
     arguments = [f"--cache-dir={work / 'mypy'}", *map(str, SOURCES)]
-    extensions = mypycify(arguments, target_dir=str(work), group_name="fracas.compiled")
-    if sys.platform != "win32":
-        for extension in extensions:
-            extension.extra_compile_args = [*extension.extra_compile_args, *FLAGS]
-    build(extensions, work)
+    extensions = mypycify(arguments, target_dir=str(work), group_name="fracas.compiled", debug_level="0")
+    engine = extensions[0]  # The rest are stubs that load each module from it.
+    if has_compiler("__GNUC__ >= 10 && !defined(__clang__)"):
+        # Guided by a profile, GCC inlines the rules that run often, which makes fights a third faster.
+        flags = engine.extra_compile_args + GCC_FLAGS
+        engine.extra_compile_args = engine.extra_link_args = [*flags, "-fprofile-generate"]
+        build(extensions, work)
+        rehearse(work)
+        engine.extra_compile_args = engine.extra_link_args = [*flags, "-fprofile-use"]
+        build([engine], work)
+    else:
+        engine.extra_compile_args = engine.extra_compile_args + ([] if sys.platform == "win32" else FLAGS)
+        build(extensions, work)
     (work / "lib").rename(into)
+
+
+def rehearse(work: Path) -> None:
+    """Simulates the bundled examples, to give the compiler its profile."""
+    stage = work / "stage"
+    for folder in (Path("src"), work / "lib"):
+        shutil.copytree(folder, stage, dirs_exist_ok=True)
+    subprocess.run([sys.executable, "-c", REHEARSAL], cwd=stage, check=True)
 
 
 class BuildEngine(build_ext):
@@ -81,7 +110,8 @@ class BuildEngine(build_ext):
             if not has_compiler():
                 say("found no C compiler with Python's headers: installing uncompiled, which is slower")
                 return
-            say("compiling the engine, which takes a minute or two")
+            say("compiling the engine, which takes about two minutes")
+            self.run_command("egg_info")  # The rehearsal finds the games by their entry points.
             compile_engine(engine)
         shutil.copytree(engine, self.build_lib, dirs_exist_ok=True)
 

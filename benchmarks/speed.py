@@ -21,7 +21,14 @@ HERE = Path(__file__).parent
 
 
 def baseline(each: int) -> float:
-    command = [sys.executable, str(HERE / "baseline.py"), "--each", str(each), "--fights", str(20_000 // each)]
+    command = [
+        sys.executable,
+        str(HERE / "baseline.py"),
+        "--each",
+        str(each),
+        "--fights",
+        str(20_000 // each),
+    ]
     return json.loads(subprocess.check_output(command))["attacks_per_second"]
 
 

@@ -9,7 +9,7 @@ from fractions import Fraction
 from fracas.core.engine.explorer import Explorer
 from fracas.core.engine.fight import Fight
 from fracas.core.engine.trial import AttackQuery, Outcome, Trial
-from fracas.core.errors import Illegal, TooBig
+from fracas.core.errors import TooBig
 from fracas.core.events import Event
 from fracas.core.sheets import Encounter
 
@@ -100,11 +100,9 @@ def grid(encounter: Encounter) -> list[AttackOdds]:
     ]
 
 
-def _best_attack(fight: Fight, attacker: str, target: str, attacks: list[str]) -> AttackOdds:
-    found = []
-    for attack in attacks:
-        try:
-            found.append(_odds_of(fight.trial(AttackQuery(attacker, target, attack)), explained=False))
-        except Illegal:  # Such as a charge by someone who cannot move.
-            continue
+def _best_attack(fight: Fight, attacker: str, target: str, tiers: list[list[str]]) -> AttackOdds:
+    found: list[AttackOdds] = []
+    for attacks in tiers:
+        if not any(odds.hurts for odds in found):
+            found += [_odds_of(fight.trial(AttackQuery(attacker, target, each)), False) for each in attacks]
     return max(found, key=lambda odds: odds.mean_damage)

@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+from dataclasses import asdict
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -77,5 +78,5 @@ def odds(
 
 
 def _fields(odds: AttackOdds) -> dict[str, Any]:
-    fields = vars(odds.query) | vars(odds) | {"hurts": odds.hurts, "mean_damage": odds.mean_damage}
+    fields = asdict(odds.query) | vars(odds) | {"hurts": odds.hurts, "mean_damage": odds.mean_damage}
     return {name: value for name, value in fields.items() if name != "query"}

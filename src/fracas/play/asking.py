@@ -1,4 +1,4 @@
-"""The table of live play: it gives the answers that it has, and stops the rules at the first that it lacks."""
+"""The table of live play: it gives the answers that it has, and stops at the first that it lacks."""
 
 from __future__ import annotations
 

@@ -20,7 +20,7 @@ FIGHTERS_IN_A_BATCH: Final = 2000
 
 
 def batch_size(fighters: int) -> int:
-    """Small enough to end in a blink, and fixed by the encounter alone, because each batch has its own seed."""
+    """Small enough to end in a blink. It depends on the encounter alone, as each batch has its own seed."""
     return max(FIGHTERS_IN_A_BATCH // fighters, 1)
 
 
@@ -73,9 +73,9 @@ def _collect(fight: Fight, records: vec[Record]) -> i64:
     for fighter in fight.participants:
         record = records[fighter.index]
         dealt, taken = float(fighter.dealt), float(fighter.taken)
-        record.knocked_out += int(fighter.was_knocked_out)
-        record.dead += int(fighter.status == DEAD)
-        record.fled += int(fighter.status == FLED)
+        record.knocked_out += i64(fighter.was_knocked_out)
+        record.dead += i64(fighter.status == DEAD)
+        record.fled += i64(fighter.status == FLED)
         record.dealt += dealt
         record.dealt_squared += dealt * dealt
         record.taken += taken

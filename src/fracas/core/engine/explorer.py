@@ -50,8 +50,8 @@ class Explorer(Table):
             self._tried[last] += 1
             if self._tried[last] < self._widths[last]:
                 return True
-            self._tried, _ = pop(self._tried)
-            self._widths, _ = pop(self._widths)
+            self._tried = pop(self._tried)[0]
+            self._widths = pop(self._widths)[0]
         return False
 
     def _branch(self, width: i64) -> i64:

@@ -30,8 +30,9 @@ class Fight:
         self.winner: i64 = NOBODY
         # Later than the decision, if someone is still dying.
         self.finished = False
-        # The first standing fighter, and the first who is standing on any other side.
+        # The first standing fighter, its side, and the first who is standing on any other side.
         self.first: i64 = NOBODY
+        self.first_side: i64 = NOBODY
         self.first_rival: i64 = NOBODY
         self.muster()
 
@@ -43,8 +44,8 @@ class Fight:
         """One attack from the present state, ready to be played again and again."""
         raise NotImplementedError
 
-    def attack_names(self, fighter: Participant) -> list[str]:
-        """The attacks that the fighter could hurt someone with."""
+    def attack_names(self, fighter: Participant) -> list[list[str]]:
+        """What the fighter could hurt someone with: first its usual attacks, then any last resorts."""
         raise NotImplementedError
 
     def ask_people(self, table: Table) -> None:
@@ -86,19 +87,18 @@ class Fight:
 
     def muster(self) -> None:
         self.first = self.first_rival = NOBODY
-        first_side: i64 = NOBODY
         for each in self.participants:
             if each.status != STANDING:
                 continue
             if self.first == NOBODY:
-                self.first, first_side = each.index, each.side
-            elif each.side != first_side:
+                self.first, self.first_side = each.index, each.side
+            elif each.side != self.first_side:
                 self.first_rival = each.index
                 return
 
     def first_enemy(self, fighter: Participant) -> i64:
         """The first standing enemy in file order of a standing fighter, or NOBODY."""
-        return self.first_rival if self.participants[self.first].side == fighter.side else self.first
+        return self.first_rival if self.first_side == fighter.side else self.first
 
     def begin_round(self, table: Table) -> None:
         self.round += 1
@@ -114,8 +114,9 @@ class Fight:
     def is_decided(self, table: Table, round_is_over: bool) -> bool:
         """Ends the contest if at most one side is left in it, or if the last round is over."""
         out_of_time = round_is_over and self.round >= self.max_rounds
-        if self.first_rival != NOBODY and not out_of_time:
-            return False
+        return (self.first_rival == NOBODY or out_of_time) and self._decide(table, out_of_time)
+
+    def _decide(self, table: Table, out_of_time: bool) -> bool:
         # A side whose reinforcements are on their way has not lost yet.
         side: i64 = NOBODY
         contested = False

@@ -14,10 +14,12 @@ from fracas.core.engine.tape import Tape
 if TYPE_CHECKING:
     from fracas.core.engine.table import Table
 
+D2: Final = summed(1, 2)
+
 
 @final
 class TurnOrder:
-    """Rules `enter` fighters with their rolls, have the table `settle` the order, and `advance` through it."""
+    """Rules `enter` fighters with their rolls, have the table `settle` them, and then `advance`."""
 
     def __init__(self, fighters: vec[Participant]) -> None:
         everyone = len(fighters)
@@ -45,13 +47,17 @@ class TurnOrder:
         self._sort()
         tied: i64 = 1
         for place in range(1, self.length):
-            tied = tied + 1 if self.scores[self.places[place]] == self.scores[self.places[place - 1]] else 1
-            if tied > 1:
+            if self.scores[self.places[place]] == self.scores[self.places[place - 1]]:
+                tied += 1
                 self._break_tie(table, place, tied)
+            else:
+                tied = 1
 
     def _sort(self) -> None:
         # Shell's sort, in place: boxing for list.sort would cost more than the rest of a duel's round.
-        gap: i64 = self.length // 3 + 1 if self.length > 12 else 1
+        gap: i64 = 1
+        while gap * 9 < self.length:
+            gap = gap * 3 + 1
         while gap:
             for start in range(gap, self.length):
                 fighter = self.places[start]
@@ -60,12 +66,16 @@ class TurnOrder:
                     self.places[place] = self.places[place - gap]
                     place -= gap
                 self.places[place] = fighter
-            gap = 0 if gap == 1 else (gap + 1) // 3
+            gap //= 3
 
     def _break_tie(self, table: Table, place: i64, tied: i64) -> None:
         """The fighter at this place rolls for its position among those tied with it so far."""
         fighter = self.places[place]
-        other = place - tied + table.roll(summed(1, tied), self.fighters[fighter], "initiative tie")
+        other = (
+            place
+            - tied
+            + table.roll(D2 if tied == 2 else summed(1, tied), self.fighters[fighter], "initiative tie")
+        )
         self.places[place] = self.places[other]
         self.places[other] = fighter
 

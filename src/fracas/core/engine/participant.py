@@ -8,14 +8,14 @@ from mypy_extensions import i64, mypyc_attr
 
 from fracas.core.engine.tape import Tape
 
-NOBODY: Final = -1
+NOBODY: Final[i64] = -1
 
-STANDING: Final = 0
+STANDING: Final[i64] = 0
 """Conscious and in the fight, even if stunned or held."""
-AWAITED: Final = 1
-DOWN: Final = 2
-DEAD: Final = 3
-FLED: Final = 4
+AWAITED: Final[i64] = 1
+DOWN: Final[i64] = 2
+DEAD: Final[i64] = 3
+FLED: Final[i64] = 4
 STATUS_NAMES: Final = ("standing", "not yet arrived", "down", "dead", "fled")
 
 

@@ -24,7 +24,7 @@ class Tape:
         """The fields that follow belong to this fighter or thing."""
 
     def flag(self, name: str, value: bool) -> bool:
-        return self.number(name, 1 if value else 0) != 0
+        return self.number(name, i64(value)) != 0
 
     def numbers(self, name: str, values: vec[i64]) -> vec[i64]:
         length = self.number(name, len(values))

@@ -89,9 +89,9 @@ class FaseripEncounter(Encounter):
         if (total := sum(length for _, _, length in self._paths())) > LONGEST_MAP:
             raise Misplaced(f"the distances add up to {total:,}, and the limit is {LONGEST_MAP:,}.", "areas")
         from_first = self._ground().distances[0]
-        for place, area in enumerate(self.areas):
+        for place in range(len(self.areas)):
             if from_first[place] == UNREACHED:
-                complaint = f'no way leads here from {quoted(self.areas[0].name)}. Give {quoted(area.name)} some "distances".'
+                complaint = f'no way leads here from {quoted(self.areas[0].name)}. Give it some "distances".'
                 raise Misplaced(complaint, "areas", place)
         for place, sheet in enumerate(self.fighters):
             if sheet.area is not None:

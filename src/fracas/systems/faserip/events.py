@@ -186,6 +186,8 @@ class FeatRolled(FighterEvent):
     kind = "feat"
     seen_by = "side"
     purpose: str
+    against: str | None
+    """Named when one roll strikes several."""
     ability: str
     rank: str
     shifts: tuple[Modifier, ...]
@@ -198,7 +200,8 @@ class FeatRolled(FighterEvent):
         shifts = "".join(f", {shift.amount:+}CS {shift.reason}" for shift in self.shifts)
         column = f" = {self.column}" if self.shifts else ""
         thresholds = "/".join(map(str, self.thresholds))
-        return f"{self.fighter}, {self.purpose}: {self.rank} {self.ability}{shifts}{column} ({thresholds})"
+        purpose = f"{self.purpose} on {self.against}" if self.against else self.purpose
+        return f"{self.fighter}, {purpose}: {self.rank} {self.ability}{shifts}{column} ({thresholds})"
 
     def tell(self) -> str:
         outcome = f"given as {self.color}" if self.roll is None else f"rolls {self.roll}, {self.color}"

@@ -57,7 +57,7 @@ def rank_number(value: object) -> int:
     number = _number(both["number"])
     if rank_of(number) != rank:
         raise BadInput(
-            f"{quoted(text)} disagrees with itself: {number} is {NAMES[rank_of(number)]}. Give one of the two."
+            f"{quoted(text)} disagrees with itself: {number} is {NAMES[rank_of(number)]}. Give just one."
         )
     return number
 
@@ -66,6 +66,4 @@ def _number(text: str) -> int:
     with suppress(ValueError):
         if 0 <= (number := int(re.sub(r"\.0\Z", "", text))) <= BEYOND_NUMBER:
             return number
-    raise BadInput(
-        f"{quoted(text)} is not a rank number. Give a whole number from 0 to {BEYOND_NUMBER}, in digits alone."
-    )
+    raise BadInput(f"{quoted(text)} is not a rank number. Give digits alone, from 0 to {BEYOND_NUMBER}.")

@@ -134,7 +134,9 @@ def _move_up(fight: FaseripFight, table: Table, blow: Blow) -> bool:
         _run(fight, table, fighter, target, min(gap, speed))
         blow.run = gap
         return gap <= speed
-    if not _close_in(fight, table, fighter, target, 0 if blow.maneuver == STRIKE_ALL else blow.attack.reach):
+    if not _close_in(
+        fight, table, fighter, target, i64(0) if blow.maneuver == STRIKE_ALL else blow.attack.reach
+    ):
         return False
     spare = min(areas_left(fight, fighter, True), distance(fight, fighter, target))
     if spare:

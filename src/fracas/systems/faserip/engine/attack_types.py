@@ -71,9 +71,9 @@ ATTACK_TYPES: Final = {
 }
 # fmt: on
 
-NO_MANEUVER: Final = 0
-PULL_PUNCH: Final = 1
-STRIKE_ALL: Final = 2
+NO_MANEUVER: Final[i64] = 0
+PULL_PUNCH: Final[i64] = 1
+STRIKE_ALL: Final[i64] = 2
 MANEUVERS: Final = ("none", "pull-punch", "strike-all")
 
 

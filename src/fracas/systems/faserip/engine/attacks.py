@@ -35,8 +35,8 @@ from fracas.systems.faserip.engine.talents import MARKSMAN, MARTIAL_ARTS_E, WEAP
 if TYPE_CHECKING:
     from fracas.systems.faserip.sheet import AttackSheet
 
-ANY_DISTANCE: Final = 1_000_000
-UNCATCHABLE: Final = 100
+ANY_DISTANCE: Final[i64] = 1_000_000
+UNCATCHABLE: Final[i64] = 100
 
 
 @final

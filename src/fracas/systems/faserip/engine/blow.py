@@ -14,7 +14,7 @@ from fracas.systems.faserip.engine.ranks import Rank
 from fracas.systems.faserip.engine.results import MISS, Result
 from fracas.systems.faserip.events import DamageStep
 
-NOT_GIVEN: Final = -1
+NOT_GIVEN: Final[i64] = -1
 
 
 @final

@@ -34,7 +34,7 @@ if TYPE_CHECKING:
     from fracas.systems.faserip.engine.fight import FaseripFight
 
 D10: Final = summed(1, 10)
-ROUNDS_OF_STUDY: Final = 2
+ROUNDS_OF_STUDY: Final[i64] = 2
 
 
 def hurt(fight: FaseripFight, table: Table, blow: Blow) -> None:
@@ -77,7 +77,7 @@ def _stun_check(fight: FaseripFight, table: Table, blow: Blow) -> None:
     result = endurance_check(table, target, STUN_CHECK, blow)
     if result is NO_EFFECT:
         return
-    turns = 1 if result is ONE_ROUND else roll_aloud(table, D10, target, "rounds stunned")
+    turns = i64(1) if result is ONE_ROUND else roll_aloud(table, D10, target, "rounds stunned")
     target.stunned_turns = max(target.stunned_turns, turns)
     target.dodge_shift = 0
     target.aiming_at = NOBODY
@@ -90,7 +90,7 @@ def _slam_check(fight: FaseripFight, table: Table, blow: Blow) -> None:
     result = endurance_check(table, target, SLAM_CHECK, blow)
     if result is NO_EFFECT or result is STAGGER:
         return
-    areas = speed_of(blow.attacker.character.strength.rank) if result is GRAND_SLAM else 1
+    areas = speed_of(blow.attacker.character.strength.rank) if result is GRAND_SLAM else i64(1)
     tell(table, target, "is knocked back", "", areas)
     knock_away(fight, table, target, areas)
     if table.listening:

@@ -13,11 +13,11 @@ from fracas.systems.faserip.engine.ranks import NAMES, Rank
 
 Color = i64
 
-WHITE: Final = 0
-GREEN: Final = 1
-YELLOW: Final = 2
-RED: Final = 3
-IMPOSSIBLE: Final = 4
+WHITE: Final[i64] = 0
+GREEN: Final[i64] = 1
+YELLOW: Final[i64] = 2
+RED: Final[i64] = 3
+IMPOSSIBLE: Final[i64] = 4
 COLORS: Final = ("white", "green", "yellow", "red")
 
 Thresholds = tuple[int, int, int]
@@ -68,7 +68,7 @@ class Column:
         self.attack_by_face: Final = _d100(thresholds, range(1, 101), about, True)
 
     def color(self, face: i64) -> Color:
-        return int(face >= self.green) + int(face >= self.yellow) + int(face >= self.red)
+        return i64(face >= self.green) + i64(face >= self.yellow) + i64(face >= self.red)
 
     def lowest(self, color: Color) -> i64:
         """The lowest roll that gives this color or better."""

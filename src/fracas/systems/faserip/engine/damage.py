@@ -13,8 +13,8 @@ from fracas.systems.faserip.engine.blow import NOT_GIVEN, Blow
 from fracas.systems.faserip.engine.telling import tell
 from fracas.systems.faserip.events import DamageDealt, DamageTaken
 
-ARMOR_LOST_TO_ENERGY: Final = 20
-FIELD_LOST_TO_THE_REST: Final = 10
+ARMOR_LOST_TO_ENERGY: Final[i64] = 20
+FIELD_LOST_TO_THE_REST: Final[i64] = 10
 
 
 def deal_damage(table: Table, blow: Blow) -> None:

@@ -30,10 +30,10 @@ from fracas.systems.faserip.events import Declared
 if TYPE_CHECKING:
     from fracas.systems.faserip.engine.fight import FaseripFight
 
-MOST_ACTIONS: Final = 3
+MOST_ACTIONS: Final[i64] = 3
 MULTIPLE_ACTIONS: Final = pass_or_fail("multiple actions")
-SHIFT_IF_MANAGED: Final = -1
-SHIFT_IF_BOTCHED: Final = -3
+SHIFT_IF_MANAGED: Final[i64] = -1
+SHIFT_IF_BOTCHED: Final[i64] = -3
 
 
 def intensity_of(actions: i64) -> Rank:
@@ -70,7 +70,7 @@ def _make_plan(fight: FaseripFight, table: Table, fighter: Fighter) -> None:
     plan = fighter.plan
     if fighter.held == FULL_HOLD:
         plan.escape()
-    elif fight.first_enemy(fighter) == NOBODY:
+    elif fight.first_rival == NOBODY:
         plan.do_nothing()
         if fight.dying:
             fighter.tactics.plan_aid()

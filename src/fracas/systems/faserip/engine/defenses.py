@@ -27,10 +27,10 @@ from fracas.systems.faserip.engine.results import (
 )
 from fracas.systems.faserip.engine.telling import tell
 
-NO_REACTION: Final = 0
-EVADE: Final = 1
-BLOCK: Final = 2
-CATCH_IT: Final = 3
+NO_REACTION: Final[i64] = 0
+EVADE: Final[i64] = 1
+BLOCK: Final[i64] = 2
+CATCH_IT: Final[i64] = 3
 REACTIONS: Final = ("none", "evade", "block", "catch")
 
 
@@ -76,7 +76,7 @@ def _evade(table: Table, blow: Blow) -> None:
     result = feat(table, evader, EVADING, evader.character.fighting, shifts, blow)
     blow.is_avoided = result is not NO_EVASION
     gained = evader.rules.advantage_shift if result is ADVANTAGE else result.shift
-    for _ in range(gained - opening_on(foe, evader.next_openings)):
+    while opening_on(foe, evader.next_openings) < gained:
         evader.next_openings = append(evader.next_openings, foe)
 
 

@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 
 D10: Final = summed(1, 10)
 WAKING: Final = pass_or_fail("roll to wake")
-KARMA_TO_KEEP_A_RANK: Final = 50
+KARMA_TO_KEEP_A_RANK: Final[i64] = 50
 
 
 def endurance_check(table: Table, fighter: Fighter, row: Row, blow: Blow | None) -> Result:

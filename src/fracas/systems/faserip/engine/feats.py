@@ -17,8 +17,8 @@ from fracas.systems.faserip.engine.results import SUCCESS, Result, Row
 from fracas.systems.faserip.engine.talents import Talent
 from fracas.systems.faserip.events import FeatRolled, KarmaAdded, ResultRead
 
-LEAST_KARMA: Final = 10
-SHIFT_WHILE_DODGING: Final = -2
+LEAST_KARMA: Final[i64] = 10
+SHIFT_WHILE_DODGING: Final[i64] = -2
 
 
 def shifts_for(table: Table, fighter: Fighter, row: Row) -> Modifiers:
@@ -59,7 +59,7 @@ def announces_karma(fighter: Fighter, row: Row, column: Column, blow: Blow | Non
 def pay_karma(table: Table, fighter: Fighter, row: Row, column: Column, blow: Blow | None, face: i64) -> i64:
     """The roll with Karma added. A color that the GM gave is final, and costs the least."""
     is_final = table.listening and not table.thrown.faces
-    paid = LEAST_KARMA if is_final else fighter.tactics.karma_to_pay(row, column, blow, face)
+    paid: i64 = LEAST_KARMA if is_final else fighter.tactics.karma_to_pay(row, column, blow, face)
     fighter.karma -= paid
     face = face if is_final else min(face + paid, 100)
     if table.listening:
@@ -76,6 +76,7 @@ def report_roll(
     shifts: Modifiers,
     column: Column,
     face: i64,
+    against: str | None = None,
     is_shared: bool = False,
 ) -> None:
     faces = (int(face),) if is_shared else table.thrown.faces
@@ -84,6 +85,7 @@ def report_roll(
             fighter.name,
             fighter.side_name,
             purpose=row.purpose,
+            against=against,
             ability=ability.name,
             rank=NAMES[ability.rank],
             shifts=shifts.reasons,

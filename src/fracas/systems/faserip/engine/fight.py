@@ -15,7 +15,7 @@ from fracas.core.engine.tape import Tape
 from fracas.core.engine.trial import AttackQuery, Trial
 from fracas.core.errors import Illegal
 from fracas.systems.faserip.attack_trial import AttackTrial
-from fracas.systems.faserip.engine.fighter import Fighter
+from fracas.systems.faserip.engine.fighter import CHARGE, Fighter
 from fracas.systems.faserip.engine.ground import Ground
 from fracas.systems.faserip.engine.healing import rest
 from fracas.systems.faserip.engine.items import Item
@@ -98,9 +98,12 @@ class FaseripFight(Fight):
     def trial(self, query: AttackQuery) -> Trial:
         return AttackTrial(self, query)
 
-    def attack_names(self, fighter: Participant) -> list[str]:
-        attacks = arsenal(self, self.fighters[fighter.index])
-        return [attack.name for attack in attacks if attack.type.deals_damage]
+    def attack_names(self, fighter: Participant) -> list[list[str]]:
+        attacker = self.fighters[fighter.index]
+        charge = attacker.attacks[CHARGE]
+        usual = [each for each in arsenal(self, attacker) if each.type.deals_damage and each is not charge]
+        can_use = [each.name for each in usual if attacker.speed() or each.type is not charge.type]
+        return [can_use, [charge.name] if attacker.speed() else []]
 
     def ask_people(self, table: Table) -> None:
         for fighter in self.fighters:

@@ -20,15 +20,15 @@ if TYPE_CHECKING:
     from fracas.systems.faserip.engine.rules import Rules
     from fracas.systems.faserip.tactics.base import Tactics
 
-FREE: Final = 0
-PARTIAL_HOLD: Final = 1
-FULL_HOLD: Final = 2
+FREE: Final[i64] = 0
+PARTIAL_HOLD: Final[i64] = 1
+FULL_HOLD: Final[i64] = 2
 
 # Everyone's last four attacks are these, counted from the end.
-FISTS: Final = -4
-GRAPPLE: Final = -3
-CHARGE: Final = -2
-SNATCH: Final = -1
+FISTS: Final[i64] = -4
+GRAPPLE: Final[i64] = -3
+CHARGE: Final[i64] = -2
+SNATCH: Final[i64] = -1
 
 
 @final

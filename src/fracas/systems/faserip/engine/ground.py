@@ -7,7 +7,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-UNREACHED: Final = -1
+UNREACHED: Final[i64] = -1
 
 
 @final

@@ -15,8 +15,8 @@ if TYPE_CHECKING:
     from fracas.systems.faserip.engine.fight import FaseripFight
     from fracas.systems.faserip.events import Note
 
-ROUNDS_TO_RECOVER: Final = 10
-ROUNDS_AN_HOUR: Final = 600
+ROUNDS_TO_RECOVER: Final[i64] = 10
+ROUNDS_AN_HOUR: Final[i64] = 600
 
 
 def _regain(table: Table, fighter: Fighter, health: i64, how: Note) -> None:

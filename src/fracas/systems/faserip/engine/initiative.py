@@ -30,8 +30,8 @@ def roll_initiative(fight: FaseripFight, table: Table) -> None:
     if table.listening:
         _report_rolls(fight, table)
     if fight.has_groups:
-        for index in range(len(fight.fighters) - 1, -1, -1):
-            member = fight.fighters[index]
+        for back in range(len(fight.fighters)):
+            member = fight.fighters[-1 - back]
             if member.status == STANDING and _leader(fight, member) is not member:
                 order.put_after(_leader(fight, member).index, member.index)
     if table.listening:

@@ -12,7 +12,7 @@ from fracas.systems.faserip.engine.ranks import Ability
 if TYPE_CHECKING:
     from fracas.systems.faserip.sheet import AttackSheet
 
-BROKEN: Final = -2
+BROKEN: Final[i64] = -2
 ORDINARY_MATERIAL: Final = 10
 
 

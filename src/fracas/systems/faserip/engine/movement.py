@@ -59,11 +59,12 @@ def _walk(
 ) -> None:
     break_contact(fight, table, fighter)
     fighter.areas_moved += areas
-    for _ in range(areas):
+    for _area in range(areas):
         same_trail = fighter.spot == spot and fighter.trail == trail
-        if fighter.away > (away if same_trail else 0):
+        if fighter.away > (away if same_trail else i64(0)):
             fighter.away -= 1
-            fighter.trail = fighter.trail if fighter.away else 0
+            if not fighter.away:
+                fighter.trail = 0
         elif fighter.spot != spot:
             fighter.spot = fight.ground.toward(fighter.spot, spot)
         else:
@@ -80,7 +81,7 @@ def knock_away(fight: FaseripFight, table: Table, fighter: Fighter, areas: i64) 
     """Leaves the fighter this much further from everyone."""
     break_contact(fight, table, fighter)
     if not fighter.away:
-        in_use = {int(each.trail) for each in fight.fighters if each.away}
-        while not fighter.trail or int(fighter.trail) in in_use:
-            fighter.trail += 1
+        for each in fight.fighters:
+            fighter.trail = max(fighter.trail, each.trail)
+        fighter.trail += 1
     fighter.away += areas

@@ -15,17 +15,17 @@ if TYPE_CHECKING:
     from fracas.systems.faserip.engine.fighter import Fighter
     from fracas.systems.faserip.engine.items import Item
 
-NOTHING: Final = 0
-ATTACK: Final = 1
-BREAK_FREE: Final = 2
-THROW: Final = 3
-FASTBALL: Final = 4
-BE_THROWN: Final = 5
-WRENCH: Final = 6
-AID: Final = 7
-AIM: Final = 8
-MOVE: Final = 9
-FLEE: Final = 10
+NOTHING: Final[i64] = 0
+ATTACK: Final[i64] = 1
+BREAK_FREE: Final[i64] = 2
+THROW: Final[i64] = 3
+FASTBALL: Final[i64] = 4
+BE_THROWN: Final[i64] = 5
+WRENCH: Final[i64] = 6
+AID: Final[i64] = 7
+AIM: Final[i64] = 8
+MOVE: Final[i64] = 9
+FLEE: Final[i64] = 10
 ACTION_NAMES: Final = (
     "nothing", "attack", "escape", "throw", "fastball", "be-thrown", "wrench", "aid", "aim", "move", "flee",
 )  # fmt: skip

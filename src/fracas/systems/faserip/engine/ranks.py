@@ -9,14 +9,14 @@ from mypy_extensions import i64
 
 Rank = i64
 
-SHIFT_0: Final = 0
-FEEBLE: Final = 1
-GOOD: Final = 4
-EXCELLENT: Final = 5
-REMARKABLE: Final = 6
-AMAZING: Final = 8
-UNEARTHLY: Final = 10
-SHIFT_Z: Final = 13
+SHIFT_0: Final[i64] = 0
+FEEBLE: Final[i64] = 1
+GOOD: Final[i64] = 4
+EXCELLENT: Final[i64] = 5
+REMARKABLE: Final[i64] = 6
+AMAZING: Final[i64] = 8
+UNEARTHLY: Final[i64] = 10
+SHIFT_Z: Final[i64] = 13
 
 # The printed table gives Beyond no number. This one is above any that a sheet may give.
 BEYOND_NUMBER: Final = 1_000_000
@@ -50,8 +50,7 @@ def rank_of(number: i64) -> Rank:
 def shifted(rank: Rank, shift: i64) -> Rank:
     if rank > SHIFT_Z:
         return rank
-    rank += shift
-    return SHIFT_0 if rank < SHIFT_0 else SHIFT_Z if rank > SHIFT_Z else rank
+    return min(max(rank + shift, SHIFT_0), SHIFT_Z)
 
 
 def shifted_number(number: i64, shift: i64) -> i64:

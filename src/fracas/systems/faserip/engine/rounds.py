@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
+from mypy_extensions import i64
+
 from fracas.core.engine.participant import NOBODY, STANDING
 from fracas.core.engine.table import Table
 from fracas.systems.faserip.engine.actions import carry_out
@@ -17,10 +19,10 @@ from fracas.systems.faserip.engine.turns import act, start_turn
 if TYPE_CHECKING:
     from fracas.systems.faserip.engine.fight import FaseripFight
 
-BEGINNING: Final = 0
-DECLARING: Final = 1
-ACTING: Final = 2
-ENDING: Final = 3
+BEGINNING: Final[i64] = 0
+DECLARING: Final[i64] = 1
+ACTING: Final[i64] = 2
+ENDING: Final[i64] = 3
 
 
 def take_step(fight: FaseripFight, table: Table) -> None:

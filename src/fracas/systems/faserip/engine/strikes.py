@@ -27,7 +27,7 @@ from fracas.systems.faserip.events import Attacked
 if TYPE_CHECKING:
     from fracas.systems.faserip.engine.fight import FaseripFight
 
-DAMAGE_AN_AREA: Final = 2
+DAMAGE_AN_AREA: Final[i64] = 2
 
 
 def strike(fight: FaseripFight, table: Table, blow: Blow) -> None:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
+from mypy_extensions import i64
+
 from fracas.core.engine.dice import Roll
 from fracas.core.engine.modifiers import Modifiers
 from fracas.core.engine.participant import NOBODY
@@ -28,12 +30,22 @@ from fracas.systems.faserip.engine.telling import note, tell
 if TYPE_CHECKING:
     from fracas.systems.faserip.engine.fight import FaseripFight
 
-KARMA_TO_LOWER_A_COLOR: Final = 50
+KARMA_TO_LOWER_A_COLOR: Final[i64] = 50
 
 
 def roll_to_hit(fight: FaseripFight, table: Table, blow: Blow) -> None:
     """A blow that already has a `face` shares the roll of another."""
-    roller, ability = _roller(blow)
+    attacker, thrower = blow.attacker, blow.thrower
+    if thrower is None:
+        ability = attacker.endurance() if blow.type is CHARGING else blow.attack.ability
+        _roll(fight, table, blow, attacker, ability)
+    elif thrower.tactics.aims_fastball(attacker):
+        _roll(fight, table, blow, thrower, thrower.character.agility)
+    else:
+        _roll(fight, table, blow, attacker, attacker.character.fighting)
+
+
+def _roll(fight: FaseripFight, table: Table, blow: Blow, roller: Fighter, ability: Ability) -> None:
     row = blow.type.row
     shifts = action_shifts(table, roller, row)
     _add_circumstances(fight, blow, shifts)
@@ -45,12 +57,14 @@ def roll_to_hit(fight: FaseripFight, table: Table, blow: Blow) -> None:
         with_karma = announces_karma(roller, row, column, blow)
         blow.face = table.roll(_d100(blow, column, with_karma), roller, row.purpose)
         if table.listening:
-            report_roll(table, roller, row, ability, shifts, column, blow.face, False)
+            report_roll(table, roller, row, ability, shifts, column, blow.face, _one_of_many(blow))
             blow.given_damage = NOT_GIVEN if table.thrown.damage is None else table.thrown.damage
         if with_karma:
             blow.face = pay_karma(table, roller, row, column, blow, blow.face)
     elif table.listening:
-        report_roll(table, roller, row, ability, shifts, column, blow.face, True)
+        report_roll(
+            table, roller, row, ability, shifts, column, blow.face, _one_of_many(blow), is_shared=True
+        )
 
     blow.column = column.rank
     blow.color = column.color(blow.face)
@@ -62,20 +76,15 @@ def roll_to_hit(fight: FaseripFight, table: Table, blow: Blow) -> None:
     report_result(table, roller, row, blow.result)
 
 
+def _one_of_many(blow: Blow) -> str | None:
+    return blow.target.name if blow.maneuver == STRIKE_ALL else None
+
+
 def _d100(blow: Blow, column: Column, with_karma: bool) -> Roll:
     by_face = with_karma or blow.maneuver == STRIKE_ALL
     if blow.type.deals_damage:
         return column.attack_by_face if by_face else column.attack
     return column.feat_by_face if by_face else column.feat
-
-
-def _roller(blow: Blow) -> tuple[Fighter, Ability]:
-    attacker, thrower = blow.attacker, blow.thrower
-    if thrower is not None:
-        if thrower.tactics.aims_fastball(attacker):
-            return thrower, thrower.character.agility
-        return attacker, attacker.character.fighting
-    return attacker, attacker.endurance() if blow.type is CHARGING else blow.attack.ability
 
 
 def _add_circumstances(fight: FaseripFight, blow: Blow, shifts: Modifiers) -> None:

@@ -27,18 +27,20 @@ CHANGING_AN_ACTION: Final = pass_or_fail("changing an action")
 
 
 def start_turn(fight: FaseripFight, table: Table) -> bool:
-    """Makes the next fighter active, unless it loses or holds its turn. False when no turn is left."""
+    """Makes the next fighter active, if it is able and does not wait. False when no turn is left."""
     order = fight.order
-    while order.upcoming() != NOBODY and fight.fighters[order.upcoming()].status != STANDING:
+    upcoming = order.upcoming()
+    if upcoming != NOBODY and fight.fighters[upcoming].status != STANDING:
         order.advance()
+        return True
     if fight.waiting and _someone_cuts_in(fight, table):
         return True
-    if order.upcoming() == NOBODY:
+    if upcoming == NOBODY:
         return False
-    fighter = fight.fighters[order.upcoming()]
+    fighter = fight.fighters[upcoming]
     order.advance()
-    has_a_turn = not fighter.stunned_turns and fighter.actions > 0
-    if has_a_turn and order.upcoming() != NOBODY and fighter.tactics.holds_action():
+    is_last = order.turn == order.length
+    if not is_last and not fighter.stunned_turns and fighter.actions and fighter.tactics.holds_action():
         fighter.is_waiting = True
         fight.waiting += 1
         tell(table, fighter, "waits")
@@ -110,7 +112,7 @@ def _adapt(fight: FaseripFight, fighter: Fighter) -> bool:
     if not has_a_foe or not fighter.rules.free_retarget or fight.fighters[plan.target].status == STANDING:
         return False
     is_a_grab = plan.action == ATTACK and attack_numbered(fight, fighter, plan.attack).type is GRABBING
-    if is_a_grab or fight.first_enemy(fighter) == NOBODY:
+    if is_a_grab or fight.first_rival == NOBODY:
         return False
     plan.target = fighter.tactics.new_target()
     return plan_is_possible(fight, fighter)

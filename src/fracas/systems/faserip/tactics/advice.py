@@ -26,6 +26,8 @@ if TYPE_CHECKING:
 
 # A foe has one reaction a round, and may have spent it.
 CHANCE_OF_A_REACTION: Final = 0.7
+# A foe that is closing in may arrive first, and leave no room for a declared charge.
+CHANCE_OF_ROOM_TO_CHARGE: Final = 0.6
 TURNS_WITHOUT_A_WEAPON: Final = 2.5
 # Extra actions and dodging also hamper defenses, which the points of an attack leave out.
 MARGIN: Final = 1.15
@@ -45,8 +47,8 @@ class Advice:
         self.squeezes = False
         self.attack_on_all: Attack | None = None
         self.points_on_all = 0.0
-        # What a Fastball Special would gain, by the profile of the friend who is thrown.
-        self.fastball_gains: Final[dict[int, float]] = {}
+        # Whether a Fastball Special pays, by the profile of the friend who is thrown.
+        self.fastball_verdicts: Final[list[bool | None]] = []
 
 
 @final
@@ -66,7 +68,9 @@ class Analysis:
             .points(self.matchup.pace)
             for each in (0, int(reply))
         ]
-        return (bare + CHANCE_OF_A_REACTION * (met - bare)) * way.discount()
+        is_risky = way.attack.type is CHARGING and self.matchup.foe_must_close
+        points = (bare + CHANCE_OF_A_REACTION * (met - bare)) * way.discount()
+        return points * CHANCE_OF_ROOM_TO_CHARGE if is_risky else points
 
     def advise(self) -> Advice:
         me, pace, appraiser = self.me, self.matchup.pace, self.coach.appraiser()

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Final, final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
-from fracas.systems.faserip.engine.attack_types import AttackType
+from fracas.systems.faserip.engine.attack_types import CHARGING, AttackType
 from fracas.systems.faserip.engine.attacks import Attack
 from fracas.systems.faserip.engine.defenses import EVADE, NO_REACTION, REACTIONS, reactions_to
 from fracas.systems.faserip.engine.fighter import Fighter
@@ -24,9 +25,14 @@ if TYPE_CHECKING:
     from fracas.systems.faserip.orders import Orders
 
 # Keys pack several small numbers, each below this.
-SLOT: Final = 1 << 20
+SLOT: Final[i64] = 1 << 20
 # Gaps wider than this are all treated alike.
-WIDEST_GAP: Final = 40
+WIDEST_GAP: Final[i64] = 40
+RECENT: Final[i64] = 4096
+
+
+def _recent_place(first: i64, second: i64, third: i64) -> i64:
+    return (first * 1237 + second * 41 + third) & (RECENT - 1)
 
 
 @final
@@ -34,6 +40,7 @@ class Reply:
     """A defender's best reaction to one attack, and what Karma on it would be worth."""
 
     def __init__(self, reaction: i64, stakes: Stakes | None) -> None:
+        self.key: i64 = 0
         self.reaction: Final = reaction
         self.stakes: Final = stakes
 
@@ -51,6 +58,9 @@ class Coach:
         self._gear: Final[dict[tuple[int, ...], int]] = {}
         self._matchups: Final[dict[int, Matchup]] = {}
         self._replies: Final[dict[int, Reply]] = {}
+        # Nearly every look-up is met from these, which spares boxing its key for a dict.
+        self._recent_matchups: Final = vec[Matchup | None]([None] * RECENT)
+        self._recent_replies: Final = vec[Reply | None]([None] * RECENT)
 
     def appraiser(self) -> Appraiser:
         if self._appraiser is None:
@@ -66,22 +76,24 @@ class Coach:
     def profile(self, fighter: Fighter) -> i64:
         """A number shared by fighters with the same character, weapons and force field."""
         number = self._number_for_gear(fighter) if fighter.gear_has_changed else fighter.character.number
-        return number * 2 + int(fighter.field_is_up)
+        return number * 2 + i64(fighter.field_is_up)
 
     def _number_for_gear(self, fighter: Fighter) -> i64:
         gear = (fighter.character.number, *[attack.number for attack in arsenal(self.fight, fighter)])
         return self._gear.setdefault(gear, len(self._orders) + len(self._gear))
 
-    def key(self, me: Fighter, foe: Fighter) -> i64:
-        gap = min(distance(self.fight, me, foe), WIDEST_GAP)
-        return (self.profile(me) * SLOT + self.profile(foe)) * SLOT + gap
-
     def matchup(self, me: Fighter, foe: Fighter) -> Matchup:
-        key = self.key(me, foe)
-        known = self._matchups.get(key)
-        if known is None:
-            known = self._matchups[key] = Matchup(self.fight, self.appraiser(), key, me, foe, key % SLOT)
-        return known
+        return self._matchup_at(me, foe, min(distance(self.fight, me, foe), WIDEST_GAP))
+
+    def _matchup_at(self, me: Fighter, foe: Fighter, gap: i64) -> Matchup:
+        mine, theirs = self.profile(me), self.profile(foe)
+        key, place = (mine * SLOT + theirs) * SLOT + gap, _recent_place(mine, theirs, gap)
+        recent = self._recent_matchups[place]
+        if recent is None or recent.key != key:
+            if key not in self._matchups:
+                self._matchups[key] = Matchup(self.fight, self.appraiser(), key, me, foe, gap)
+            recent = self._recent_matchups[place] = self._matchups[key]
+        return recent
 
     def advice(self, matchup: Matchup, me: Fighter, foe: Fighter) -> Advice:
         advice = matchup.advice
@@ -89,25 +101,28 @@ class Coach:
             advice = matchup.advice = Analysis(self, matchup, me, foe).advise()
         return advice
 
-    def fastball_gain(self, matchup: Matchup, me: Fighter, friend: Fighter, foe: Fighter) -> float:
-        """The points that it makes over the two fighters' own attacks."""
-        mine = self.advice(matchup, me, foe)
-        profile = self.profile(friend)
-        if profile not in mine.fastball_gains:
-            together = self.appraiser().worth(
-                friend, hardest_blow(self.fight, friend), foe, matchup.gap, thrower=me
-            )
-            alone = self.matchup(friend, foe).points
-            mine.fastball_gains[profile] = together.points(matchup.pace) - matchup.points - alone
-        return mine.fastball_gains[profile]
+    def fastball_pays(self, matchup: Matchup, me: Fighter, friend: Fighter, foe: Fighter) -> bool:
+        """Whether it beats the two fighters' own attacks."""
+        verdicts, profile = self.advice(matchup, me, foe).fastball_verdicts, self.profile(friend)
+        while len(verdicts) <= profile:
+            verdicts.append(None)
+        if verdicts[profile] is None:
+            blow = hardest_blow(self.fight, friend)
+            together = self.appraiser().worth(friend, blow, foe, matchup.gap, thrower=me).points(matchup.pace)
+            verdicts[profile] = together > matchup.points + self._matchup_at(friend, foe, matchup.gap).points
+        return verdicts[profile] is True
 
     def reply(self, attacker: Fighter, attack: Attack, rolled_as: AttackType, target: Fighter) -> Reply:
-        key = ((self.profile(attacker) * SLOT + self.profile(target)) * SLOT + attack.number) * 2
-        key += int(rolled_as is attack.type)
-        known = self._replies.get(key)
-        if known is None:
-            known = self._replies[key] = self._best_reply(attacker, attack, rolled_as, target)
-        return known
+        theirs, mine = self.profile(attacker), self.profile(target)
+        how = attack.number * 2 + i64(rolled_as is attack.type)
+        key, place = (theirs * SLOT + mine) * SLOT + how, _recent_place(theirs, mine, how)
+        recent = self._recent_replies[place]
+        if recent is None or recent.key != key:
+            if key not in self._replies:
+                self._replies[key] = self._best_reply(attacker, attack, rolled_as, target)
+            recent = self._recent_replies[place] = self._replies[key]
+            recent.key = key
+        return recent
 
     def _best_reply(self, attacker: Fighter, attack: Attack, rolled_as: AttackType, target: Fighter) -> Reply:
         order = self.orders(target).defense
@@ -120,7 +135,8 @@ class Coach:
         if not attack.type.deals_damage or rolled_as is not attack.type:
             # A grapple, a grab or a thrown fighter is best not met at all.
             return Reply(EVADE, None)
-        worths = [self.appraiser().worth(attacker, attack, target, 0, reaction=each) for each in choices]
+        run = int(rolled_as is CHARGING)
+        worths = [self.appraiser().worth(attacker, attack, target, run, reaction=each) for each in choices]
         pace = max(worths[NO_REACTION].damage, 1.0)
         points = [worth.points(pace) for worth in worths]
         best = choices[points.index(min(points))]

@@ -7,12 +7,12 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from fracas.systems.faserip.engine.columns import RED, Column
+from fracas.systems.faserip.engine.columns import IMPOSSIBLE, Column
 from fracas.systems.faserip.engine.feats import LEAST_KARMA
 from fracas.systems.faserip.engine.ranks import NAMES
 
-UNKNOWN: Final = -1
-NEVER: Final = 1 << 40
+UNKNOWN: Final[i64] = -1
+NEVER: Final[i64] = 1 << 40
 
 # How much Karma a fighter would give to gain one turn, by its standing order.
 KARMA_FOR_A_TURN: Final = {"save": 1.0, "": 30.0, "spend": 300.0}
@@ -29,7 +29,7 @@ class Stakes:
 
     def payment(self, column: Column, face: i64, purse: i64) -> i64:
         best: i64 = LEAST_KARMA
-        for color in range(column.color(face + LEAST_KARMA) + 1, RED + 1):
+        for color in range(column.color(face + LEAST_KARMA) + 1, IMPOSSIBLE):
             cost = column.lowest(color) - face
             if cost <= purse and self._net(column, face, cost) > self._net(column, face, best):
                 best = cost

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, final
 
-from fracas.systems.faserip.engine.attack_types import GRABBING, NO_MANEUVER
+from fracas.systems.faserip.engine.attack_types import CHARGING, GRABBING, GRAPPLING, NO_MANEUVER
 from fracas.systems.faserip.engine.fighter import FISTS, FREE, FULL_HOLD, GRAPPLE, Fighter
 from fracas.systems.faserip.engine.grabs import carried_by
 from fracas.systems.faserip.engine.options import can_attack
@@ -19,21 +19,28 @@ class Plain(Tactics):
     def __init__(self, fight: FaseripFight, me: Fighter) -> None:
         super().__init__(fight, me)
         listed = me.character.sheet.attacks
-        self.first_attack: Final = me.attacks[0 if listed and listed[0].type != "mental" else FISTS]
+        attack = me.attacks[0 if listed and listed[0].type != "mental" else FISTS]
+        self.first_attack: Final = attack
+        self.is_always_usable: Final = attack.item is None and attack.type not in (CHARGING, GRABBING)
 
     def plan(self) -> None:
-        fight, me, attack = self.fight, self.me, self.first_attack
-        target = fight.fighters[fight.first_enemy(me)]
+        me = self.me
         if me.held != FREE:
             me.plan.escape()
         elif me.grip == FULL_HOLD:
-            squeeze = attack if attack.type is me.attacks[GRAPPLE].type else me.attacks[GRAPPLE]
+            squeeze = self.first_attack if self.first_attack.type is GRAPPLING else me.attacks[GRAPPLE]
             me.plan.strike(squeeze, me.holding, NO_MANEUVER)
-        elif not can_attack(fight, me, attack, target):
-            me.plan.strike(me.attacks[FISTS], target.index, NO_MANEUVER)
-        elif attack.type is not GRABBING:
+        elif self.is_always_usable:
+            me.plan.strike(self.first_attack, self.fight.first_enemy(me), NO_MANEUVER)
+        else:
+            self._plan_if_usable(self.fight.fighters[self.fight.first_enemy(me)])
+
+    def _plan_if_usable(self, target: Fighter) -> None:
+        me, attack = self.me, self.first_attack
+        usable = can_attack(self.fight, me, attack, target)
+        if usable and attack.type is not GRABBING:
             me.plan.strike(attack, target.index, NO_MANEUVER)
-        elif carried := carried_by(fight, target):
+        elif usable and (carried := carried_by(self.fight, target)):
             me.plan.grab(attack, carried[0])
         else:
             me.plan.strike(me.attacks[FISTS], target.index, NO_MANEUVER)

@@ -30,7 +30,7 @@ from fracas.systems.faserip.tactics.coach import Coach
 from fracas.systems.faserip.tactics.karma import Stakes
 from fracas.systems.faserip.tactics.targets import MOST_FOES_WEIGHED, Lookout
 
-NO_LIMIT: Final = 1 << 40
+NO_LIMIT: Final[i64] = 1 << 40
 
 
 @final
@@ -66,7 +66,7 @@ class Sensible(Tactics):
 
     def actions_to_try(self) -> i64:
         advice = self._advice
-        return 1 if advice is None or self.me.held != FREE else advice.actions
+        return i64(1) if advice is None or self.me.held != FREE else advice.actions
 
     def plan(self) -> None:
         me, advice, patient = self.me, self._advice, self._patient
@@ -114,8 +114,9 @@ class Sensible(Tactics):
         for place in range(min(len(friends), MOST_FOES_WEIGHED)):
             friend = friends[place]
             if (
-                can_enlist(self.fight, me, friend)
-                and self.coach.fastball_gain(matchup, me, friend, target) > 0
+                friend is not me
+                and self.coach.fastball_pays(matchup, me, friend, target)
+                and can_enlist(self.fight, me, friend)
                 and friend.tactics.agrees_to_be_thrown(me)
             ):
                 return friend
@@ -191,7 +192,7 @@ class Sensible(Tactics):
         return LEAST_KARMA if stakes is None else stakes.payment(column, face, self.me.karma)
 
     def pulled_damage(self, blow: Blow) -> i64:
-        return min(blow.damage, blow.protection + blow.target.health, self.most_damage)
+        return min(min(blow.damage, self.most_damage), blow.protection + blow.target.health)
 
     def pays_to_lower_color(self, blow: Blow) -> bool:
         return self.pulls_punches and blow.type.row.results[blow.color] is KILL

@@ -17,7 +17,7 @@ from fracas.systems.faserip.tactics.coach import Coach
 from fracas.systems.faserip.tactics.matchups import Matchup
 
 # In a crowd a fighter weighs only this many foes, so that a turn costs the same in any size of fight.
-MOST_FOES_WEIGHED: Final = 8
+MOST_FOES_WEIGHED: Final[i64] = 8
 RISK_WORTH_AN_ACTION: Final = 0.02
 
 
@@ -33,8 +33,6 @@ class Lookout:
         self.wards: Final = _named(self.friends, orders.protect)
         self.focuses: Final[bool] = orders.targets == "focus"
         self.spreads: Final[bool] = orders.targets == "spread"
-        # The latest match-up with each foe, which is nearly always still good.
-        self._recent: Final = vec[Matchup | None]([None] * len(fight.fighters))
 
         # What the latest survey found.
         self.target: Fighter = me
@@ -42,10 +40,7 @@ class Lookout:
         self.foes_adjacent: i64 = 0
 
     def matchup(self, foe: Fighter) -> Matchup:
-        recent = self._recent[foe.index]
-        if recent is None or recent.key != self.coach.key(self.me, foe):
-            recent = self._recent[foe.index] = self.coach.matchup(self.me, foe)
-        return recent
+        return self.coach.matchup(self.me, foe)
 
     def survey(self) -> None:
         """Picks the foe whose threat can be ended soonest, unless an order or a hold says otherwise."""
@@ -55,10 +50,12 @@ class Lookout:
         weighed: i64 = 0
         saved = 0.0
         self.target, self.foes_adjacent = me, 0
-        place = me.index % everyone if everyone > MOST_FOES_WEIGHED and not self.focuses else 0
-        for _ in range(everyone):
+        place = me.index % everyone if everyone > MOST_FOES_WEIGHED and not self.focuses else i64(0)
+        for _turn in range(everyone):
             foe = self.foes[place]
-            place = place + 1 if place + 1 < everyone else 0
+            place += 1
+            if place == everyone:
+                place = 0
             if foe.status != STANDING:
                 continue
             matchup = self.matchup(foe)
@@ -66,7 +63,7 @@ class Lookout:
             if urgency > best:
                 best, self.target = urgency, foe
             saved += 0.0 if foe.stunned_turns else matchup.saved_by_dodging
-            self.foes_adjacent += int(not matchup.gap)
+            self.foes_adjacent += i64(not matchup.gap)
             weighed += 1
             if weighed == MOST_FOES_WEIGHED:
                 break
@@ -149,12 +146,12 @@ def _first_standing(fighters: vec[Fighter]) -> Fighter | None:
 def _standing(fighters: vec[Fighter]) -> i64:
     count: i64 = 0
     for each in fighters:
-        count += int(each.status == STANDING)
+        count += i64(each.status == STANDING)
     return count
 
 
 def _standing_before(fighters: vec[Fighter], me: Fighter) -> i64:
     count: i64 = 0
     for each in fighters:
-        count += int(each.status == STANDING and each.index < me.index)
+        count += i64(each.status == STANDING and each.index < me.index)
     return count

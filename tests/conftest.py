@@ -1,0 +1,47 @@
+import json
+import sys
+from typing import NamedTuple
+
+import pytest
+from hypothesis import settings
+
+import fracas
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--compiled", action="store_true", help="refuse to run on an uncompiled engine")
+    parser.addoption("--update-golden", action="store_true", help="rewrite the golden transcripts")
+
+
+def pytest_configure(config):
+    if config.getoption("--compiled") and not fracas.COMPILED:
+        raise pytest.UsageError(f"the engine in {fracas.__file__} is not compiled")
+
+
+class Ran(NamedTuple):
+    code: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        assert self.code == 0, self.err
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def command(monkeypatch, capsys):
+    """Runs `fracas` with these arguments, in this process."""
+    from fracas.cli.main import main
+
+    def run(*arguments):
+        monkeypatch.setenv("COLUMNS", "100")
+        monkeypatch.setattr(sys, "argv", ["fracas", *map(str, arguments)])
+        with pytest.raises(SystemExit) as stopped:
+            main()
+        return Ran(stopped.value.code or 0, *capsys.readouterr())
+
+    return run
