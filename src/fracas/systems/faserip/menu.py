@@ -12,7 +12,13 @@ from fracas.systems.faserip.engine.attacks import Attack
 from fracas.systems.faserip.engine.fighter import FREE, FULL_HOLD, Fighter
 from fracas.systems.faserip.engine.items import Item
 from fracas.systems.faserip.engine.movement import areas_left, distance_to
-from fracas.systems.faserip.engine.options import arsenal, can_attack, can_enlist, is_in_fastball_range
+from fracas.systems.faserip.engine.options import (
+    arsenal,
+    can_attack,
+    can_be_aided,
+    can_enlist,
+    is_in_fastball_range,
+)
 from fracas.systems.faserip.engine.plan import ACTION_NAMES, ATTACK, WRENCH
 
 if TYPE_CHECKING:
@@ -80,7 +86,7 @@ class Menu:
         return entries
 
     def _aid(self) -> Entries:
-        dying = [each for each in self.fight.fighters if each.dying and each is not self.me]
+        dying = [each for each in self.fight.fighters if can_be_aided(each) and each is not self.me]
         return {"aid": ("aid", lambda: self.plan.aid(self._whom(dying)))} if dying else {}
 
     def _whom(self, fighters: Iterable[Fighter]) -> Fighter:

@@ -66,7 +66,8 @@ RULINGS = (
         "Dying",
         "Edged, thrown edged, shooting and energy damage is lethal. The next Kill check ends the following "
         "round, on the lowered rank. Passing it stops the loss, as does another fighter's action spent on "
-        "aid. Below Shift 0 is death. Checks and aid go on after the fight is decided.",
+        "aid. Below Shift 0 is death. Checks and aid go on after the fight is decided. A fighter who has "
+        "fled is beyond aid.",
     ),
     Ruling(
         "Holds",
@@ -88,7 +89,8 @@ RULINGS = (
     Ruling(
         "Weapons",
         "Ammunition and thrown weapons do not run out. A hand or thrown weapon with a material that hits "
-        "armor of higher rank breaks if its wielder's Strength beats that material.",
+        "armor of higher rank breaks if its wielder's Strength beats that material. A force field breaks "
+        "nothing.",
     ),
     Ruling(
         "Evading, blocking and catching",
@@ -105,7 +107,8 @@ RULINGS = (
         "Fastball Special",
         "It comes on the thrower's turn and takes both fighters' attacks. Lifting a fighter takes Good "
         "Strength unless its sheet says otherwise. It is rolled as a charge, and adds 2 damage for each area "
-        "covered and 2 for each area of the thrower's range.",
+        "covered and 2 for each area of the thrower's range. If the throw never comes, the friend may still "
+        "roll to change its action.",
     ),
     Ruling(
         "Range",
@@ -118,6 +121,7 @@ RULINGS = (
         "The 10 that announcing costs is added to the roll like any other points. A hero loses all Karma "
         "when someone dies of its blow.",
     ),
+    Ruling("Ambush", "An ambusher's first attack blindsides, unless someone has taken hold of it first."),
     Ruling("Bullseye", "It deals ordinary damage. The GM says what else follows."),
     Ruling(
         "Talents",
@@ -131,6 +135,11 @@ RULINGS = (
     Ruling(
         "Regeneration",
         "A conscious fighter regains a tenth of the power's number, rounded up, at the end of each round.",
+    ),
+    Ruling(
+        "Resting",
+        "Any rest ends stuns and holds, and brings a force field back. A fighter who was knocked out gets up "
+        "once it has healed some Health.",
     ),
     Ruling(
         "Leaving and arriving",

@@ -51,6 +51,7 @@ class Blow:
         self.steps: tuple[DamageStep, ...] | None = None
         self.given_damage: i64 = NOT_GIVEN
         self.protection: i64 = 0
+        self.met_field = False
         self.through: i64 = 0
 
     def change_damage(self, amount: i64, why: str, rule: object = None) -> None:

@@ -37,9 +37,11 @@ def deal_damage(table: Table, blow: Blow) -> None:
         _lose_health(blow)
     if table.listening:
         _report(table, blow, protection)
-    if used_field and blow.through:
-        target.field_is_up = False
-        tell(table, target, "loses the field")
+    if used_field:
+        blow.met_field = True
+        if blow.through:
+            target.field_is_up = False
+            tell(table, target, "loses the field")
 
 
 def _add_protection(blow: Blow, protection: Modifiers) -> bool:
@@ -65,7 +67,8 @@ def _lose_health(blow: Blow) -> None:
     attacker, target = blow.attacker, blow.target
     lost = min(blow.through, target.health)
     target.health -= lost
-    target.rounds_unhurt = 0
+    # The end of this round brings it to 0.
+    target.rounds_unhurt = -1
     if blow.attack.type.lethal:
         target.has_lethal_wound = True
     target.taken += lost

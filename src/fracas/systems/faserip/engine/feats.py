@@ -19,6 +19,7 @@ from fracas.systems.faserip.events import FeatRolled, KarmaAdded, ResultRead
 
 LEAST_KARMA: Final[i64] = 10
 SHIFT_WHILE_DODGING: Final[i64] = -2
+SHIFT_AFTER_A_REVERSE: Final[i64] = -2
 
 
 def shifts_for(table: Table, fighter: Fighter, row: Row) -> Modifiers:

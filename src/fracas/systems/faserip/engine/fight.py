@@ -13,7 +13,7 @@ from fracas.core.engine.participant import NOBODY, Participant
 from fracas.core.engine.table import Table
 from fracas.core.engine.tape import Tape
 from fracas.core.engine.trial import AttackQuery, Trial
-from fracas.core.errors import Illegal
+from fracas.core.errors import BadInput, Illegal
 from fracas.systems.faserip.attack_trial import AttackTrial
 from fracas.systems.faserip.engine.fighter import CHARGE, Fighter
 from fracas.systems.faserip.engine.ground import Ground
@@ -113,5 +113,7 @@ class FaseripFight(Fight):
         """Everyone rests after the fight: Recovery, healing, and the return of lost ranks."""
         if not self.finished:
             raise Illegal("Nobody can rest until the fight is finished.")
+        if hours < 0:
+            raise BadInput(f"A rest lasts 0 hours or more, not {hours}.")
         for fighter in self.fighters:
             rest(self, table, fighter, hours, under_care)

@@ -6,11 +6,18 @@ from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import i64
 
+from fracas.core.engine.participant import NOBODY
 from fracas.core.engine.table import Table
 from fracas.systems.faserip.engine.attack_types import GRABBING
 from fracas.systems.faserip.engine.blow import Blow
 from fracas.systems.faserip.engine.columns import GREEN
-from fracas.systems.faserip.engine.feats import action_shifts, beats, feat, material_holds
+from fracas.systems.faserip.engine.feats import (
+    SHIFT_AFTER_A_REVERSE,
+    action_shifts,
+    beats,
+    feat,
+    material_holds,
+)
 from fracas.systems.faserip.engine.fighter import Fighter
 from fracas.systems.faserip.engine.items import BROKEN, Item
 from fracas.systems.faserip.engine.results import BREAK, MISS, TAKE, Result, pass_or_fail
@@ -35,6 +42,8 @@ def snatch(fight: FaseripFight, table: Table, blow: Blow) -> None:
 def wrench(fight: FaseripFight, table: Table, fighter: Fighter, fixture: Item) -> None:
     tell(table, fighter, "wrenches", fixture.name)
     shifts = action_shifts(table, fighter, GRABBING.row)
+    if fight.reversed_on != NOBODY:
+        shifts.add(SHIFT_AFTER_A_REVERSE, "after a Reverse")
     result = feat(table, fighter, GRABBING.row, fighter.character.strength, shifts, None)
     if result is not MISS:
         _take(fight, table, fighter, fixture, result, fixture.material.number)
@@ -58,7 +67,7 @@ def _take(
 def strain_weapon(table: Table, blow: Blow) -> None:
     """A weapon that has struck something harder than itself may break in its wielder's hands."""
     wielder, weapon = blow.attacker, blow.attack.item
-    if weapon is None or blow.target.character.armor_rank <= weapon.material.rank:
+    if weapon is None or blow.met_field or blow.target.character.armor_rank <= weapon.material.rank:
         return
     if beats(table, wielder, BREAKING_A_WEAPON, wielder.character.strength, weapon.material.rank):
         _break(table, wielder, weapon)

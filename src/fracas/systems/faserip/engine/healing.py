@@ -9,6 +9,7 @@ from mypy_extensions import i64
 from fracas.core.engine.participant import DEAD, DOWN, STANDING
 from fracas.core.engine.table import Table
 from fracas.systems.faserip.engine.fighter import Fighter
+from fracas.systems.faserip.engine.holds import release
 from fracas.systems.faserip.engine.telling import note
 
 if TYPE_CHECKING:
@@ -45,7 +46,10 @@ def rest(fight: FaseripFight, table: Table, fighter: Fighter, hours: i64, under_
     """One unbroken rest after a fight. With 0 hours it is just long enough for Recovery."""
     if fighter.status == DEAD:
         return
-    catch_breath(table, fighter, ROUNDS_TO_RECOVER)
+    release(fight, table, fighter)
+    fighter.stunned_turns = 0
+    fighter.field_is_up = fighter.character.force_field > 0
+    catch_breath(table, fighter, ROUNDS_AN_HOUR)
     regenerate(table, fighter, hours * ROUNDS_AN_HOUR)
     hours_for_a_rank = 24 if under_care else 7 * 24
     while hours > 0:

@@ -46,6 +46,7 @@ def take_hold(fight: FaseripFight, table: Table, blow: Blow) -> None:
     holder.holding = target.index
     holder.grip = FULL_HOLD if blow.result is HOLD else PARTIAL_HOLD
     target.held = max(target.held, holder.grip)
+    target.is_hidden = False
     tell(table, holder, "holds" if holder.grip == FULL_HOLD else "partly holds", target.name)
     if holder.grip == FULL_HOLD:
         target.dodge_shift = 0

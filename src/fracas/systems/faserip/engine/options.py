@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from mypy_extensions import i64
 
-from fracas.core.engine.participant import STANDING
+from fracas.core.engine.participant import FLED, STANDING
 from fracas.systems.faserip.engine.attack_types import CHARGING, GRABBING
 from fracas.systems.faserip.engine.attacks import Attack
 from fracas.systems.faserip.engine.fighter import FREE, FULL_HOLD, Fighter
@@ -79,6 +79,10 @@ def is_in_fastball_range(fight: FaseripFight, thrower: Fighter, target: Fighter)
     return 0 < distance(fight, thrower, target) <= throwing_range(thrower.character.strength.rank)
 
 
+def can_be_aided(fighter: Fighter) -> bool:
+    return fighter.dying > 0 and fighter.status != FLED
+
+
 def plan_is_possible(fight: FaseripFight, fighter: Fighter) -> bool:
     plan = fighter.plan
     if fighter.held == FULL_HOLD or plan.action == BREAK_FREE:
@@ -110,7 +114,7 @@ def _other_plan_is_possible(fight: FaseripFight, fighter: Fighter) -> bool:
     if plan.action == WRENCH:
         return fight.items[plan.object].is_fixed()
     if plan.action == AID:
-        return fight.fighters[plan.target].dying > 0
+        return can_be_aided(fight.fighters[plan.target])
     if plan.action == AIM:
         return fight.fighters[plan.target].status == STANDING
     if plan.action == FLEE or plan.action == MOVE:

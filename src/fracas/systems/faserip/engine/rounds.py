@@ -14,6 +14,8 @@ from fracas.systems.faserip.engine.dying import slip_away, stir
 from fracas.systems.faserip.engine.fighter import Fighter
 from fracas.systems.faserip.engine.healing import catch_breath, regenerate
 from fracas.systems.faserip.engine.initiative import roll_initiative
+from fracas.systems.faserip.engine.options import plan_is_possible
+from fracas.systems.faserip.engine.plan import AID
 from fracas.systems.faserip.engine.turns import act, start_turn
 
 if TYPE_CHECKING:
@@ -31,6 +33,8 @@ def take_step(fight: FaseripFight, table: Table) -> None:
     elif fight.phase == DECLARING:
         _declaration(fight, table)
     elif fight.phase == ENDING:
+        if fight.dying and fight.length == fight.round:
+            _give_declared_aid(fight, table)
         _end_round(fight, table)
     else:
         fight.begin_round(table)
@@ -62,12 +66,20 @@ def _turn(fight: FaseripFight, table: Table) -> None:
             fight.phase = ENDING
 
 
+def _give_declared_aid(fight: FaseripFight, table: Table) -> None:
+    """The deciding blow ends the round's fighting, but not the aid that was still to come."""
+    for fighter in fight.fighters:
+        if fighter.plan.action == AID and fighter.is_able() and plan_is_possible(fight, fighter):
+            carry_out(fight, table, fighter)
+
+
 def _tend_the_dying(fight: FaseripFight, table: Table) -> None:
     """A round after the fight has no initiative, and no action but aid."""
     for fighter in fight.fighters:
         if fighter.is_able() and fight.dying:
             fighter.tactics.plan_aid()
-            carry_out(fight, table, fighter)
+            if plan_is_possible(fight, fighter):
+                carry_out(fight, table, fighter)
         elif fighter.stunned_turns:
             fighter.stunned_turns -= 1
     fight.phase = ENDING

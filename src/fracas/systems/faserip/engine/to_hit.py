@@ -15,6 +15,7 @@ from fracas.systems.faserip.engine.blow import NOT_GIVEN, Blow
 from fracas.systems.faserip.engine.columns import COLORS, GREEN, WHITE, Column
 from fracas.systems.faserip.engine.defenses import opening_on
 from fracas.systems.faserip.engine.feats import (
+    SHIFT_AFTER_A_REVERSE,
     action_shifts,
     add_talents,
     announces_karma,
@@ -110,7 +111,7 @@ def _add_circumstances(fight: FaseripFight, blow: Blow, shifts: Modifiers) -> No
     if blow.maneuver == STRIKE_ALL:
         shifts.add(-4, "striking all")
     if fight.reversed_on != NOBODY and not (blow.type is GRAPPLING and fight.reversed_on == target.index):
-        shifts.add(-2, "after a Reverse")
+        shifts.add(SHIFT_AFTER_A_REVERSE, "after a Reverse")
     if blow.supposed_shift:
         shifts.add(blow.supposed_shift, "modifier")
 

@@ -40,7 +40,11 @@ def start_turn(fight: FaseripFight, table: Table) -> bool:
     fighter = fight.fighters[upcoming]
     order.advance()
     is_last = order.turn == order.length
-    if not is_last and not fighter.stunned_turns and fighter.actions and fighter.tactics.holds_action():
+    if fighter.plan.action == BE_THROWN and _awaits_throw(fight, fighter):
+        # Its action is kept, in case the throw never comes.
+        fighter.is_waiting = True
+        fight.waiting += 1
+    elif not is_last and not fighter.stunned_turns and fighter.actions and fighter.tactics.holds_action():
         fighter.is_waiting = True
         fight.waiting += 1
         tell(table, fighter, "waits")
@@ -49,12 +53,18 @@ def start_turn(fight: FaseripFight, table: Table) -> bool:
     return True
 
 
+def _awaits_throw(fight: FaseripFight, fighter: Fighter) -> bool:
+    return fighter.plan.action == BE_THROWN and fighter.is_able() and plan_is_possible(fight, fighter)
+
+
 def _someone_cuts_in(fight: FaseripFight, table: Table) -> bool:
     """Those who held their actions are asked in initiative order. At the end of the round they just act."""
     upcoming = fight.order.upcoming()
     for place in range(fight.order.turn):
         fighter = fight.fighters[fight.order.places[place]]
         if not fighter.is_waiting or fighter.status != STANDING:
+            continue
+        if not fighter.actions or _awaits_throw(fight, fighter):
             continue
         if upcoming != NOBODY:
             if fighter.stunned_turns or not fighter.tactics.interrupts(fight.fighters[upcoming]):
@@ -68,12 +78,14 @@ def _someone_cuts_in(fight: FaseripFight, table: Table) -> bool:
 
 
 def _activate(fight: FaseripFight, table: Table, fighter: Fighter) -> None:
+    if not fighter.actions:
+        # A Fastball Special has used this turn, so a stun cannot take it.
+        return
     if fighter.stunned_turns:
         fighter.stunned_turns -= 1
         fighter.actions = 0
         tell(table, fighter, "loses a turn", "", fighter.stunned_turns)
-    elif fighter.actions and not (fighter.plan.action == BE_THROWN and plan_is_possible(fight, fighter)):
-        # A fighter who is to be thrown acts on the thrower's turn.
+    else:
         fight.active = fighter.index
 
 
