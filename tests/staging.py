@@ -10,7 +10,7 @@ def encounter(system, *fighters, own_rules=(), **keys):
 
 
 class Stage:
-    """A fight whose choices can be scripted like its dice. One that is not is left to the fighter's tactics."""
+    """A fight whose choices can be scripted like its dice. The others are left to tactics."""
 
     def __init__(self, encounter):
         self.fight = encounter.fight()

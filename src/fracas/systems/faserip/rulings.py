@@ -121,7 +121,7 @@ RULINGS = (
         "The 10 that announcing costs is added to the roll like any other points. A hero loses all Karma "
         "when someone dies of its blow.",
     ),
-    Ruling("Ambush", "An ambusher's first attack blindsides, unless someone has taken hold of it first."),
+    Ruling("Ambush", "An ambusher's first attack blindsides, unless it has been hurt or held first."),
     Ruling("Bullseye", "It deals ordinary damage. The GM says what else follows."),
     Ruling(
         "Talents",

@@ -67,6 +67,7 @@ def _lose_health(blow: Blow) -> None:
     attacker, target = blow.attacker, blow.target
     lost = min(blow.through, target.health)
     target.health -= lost
+    target.is_hidden = False
     # The end of this round brings it to 0.
     target.rounds_unhurt = -1
     if blow.attack.type.lethal:

@@ -119,11 +119,17 @@ def feat(
     return result
 
 
+def _needs_no_roll(table: Table, fighter: Fighter, row: Row, needed: Color) -> bool:
+    if needed != WHITE and needed != IMPOSSIBLE:
+        return False
+    report_result(table, fighter, row, row.results[WHITE])
+    return True
+
+
 def passes(table: Table, fighter: Fighter, rows: vec[Row], ability: Ability, needed: Color) -> bool:
     """A FEAT that needs this color or better."""
     row = rows[needed]
-    if needed == WHITE or needed == IMPOSSIBLE:
-        report_result(table, fighter, row, row.results[WHITE])
+    if _needs_no_roll(table, fighter, row, needed):
         return needed == WHITE
     return feat(table, fighter, row, ability, shifts_for(table, fighter, row), None) is SUCCESS
 
@@ -133,13 +139,16 @@ def beats(table: Table, fighter: Fighter, rows: vec[Row], ability: Ability, inte
     return passes(table, fighter, rows, ability, color_needed(ability.rank, intensity))
 
 
-def material_holds(table: Table, holder: Fighter, row: Row, material: Ability) -> bool:
-    """A thing's own roll, which its holder's penalties and Karma do not touch."""
+def happens(table: Table, holder: Fighter, rows: vec[Row], ability: Ability, needed: Color) -> bool:
+    """A roll for what becomes of a thing, which its holder's penalties and Karma do not touch."""
+    row = rows[needed]
+    if _needs_no_roll(table, holder, row, needed):
+        return needed == WHITE
     shifts = modifiers_for(table, holder, row.purpose)
-    column = column_for(holder, material, shifts)
+    column = column_for(holder, ability, shifts)
     face = table.roll(column.feat, holder, row.purpose)
     if table.listening:
-        report_roll(table, holder, row, material, shifts, column, face)
+        report_roll(table, holder, row, ability, shifts, column, face)
     result = row.results[column.color(face)]
     report_result(table, holder, row, result)
     return result is SUCCESS

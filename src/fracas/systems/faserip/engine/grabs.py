@@ -10,13 +10,12 @@ from fracas.core.engine.participant import NOBODY
 from fracas.core.engine.table import Table
 from fracas.systems.faserip.engine.attack_types import GRABBING
 from fracas.systems.faserip.engine.blow import Blow
-from fracas.systems.faserip.engine.columns import GREEN
+from fracas.systems.faserip.engine.columns import GREEN, color_needed
 from fracas.systems.faserip.engine.feats import (
     SHIFT_AFTER_A_REVERSE,
     action_shifts,
-    beats,
     feat,
-    material_holds,
+    happens,
 )
 from fracas.systems.faserip.engine.fighter import Fighter
 from fracas.systems.faserip.engine.items import BROKEN, Item
@@ -60,7 +59,7 @@ def _take(
     item.holder = taker.index
     taker.gear_has_changed = True
     tell(table, taker, "takes", item.name)
-    if result is BREAK and not material_holds(table, taker, STAYING_WHOLE[GREEN], item.material):
+    if result is BREAK and not happens(table, taker, STAYING_WHOLE, item.material, GREEN):
         _break(table, taker, item)
 
 
@@ -69,7 +68,10 @@ def strain_weapon(table: Table, blow: Blow) -> None:
     wielder, weapon = blow.attacker, blow.attack.item
     if weapon is None or blow.met_field or blow.target.character.armor_rank <= weapon.material.rank:
         return
-    if beats(table, wielder, BREAKING_A_WEAPON, wielder.character.strength, weapon.material.rank):
+    strength = wielder.character.strength
+    if happens(
+        table, wielder, BREAKING_A_WEAPON, strength, color_needed(strength.rank, weapon.material.rank)
+    ):
         _break(table, wielder, weapon)
 
 

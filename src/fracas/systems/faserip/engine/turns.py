@@ -12,6 +12,7 @@ from fracas.systems.faserip.engine.actions import carry_out
 from fracas.systems.faserip.engine.attack_types import GRABBING
 from fracas.systems.faserip.engine.columns import YELLOW
 from fracas.systems.faserip.engine.declarations import plan_again
+from fracas.systems.faserip.engine.defenses import dodge
 from fracas.systems.faserip.engine.feats import passes
 from fracas.systems.faserip.engine.fighter import FULL_HOLD, Fighter
 from fracas.systems.faserip.engine.holds import release
@@ -136,4 +137,6 @@ def _change_action(fight: FaseripFight, table: Table, fighter: Fighter) -> bool:
         return False
     fighter.changed_action = True
     plan_again(fight, table, fighter)
+    if not fighter.is_dodging and fighter.tactics.dodges():
+        dodge(table, fighter)
     return True

@@ -35,10 +35,10 @@ MARGIN: Final = 1.15
 
 @final
 class Advice:
-    def __init__(self, attack: Attack, delay: i64, stakes: Stakes) -> None:
+    def __init__(self, attack: Attack) -> None:
         self.attack: Final = attack
-        self.delay: Final = delay
-        self.stakes: Final = stakes
+        # What Karma on each attack would be worth, by its number.
+        self.stakes: Final[dict[int, Stakes]] = {}
         self.points = 0.0
         self.actions: i64 = 1
         self.cost_of_dodging = 0.0
@@ -80,9 +80,11 @@ class Analysis:
             if any(appraiser.worth(me, way.attack, self.foe, way.distance).damage > 0 for way in gentle):
                 ways = gentle
         best = max(ways, key=lambda way: self.points(way))
-        worth = appraiser.worth(me, best.attack, self.foe, best.distance)
-        by_color = [worth.points_if(color, pace) / pace for color in range(4)]
-        advice = Advice(best.attack, best.delay, Stakes(by_color, self.coach.thrift(me).karma_for_a_turn))
+        advice = Advice(best.attack)
+        for way in ways:
+            worth = appraiser.worth(me, way.attack, self.foe, way.distance)
+            by_color = [worth.points_if(color, pace) / pace for color in range(4)]
+            advice.stakes[way.attack.number] = Stakes(by_color, self.coach.thrift(me).karma_for_a_turn)
         advice.points = self.points(best)
         if not best.delay:
             advice.cost_of_dodging = MARGIN * (advice.points - self.points(best, SHIFT_WHILE_DODGING))

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from fracas.core.engine.dice import Roll
 from fracas.core.engine.explorer import Explorer
-from fracas.core.engine.participant import STANDING
+from fracas.core.engine.participant import STANDING, Participant
 from fracas.systems.faserip.engine.attack_types import GRABBING, NO_MANEUVER
 from fracas.systems.faserip.engine.attacks import Attack
 from fracas.systems.faserip.engine.blow import Blow
@@ -113,8 +114,16 @@ class Appraiser:
         return self.spare.fighters[fighter.index].speed()
 
 
+@final
+class _Estimator(Explorer):
+    """Takes a plain sum, such as 3d6, at its middle. That ranks attacks alike, on far fewer paths."""
+
+    def roll(self, roll: Roll, who: Participant, purpose: str) -> i64:
+        return roll.reading_of((roll.size - 1) >> 1) if roll.is_a_sum else super().roll(roll, who, purpose)
+
+
 def _appraise(bout: Bout) -> Worth:
-    worth, explorer = Worth(), Explorer()
+    worth, explorer = Worth(), _Estimator()
     while explorer.next_path():
         blow = bout.play(explorer)
         chance = explorer.ways / explorer.out_of

@@ -16,6 +16,9 @@ if TYPE_CHECKING:
     from fracas.systems.faserip.engine.fight import FaseripFight
     from fracas.systems.faserip.tactics.advice import Advice
 
+# A foe may well use an attack that is this good beside its best.
+LIKELY_CHOICE: Final = 0.7
+
 
 @final
 class Approach:
@@ -72,7 +75,8 @@ class Matchup:
         self.worst: Final = worst
         self.foe_must_close: Final = worst is not None and worst.attack.type.close
         self.saved_by_dodging = 0.0
-        if worst is not None and not worst.attack.type.close and not worst.delay:
-            dodged = appraiser.worth(foe, worst.attack, me, worst.distance, dodges=True)
-            self.saved_by_dodging = self.danger - dodged.points(pace)
+        for each, danger in zip(theirs, dangers, strict=True):
+            if not each.attack.type.close and not each.delay and danger >= LIKELY_CHOICE * self.danger:
+                dodged = appraiser.worth(foe, each.attack, me, each.distance, dodges=True).points(pace)
+                self.saved_by_dodging = max(self.saved_by_dodging, danger - dodged)
         self.advice: Advice | None = None

@@ -32,6 +32,9 @@ from fracas.systems.faserip.tactics.targets import MOST_FOES_WEIGHED, Lookout
 
 NO_LIMIT: Final[i64] = 1 << 40
 
+# Damage spread over several foes fells none of them as soon.
+WORTH_OF_SCATTERED_DAMAGE: Final = 0.6
+
 
 @final
 class Sensible(Tactics):
@@ -44,6 +47,8 @@ class Sensible(Tactics):
         self.flees_below: Final[i64] = orders.health_to_flee_below(me.character.full_health)
         self.pulls_punches: Final[bool] = orders.pulls_punches
         self.most_damage: Final[i64] = NO_LIMIT if orders.most_damage is None else orders.most_damage
+        picks_one = orders.targets == "focus" or bool(orders.focus_on or orders.protect)
+        self.may_strike_all: Final[bool] = not picks_one and orders.most_damage is None
         self.always_dodges: Final[bool] = orders.defense == "dodge"
         self.never_dodges: Final[bool] = orders.defense == "none"
         # Found by `size_up`. There is no advice when the fighter has something better to do than attack.
@@ -106,7 +111,7 @@ class Sensible(Tactics):
     def _pays_to_strike_all(self, advice: Advice) -> bool:
         # The target stands in for the others, which is right for the mobs against which this pays.
         on_all = advice.points_on_all * float(self.lookout.foes_adjacent * self.me.actions)
-        return on_all > advice.points and self.most_damage == NO_LIMIT
+        return self.may_strike_all and on_all * WORTH_OF_SCATTERED_DAMAGE > advice.points
 
     def _friend_to_throw(self, target: Fighter) -> Fighter | None:
         me, friends = self.me, self.lookout.friends
@@ -179,8 +184,7 @@ class Sensible(Tactics):
         if row is EVADING:
             return self.coach.reply(blow.attacker, blow.attack, blow.type, me).stakes
         if blow.attacker is me and blow.thrower is None and blow.target.side != me.side:
-            advice = self._advice_on(blow.target)
-            return advice.stakes if advice.attack.number == blow.attack.number else None
+            return self._advice_on(blow.target).stakes.get(blow.attack.number)
         return None
 
     def announces_karma(self, row: Row, column: Column, blow: Blow | None) -> bool:

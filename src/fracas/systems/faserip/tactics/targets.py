@@ -12,6 +12,7 @@ from fracas.systems.faserip.engine.columns import GREEN, YELLOW
 from fracas.systems.faserip.engine.fighter import FREE, FULL_HOLD, Fighter
 from fracas.systems.faserip.engine.holds import holders
 from fracas.systems.faserip.engine.movement import distance
+from fracas.systems.faserip.engine.options import can_be_aided
 from fracas.systems.faserip.engine.plan import AID
 from fracas.systems.faserip.tactics.coach import Coach
 from fracas.systems.faserip.tactics.matchups import Matchup
@@ -107,7 +108,7 @@ class Lookout:
         worst: Fighter | None = None
         highest = RISK_WORTH_AN_ACTION if urgent_only else -1.0
         for each in among:
-            if not each.dying or each is me:
+            if not can_be_aided(each) or each is me:
                 continue
             risk = 2.0 if each in self.wards else _risk_of_death(each)
             too_far = urgent_only and distance(fight, me, each) > me.speed() + me.speed_while_acting()

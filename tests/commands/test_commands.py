@@ -1,0 +1,153 @@
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+
+import fracas
+from fracas.reports.terminal import percent
+from samples import DUEL
+
+REPORTS = [
+    ["fight", "--seed", 1],
+    ["sim", "--fights", 1000, "--seed", 1],
+    ["odds", "--attacker", "Anvil", "--target", "[red]Rook[/b] :skull:"],
+    ["odds", "--grid"],
+    ["check"],
+]
+
+
+@pytest.fixture
+def duel(tmp_path):
+    path = tmp_path / "duel.toml"
+    path.write_text(DUEL.replace("Rook", "[red]Rook[/b] :skull:") + 'powers = ["Telepathy"]')
+    return path
+
+
+@pytest.mark.parametrize("words", REPORTS, ids=str)
+def test_every_report_keeps_names_as_text_and_lists_what_is_not_simulated(command, duel, words):
+    name, *options = words
+    assert "[red]Rook[/b] :skull:: Telepathy" in command(name, duel, *options).out
+    assert command(name, duel, *options, "--json").json["not_simulated"] == {
+        "[red]Rook[/b] :skull:": ["Telepathy"]
+    }
+
+
+def test_fight_gives_its_winner_length_and_events(command):
+    fight = command("fight", "street-fight", "--seed", 3, "--json").json
+    assert fight == command("fight", "street-fight", "--seed", 3, "--json").json
+    (ending,) = [event for event in fight["events"] if event["kind"] == "ended"]
+    assert (ending["winner"], ending["rounds"]) == (fight["winner"], fight["rounds"])
+    assert {event["seen_by"] for event in fight["events"]} == {"everyone", "side"}
+
+
+def test_sim_gives_the_fixed_fields(command, duel):
+    result = command("sim", duel, "--fights", 1000, "--seed", 1, "--workers", 1, "--json").json
+    heroes = result["wins"]["heroes"]
+    assert heroes["low"] < heroes["p"] < heroes["high"]
+    assert (result["fights"], result["compiled"]) == (1000, fracas.COMPILED)
+    assert 1 < result["mean_rounds"] < result["attacks"] / 1000
+
+
+def test_sim_bounds_what_it_never_saw(command, duel):
+    assert "0 (under 0.38%)" in command("sim", duel, "--fights", 1000, "--seed", 1).out
+
+
+def test_only_an_uncompiled_engine_says_that_it_is_slower(command, duel):
+    assert ("slower" in command("check", duel).err) == (not fracas.COMPILED)
+
+
+def test_a_percentage_never_rounds_to_certainty():
+    chances = [0, Fraction(1, 10**6), 0.25, 1 - Fraction(1, 10**5), 1]
+    assert [percent(each) for each in chances] == ["0%", "0.0001%", "25.0%", "99.999%", "100%"]
+
+
+@pytest.mark.parametrize(
+    ("words", "expected"),
+    [
+        (["Rm", "--roll", 66], {"column": "Remarkable", "color": "yellow", "success": None}),
+        (["30", "--shift", -3, "--shift", 1, "--roll", 66], {"column": "Good", "color": "green"}),
+        (["Gd", "--intensity", "Good", "--roll", 75], {"needs": "yellow", "success": False}),
+        (["Gd", "--intensity", "Ex", "--roll", 98], {"chance_of_success": "3/100", "success": True}),
+        (["Gd", "--intensity", "Rm", "--roll", 100], {"needs": "impossible", "success": False}),
+        (["Gd", "--intensity", "Fe", "--roll", 1], {"needs": "no roll", "success": True}),
+        (["Am", "--row", "catch", "--roll", 91], {"result": "Catch"}),
+    ],
+)
+def test_feat(command, words, expected):
+    assert expected.items() <= command("feat", *words, "--json").json.items()
+    assert f"Rolled {words[-1]}" in command("feat", *words).out
+
+
+def test_rules_lists_house_rules_and_rulings(command):
+    assert "variable-damage" in [rule["id"] for rule in command("rules", "faserip", "--json").json["rules"]]
+    assert "advantage-shift = 2" in command("rules", "FASERIP").out
+
+
+def test_an_example_can_be_listed_and_copied(command):
+    assert "boss-fight" in [each["name"] for each in command("examples", "--json").json["examples"]]
+    assert "Four heroes against a boss and six thugs." in command("examples").out
+    assert fracas.loads(command("examples", "boss-fight").out) == fracas.load("boss-fight")
+
+
+def test_new_writes_a_valid_file_and_never_replaces_one(command, tmp_path):
+    path = tmp_path / "mine.toml"
+    assert command("new", path).code == command("check", path).code == 0
+    path.write_text("my work")
+    assert command("new", path).code == 2
+    assert path.read_text() == "my work"
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (["fight", "stret-fight"], 'Did you mean "street-fight"?'),
+        (["fight", "\x1b[2J" + "x" * 300], "\\x1b[2J"),
+        (
+            ["odds", "street-fight", "--attacker", "Tolgate", "--target", "Bruiser"],
+            "street-fight: unknown fighter",
+        ),
+        (["odds", "street-fight", "--attacker", "Tollgate"], "need both"),
+        (["sim", "street-fight", "--fights", 0], "from 1 to"),
+        (["feat", "Spectacular"], "fan-made"),
+        (["rules", "chess"], "unknown system"),
+    ],
+)
+def test_bad_input_exits_2_with_only_a_message(command, words, message):
+    ran = command(*words, "--json")
+    assert (ran.code, ran.out) == (2, "")
+    assert message in ran.err
+
+
+@pytest.mark.skipif(not sys.platform.startswith("linux"), reason="watches the process through /proc")
+def test_ctrl_c_reports_what_is_done(duel):
+    words = [
+        sys.executable,
+        "-m",
+        "fracas",
+        "sim",
+        duel,
+        "--fights",
+        "1000000000",
+        "--workers",
+        "2",
+        "--json",
+    ]
+    with subprocess.Popen(
+        words, stdout=subprocess.PIPE, stderr=subprocess.PIPE, start_new_session=True
+    ) as sim:
+        try:
+            # A second thread appears when the first batch is done and the helper is started.
+            while sim.poll() is None and len(list(Path(f"/proc/{sim.pid}/task").iterdir())) < 2:
+                time.sleep(0.02)
+            os.killpg(sim.pid, signal.SIGINT)
+            out, err = sim.communicate(timeout=60)
+        finally:
+            sim.kill()
+    assert (sim.returncode, b"Traceback" in err) == (130, False)
+    assert json.loads(out)["interrupted"]

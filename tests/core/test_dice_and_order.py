@@ -1,0 +1,69 @@
+import itertools
+from collections import Counter
+from fractions import Fraction
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from librt.vecs import vec
+
+from fracas.core.engine.dice import Roll, summed
+from fracas.core.engine.explorer import Explorer, order_odds
+from fracas.core.engine.order import TurnOrder
+from fracas.core.engine.participant import Participant
+from fracas.core.engine.seeded import SilentTable, generator
+from fracas.core.engine.table import Table
+from fracas.core.errors import TooBig
+
+pools = st.lists(st.sampled_from([2, 4, 6]), min_size=1, max_size=3)
+
+
+@given(pools, st.booleans())
+def test_tickets_and_combinations_of_faces_pair_off(sides, highest):
+    roll = Roll(sides, lambda total: total // 2, combine=max) if highest else Roll(sides)
+    by_ticket = [roll.faces_of(ticket) for ticket in range(roll.size)]
+    assert sorted(by_ticket) == list(itertools.product(*(range(1, n + 1) for n in sides)))
+    assert [roll.read(faces) for faces in by_ticket] == [roll.reading_of(t) for t in range(roll.size)]
+
+
+def test_a_roll_too_large_to_tabulate_still_reads_its_tickets():
+    roll = summed(12, 6)
+    for ticket in (0, 1, 12, 13, roll.size // 2, roll.size - 1):
+        assert sum(roll.faces_of(ticket)) == roll.reading_of(ticket)
+    assert [roll.reading_of(ticket) for ticket in (0, 12, 13, roll.size - 1)] == [12, 13, 14, 72]
+
+
+def test_a_roll_whose_combinations_would_overflow_is_refused():
+    with pytest.raises(TooBig):
+        summed(40, 6)
+
+
+def test_dice_are_named_as_players_write_them():
+    assert [Roll(sides).dice for sides in ([100], [6, 6, 6], [8, 6, 6])] == ["d100", "3d6", "d8 & 2d6"]
+
+
+def entered(rolls):
+    order = TurnOrder(vec[Participant]([Participant(n, f"F{n}", 0, "side", 1) for n in range(len(rolls))]))
+    for fighter, roll in enumerate(rolls):
+        order.enter(fighter, roll)
+    return order
+
+
+@given(st.lists(st.sampled_from([1, 2, 3, 4]), min_size=1, max_size=4))
+def test_the_odds_of_an_order_equal_those_of_rolling_for_it(dice):
+    rolls = [summed(1, sides) for sides in dice]
+    explorer, rolled = Explorer(), Counter()
+    while explorer.next_path():
+        order = entered(rolls)
+        Table.settle(explorer, order)
+        rolled[tuple(order.places)] += Fraction(explorer.ways, explorer.out_of)
+    orders, out_of = order_odds(tuple(rolls))
+    assert rolled == {arrangement: Fraction(ways, out_of) for arrangement, ways in orders}
+
+
+@pytest.mark.parametrize("fighters", [2, 9, 10, 37, 500])
+def test_a_crowd_is_put_in_order_of_its_readings(fighters):
+    order = entered([summed(1, 20)] * fighters)
+    SilentTable(generator(1)).settle(order)
+    assert sorted(order.places) == list(range(fighters))
+    assert [order.scores[fighter] for fighter in order.places] == sorted(order.scores, reverse=True)
