@@ -36,6 +36,6 @@ install: .venv/wheel
 # setup.py keeps the compiled engine in build/engine, and compiles only when its source has changed.
 .venv/wheel: .venv/libraries setup.py $(SOURCE)
 	@rm -rf dist build/lib.* build/bdist.*
-	@$(BIN)/python -m build --wheel --no-isolation --quiet
+	@$(BIN)/python -m build --wheel --no-isolation -C--quiet=
 	@$(PIP) install --force-reinstall --no-deps dist/*.whl
 	@touch $@

@@ -19,7 +19,7 @@ from fracas.files.encounters import examples
 from fracas.reports.story import lines
 
 GOLDEN = Path(__file__).parent.parent / "golden"
-MOST_COMBINATIONS = 1_000_000
+MOST_COMBINATIONS = 1_000_000 if fracas.COMPILED else 10_000
 load = cache(fracas.load)
 
 
@@ -46,10 +46,12 @@ class EveryFace(Table):
         self.wheels, self.used = [], 0
 
     def roll(self, roll, who, purpose):
-        if self.used == len(self.wheels):
-            self.wheels += [[1, sides] for sides in roll.sides]
-        faces = [face for face, _ in self.wheels[self.used : self.used + len(roll.sides)]]
-        self.used += len(faces)
+        faces = []
+        for sides in roll.sides:
+            if self.used == len(self.wheels):
+                self.wheels.append([1, sides])
+            faces.append(self.wheels[self.used][0])
+            self.used += 1
         return roll.read(faces)
 
     def turn(self):

@@ -144,3 +144,12 @@ def test_a_side_that_flees_has_lost():
 def test_a_fight_that_runs_out_of_rounds_is_a_draw():
     fight = scene(rulings={"max-rounds": 3}).wait(3).fight
     assert (fight.finished, fight.winning_side(), fight.length) == (True, None, 3)
+
+
+def test_an_action_can_be_changed_to_a_dodge():
+    fight = scene(brute=armed("force"))
+    fight.round(
+        anvil=does(["Fists", "nothing"], change="yes", dodging=["no", "yes"]), brute="Weapon",
+        changing_an_action="yellow", dodge="yellow", attack="white",
+    )  # fmt: skip
+    assert fight.column() == "Shift 0"

@@ -4,7 +4,7 @@ import fracas
 from staging import encounter
 
 ABILITIES = ["fighting", "agility", "strength", "endurance", "reason", "intuition", "psyche"]
-GUN = {"name": "Gun", "type": "shooting", "damage": 20}
+GUN = {"name": "Gun", "type": "shooting", "damage": 25}
 BLAST = {"name": "Blast", "type": "force", "damage": 30}
 KNIFE = {"name": "Knife", "type": "edged", "damage": 15}
 
@@ -108,16 +108,16 @@ def test_it_aids_a_dying_friend_and_plain_does_not():
 
 def test_focus_and_spread():
     foes = foe(name="Big", health=200), foe(name="Small", health=50), foe(GUN, name="Armed", health=60)
-    assert declared(hero(GUN, count=3, orders=["focus"]), *foes) == ["Gun against Small"] * 3
-    assert declared(hero(GUN, count=3, orders=["focus on big"]), *foes) == ["Gun against Big"] * 3
-    assert len(set(declared(hero(GUN, count=3, orders=["spread"]), *foes))) == 3
+    assert declared(hero(GUN, strength=2, count=3, orders=["focus"]), *foes) == ["Gun against Small"] * 3
+    assert declared(hero(GUN, strength=2, count=3, orders=["focus on big"]), *foes) == ["Gun against Big"] * 3
+    assert len(set(declared(hero(GUN, strength=2, count=3, orders=["spread"]), *foes))) == 3
 
 
 def test_protect_goes_for_the_foe_that_can_hurt_the_ward():
     ward = hero(name="Ward", resistances={"force": 100}, tactics="plain")
     foes = foe(BLAST | {"damage": 60}, name="Blaster", strength=2), foe(GUN, name="Gunner")
-    assert declared(hero(GUN), ward, *foes)[0] == "Gun against Blaster"
-    assert declared(hero(GUN, orders=["protect Ward"]), ward, *foes)[0] == "Gun against Gunner"
+    assert declared(hero(GUN, strength=2), ward, *foes)[0] == "Gun against Blaster"
+    assert declared(hero(GUN, strength=2, orders=["protect Ward"]), ward, *foes)[0] == "Gun against Gunner"
 
 
 @pytest.mark.parametrize("order", ["flee below 60", "Flee below 75%"])

@@ -63,7 +63,7 @@ class RollQuestion:
             _check_number(answer.damage, 0, MOST_DAMAGE, "Damage")
         if answer.faces and answer.reading is not None:
             raise BadInput("Give the dice or their reading, not both.")
-        return self._reading(answer), Throw(answer.faces, answer.damage)
+        return self._reading(answer), Throw(answer.faces, not answer.faces, answer.damage)
 
     def _reading(self, answer: Dice) -> int:
         roll = self.roll

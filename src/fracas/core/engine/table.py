@@ -20,7 +20,8 @@ class Throw:
     """How a reading came about."""
 
     faces: tuple[int, ...] = ()
-    """Empty when the GM gave the reading."""
+    is_given: bool = False
+    """The GM gave the reading, and no dice were thrown."""
     damage: int | None = None
     """What gets through, when the GM gave that in place of an attack roll."""
 

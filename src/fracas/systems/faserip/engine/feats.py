@@ -59,7 +59,7 @@ def announces_karma(fighter: Fighter, row: Row, column: Column, blow: Blow | Non
 
 def pay_karma(table: Table, fighter: Fighter, row: Row, column: Column, blow: Blow | None, face: i64) -> i64:
     """The roll with Karma added. A color that the GM gave is final, and costs the least."""
-    is_final = table.listening and not table.thrown.faces
+    is_final = table.listening and table.thrown.is_given
     paid: i64 = LEAST_KARMA if is_final else fighter.tactics.karma_to_pay(row, column, blow, face)
     fighter.karma -= paid
     face = face if is_final else min(face + paid, 100)

@@ -15,7 +15,7 @@ UNKNOWN: Final[i64] = -1
 NEVER: Final[i64] = 1 << 40
 
 # How much Karma a fighter would give to gain one turn, by its standing order.
-KARMA_FOR_A_TURN: Final = {"save": 1.0, "": 30.0, "spend": 300.0}
+KARMA_FOR_A_TURN: Final = {"save": 1.0, "": 20.0, "spend": 300.0}
 
 
 @final
