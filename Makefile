@@ -1,6 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
+# Called directly, since a front end either adds its own chatter or hides what setup.py says.
+BUILD_WHEEL := from setuptools.build_meta import build_wheel; build_wheel('dist', {'--quiet': ''})
 # Folders are listed too, so that deleting a file counts as a change.
 SOURCE := $(shell find src/fracas -name __pycache__ -prune -o -print)
 
@@ -8,6 +10,7 @@ SOURCE := $(shell find src/fracas -name __pycache__ -prune -o -print)
 
 run: install
 	@$(BIN)/fracas fight street-fight
+	@echo
 	@$(BIN)/fracas sim street-fight --fights 1000000
 
 test: install
@@ -34,8 +37,11 @@ install: .venv/wheel
 	@touch $@
 
 # setup.py keeps the compiled engine in build/engine, and compiles only when its source has changed.
+# The stamp dates from the start, so that a file edited during a compile counts as changed.
+# An uncompiled install leaves none, so that the next run looks for a compiler again.
 .venv/wheel: .venv/libraries setup.py $(SOURCE)
+	@touch $@.begun
 	@rm -rf dist build/lib.* build/bdist.*
-	@$(BIN)/python -m build --wheel --no-isolation -C--quiet=
+	@PYTHONDONTWRITEBYTECODE= $(BIN)/python -c "$(BUILD_WHEEL)"
 	@$(PIP) install --force-reinstall --no-deps dist/*.whl
-	@touch $@
+	@if $(BIN)/python -c 'import fracas, sys; sys.exit(not fracas.COMPILED)'; then mv $@.begun $@; fi
