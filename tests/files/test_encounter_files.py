@@ -26,6 +26,9 @@ def problem(text):
         *((text, 150) for text in ["ShX", "SX", "X", "Shift-X", "shift_x", "Shift X (150)"]),
         *((text, 1000) for text in ["Class 1000", "CL1000", "C1000", "Class 1000 (1000)", "CL1000/1000"]),
         ("Remarkable (26)", 26),
+        *((text, 30) for text in ["Rem", "Rm-30", "Rm - 30"]),
+        ("Mon", 75),
+        ("None", 0),
         ("Bey", 1_000_000),
     ],
 )
@@ -41,6 +44,8 @@ def test_ranks_are_read_however_they_are_spelled(written, number):
         ("Fantastic", "fan-made table"),
         ("Wondrous (90)", "fan-made table"),
         ("Good (30)", "30 is Remarkable"),
+        ("Class 2000", 'unknown rank "Class 2000"'),
+        *((text, "Leave out the") for text in ["Good+10", "Feeble +1", "Fe -1", "Ex+", "Ex-", "Rm-1CS"]),
         *((value, "not a rank") for value in [-1, "-5", 2.5, "1.000", 10**7, True, [], ""]),
     ],
 )
@@ -131,7 +136,7 @@ def test_a_count_numbers_the_fighters():
         ('tactics = "plain"', 'orders = "focus, spread"', '"spread" contradicts "focus"'),
         ('tactics = "plain"', 'orders = ["focus on Rok"]', 'unknown foe "Rok". Did you mean "Rook"?'),
         ('damage = "Excellent"', "", 'needs a "damage"'),
-        ('damage = "Excellent"', "damage = 20\nkarma = 5", "must come before the [[...]] headings"),
+        ('damage = "Excellent"', "damage = 20\nkarma = 5", "It belongs under [[fighters]], before"),
         ('"faserip"', '"faserip"\nx = ' + "[" * 5000, "nested at most 16 deep"),
         ('"faserip"', '"faserip"\n' + "a." * 400_000 + "b = 1", "nested at most 16 deep"),
         ('"Poor"', "9" * 5000, "thousands of digits"),
@@ -147,6 +152,52 @@ def test_a_mistake_is_named_with_its_place_and_cure(old, new, message):
     told = problem(DUEL.replace(old, new, 1))
     assert told.startswith("duel.toml")
     assert message in told
+
+
+@pytest.mark.parametrize(
+    ("line", "cure"),
+    [
+        ("karma: 20", "key = value"),
+        ("force field = 20", "Join the words"),
+        ("karma =", "no value"),
+        ("karma = 20,", "Remove the comma"),
+        ("karma = 1,000", "no comma"),
+        ("weight = 20 (Ex)", "more than a number in quotes"),
+        ("hero = yes", "true or false"),
+        ('weight = "Good', "closing quote"),
+        ("talents = [Guns, Bows]", "Put words in quotes"),
+        ('talents = "Guns", "Bows"', "square brackets"),
+        ('talents = ["Guns" "Bows"]', "lacks a comma"),
+        ('notes = "Called "Rook" by all"', "'single quotes'"),
+        ('notes = "C:\\Users"', "Write / in a path"),
+        ("resistances = {", "on one line"),
+        ("// a remark", "comment with #"),
+        ("[fighters]", "double brackets"),
+        ("[fighters.items]", "double brackets: [[fighters.items]]"),
+        ("[[fighter]]", 'Did you mean "fighters"?'),
+        ("[[Fighters]]", "spelled in two ways"),
+        ("[[attacks]]", "Its heading is [[fighters.attacks]]."),
+        ('rules = ["variable-damage"]', "It belongs at the top of the file"),
+        ("max-rounds = 5", "It belongs under [rulings]."),
+        ('items = "Bag"', 'a list in square brackets, not "Bag".'),
+        ('resistances = ["fire"]', "{ key = value }, not a list."),
+        ("group = 47", "text in quotes, not 47."),
+    ],
+)
+@pytest.mark.parametrize("ending", ["", "\n"])
+def test_a_slip_on_the_last_line_is_given_its_line_and_cure(line, cure, ending):
+    told = problem(DUEL + line + ending)
+    assert told.startswith(f"duel.toml, line {len(DUEL.splitlines()) + 1}")
+    assert cure in told
+
+
+def test_a_misspelled_key_is_not_called_misplaced():
+    assert problem(DUEL.replace("damage", "damge")).endswith('Did you mean "damage"?')
+
+
+def test_a_folder_is_called_a_folder(tmp_path):
+    with pytest.raises(fracas.BadInput, match="this is a folder"):
+        fracas.load(tmp_path)
 
 
 def test_a_huge_file_is_refused_unread(tmp_path):
@@ -194,7 +245,13 @@ def table_text(delimiter=","):
 
 
 @pytest.mark.parametrize(
-    "text", [table_text(), "Our table;;;\n\n" + table_text(";") + "\n;;;\n", table_text("\t")]
+    "text",
+    [
+        table_text(),
+        "Our table;;;\n\n" + table_text(";") + "\n;;;\n",
+        table_text("\t"),
+        table_text().replace(",100\n", ",00\n"),
+    ],
 )
 def test_a_group_can_replace_the_universal_table(tmp_path, text):
     (tmp_path / "ours.csv").write_text(text, encoding="utf-8-sig")
@@ -211,6 +268,8 @@ def test_a_group_can_replace_the_universal_table(tmp_path, text):
         ),
         (table_text().rpartition("\n")[0], "no row for Beyond"),
         ("a,b", "needs a header"),
+        (table_text().replace("Good,46", "Good,"), "line 6: this row has nothing under green."),
+        (table_text().replace("Good,46", "Good,46-75"), 'green must be one whole number, not "46-75".'),
     ],
 )
 def test_a_bad_table_names_its_fault(tmp_path, text, message):

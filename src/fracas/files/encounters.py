@@ -54,7 +54,7 @@ def loads(
         context = {"folder": folder, "own_rules": own_rules}
         return game.encounter.model_validate(data | {key: game.id}, context=context)
     except ValidationError as error:
-        raise BadInput(describe(error, data, text, source)) from None
+        raise BadInput(describe(error, game.encounter, data, text, source)) from None
 
 
 def _find(path: Path) -> Path:
@@ -63,6 +63,8 @@ def _find(path: Path) -> Path:
         return path
     if example := examples().get(slug(str(path).removesuffix(".toml"))):
         return example
+    if os.path.isdir(path):  # noqa: PTH112
+        raise BadInput(f"{path}: this is a folder. Name an encounter file.")
     beside = [str(each) for each in path.parent.glob("*.toml*")] if os.path.isdir(path.parent) else []  # noqa: PTH112
     guess = nearest(str(path), [*beside, *examples()])
     advice = f'Did you mean "{guess}"?' if guess else "`fracas examples` lists the examples."

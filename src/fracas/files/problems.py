@@ -2,25 +2,23 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, get_args
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from fracas.core.errors import Misplaced
+from fracas.core.settings import MAX_ROUNDS
+from fracas.core.sheets import BaseFighter, Encounter
 from fracas.core.words import quoted, slug
-from fracas.files.toml_text import Place, lines_by_place
+from fracas.files.toml_text import HEADER, LONGEST_READ, Place, lines_by_place
 
 MOST_SHOWN = 10
-A_TABLE = "it must be a table of keys."
-A_LIST = (
-    "it must be a list. For fighters, attacks and areas, write the heading in double brackets: [[fighters]]."
-)
 CAUSES = {
     "missing": "this key is missing.",
-    "model_type": A_TABLE,
-    "dict_type": A_TABLE,
-    "list_type": A_LIST,
+    "model_type": 'it must be a table of keys, such as {{ name = "..." }}, not {input}.',
+    "dict_type": "it must be a table of keys, in the form {{ key = value }}, not {input}.",
+    "list_type": "it must be a list in square brackets, not {input}.",
     "string_type": "it must be text in quotes, not {input}.",
     "int_type": "it must be a whole number, not {input}.",
     "int_parsing": "it must be a whole number, not {input}.",
@@ -35,33 +33,73 @@ CAUSES = {
 }
 
 
-def describe(error: ValidationError, data: dict[str, Any], text: str, source: str) -> str:
+def describe(
+    error: ValidationError, model: type[Encounter], data: dict[str, Any], text: str, source: str
+) -> str:
     """One line for each problem: the file, the line, the fighter and key, and the cause."""
-    lines = lines_by_place(text)
+    lines, written = lines_by_place(text), text.split("\n")
     problems = error.errors(include_url=False)
-    told = [_describe(problem, data, lines, source) for problem in problems[:MOST_SHOWN]]
+    told = []
+    for problem in problems[:MOST_SHOWN]:
+        place = _place(problem)
+        line = _line(place, lines)
+        cause = _cause(problem, place, model, written[line - 1].strip() if line else "")
+        where = [source, *([f"line {line}"] if line else []), *_in_words(place, data)]
+        told.append(f"{', '.join(where)}: {cause}")
     return "\n".join(told + [f"... and {len(problems) - MOST_SHOWN:,} more."] * (len(problems) > MOST_SHOWN))
 
 
-def _describe(
-    problem: ErrorDetails, data: dict[str, Any], lines: dict[tuple[str | int, ...], int], source: str
-) -> str:
-    context = problem.get("ctx", {})
-    inner = context["error"].place if isinstance(context.get("error"), Misplaced) else ()
-    place = [part for part in (*problem["loc"], *inner) if part != "[key]"]
-    wording = CAUSES.get(problem["type"])
-    cause = wording.format(input=quoted(problem["input"]), **context) if wording else f"{problem['msg']}."
-    if inner and cause.startswith("unknown key") and _belongs_above(place):
-        cause += " A key of the fighter or of the whole file must come before the [[...]] headings under it."
+def _place(problem: ErrorDetails) -> Place:
+    error = problem.get("ctx", {}).get("error")
+    inner = error.place if isinstance(error, Misplaced) else ()
+    return [part for part in (*problem["loc"], *inner) if part != "[key]"]
+
+
+def _line(place: Place, lines: dict[tuple[str | int, ...], int]) -> int | None:
     slugs = tuple(slug(part) if isinstance(part, str) else part for part in place)
-    line = next((lines[slugs[:end]] for end in range(len(slugs), 0, -1) if slugs[:end] in lines), None)
-    where = [source, *([f"line {line}"] if line else []), *_in_words(place, data)]
-    return f"{', '.join(where)}: {cause}"
+    closest_first = [(*slugs[:-1], *place[-1:]), *(slugs[:end] for end in range(len(slugs), 0, -1))]
+    return next((lines[each] for each in closest_first if each in lines), None)
 
 
-def _belongs_above(place: Place) -> bool:
-    """TOML puts a key under the latest heading, so one typed at the end of a fighter lands in its attack."""
-    return sum(isinstance(part, int) for part in place) > 1 or place[-1] in ("system", "rules", "preset")
+def _cause(problem: ErrorDetails, place: Place, model: type[Encounter], line: str) -> str:
+    shown = _shown(problem["input"])
+    wording = CAUSES.get(problem["type"])
+    cause = wording.format(input=shown, **problem.get("ctx", {})) if wording else f"{problem['msg']}."
+    heading = HEADER.match(line[:LONGEST_READ])
+    if heading and problem["type"] == "list_type":
+        return f"write this heading in double brackets: [[{heading[2]}]]."
+    if heading and cause.endswith("is given twice."):
+        return "this heading is spelled in two ways. Write every heading in lower case."
+    if cause.startswith(("unknown key", "unknown ruling")) and (home := _home(place, model, bool(heading))):
+        return f"this key is in the wrong place. {home}"
+    return cause
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, list | dict):
+        return "a list" if isinstance(value, list) else "a table"
+    return quoted(value) if isinstance(value, str) else quoted(value).strip('"')
+
+
+def _home(place: Place, model: type[Encounter], is_heading: bool) -> str | None:
+    """Where a key belongs. TOML puts it under the latest heading, whatever the writer meant."""
+    key = slug(str(place[-1]))
+    field = key.replace("-", "_")
+    fighter: type[BaseFighter] = get_args(model.model_fields["fighters"].annotation)[0]
+    settings = [
+        MAX_ROUNDS,
+        *model.game_settings,
+        *(setting for rule in model.house_rule_catalog for setting in rule.settings),
+    ]
+    if field in model.model_fields:
+        return "It belongs at the top of the file, before any heading."
+    if field in fighter.model_fields and is_heading:
+        return f"Its heading is [[fighters.{field}]]."
+    if field in fighter.model_fields:
+        return "It belongs under [[fighters]], before any other heading."
+    if key in (setting.id for setting in settings):
+        return "It belongs under [rulings]."
+    return None
 
 
 def _in_words(place: Place, data: Any) -> list[str]:

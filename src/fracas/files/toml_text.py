@@ -11,12 +11,37 @@ from fracas.core.errors import BadInput
 from fracas.core.words import quoted, slug
 
 DEEPEST = 16
+LONGEST_READ = 200
 # tomllib takes quadratic time over one dotted key, so a deep one is refused before parsing.
 DEEP_KEY = re.compile(
     rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.){{0,99}}+"|'[^'\n]{{0,99}}+')[ \t]*+){{{DEEPEST}}}"""
 )
 HEADER = re.compile(r"\s*(\[\[?)([\w\s.\"'-]+)\]")
 KEY = re.compile(r"\s*[\"']?([\w -]+?)[\"']?\s*[=.]")
+
+# What tomllib says, what the line looks like, and the cure. The first that fits is given.
+HINTS = (
+    ("Cannot", r"^\[[^\[]", "A heading that comes more than once needs double brackets: [[fighters]]."),
+    ("Cannot", r"^\[\[", "Above, it is given in single brackets or with =. Use this form each time."),
+    ("overwrite", "", "This key is given twice. Is a heading such as [[fighters]] missing above it?"),
+    ("", "[\u2018\u2019\u201c\u201d\u201e]", 'Use straight quotes ("), not curly ones.'),
+    ("", "\u00a0", "It holds a no-break space. Type an ordinary one."),
+    ("hex value|Unescaped", "", "Write / in a path, or put the text in 'single quotes'."),
+    ("Illegal character '.n'|Unterminated", "", "A closing quote is missing."),
+    ("Unclosed array", "", "A list on this line or above it lacks a comma or its closing ]."),
+    ("", r"=\s*\{[^}]*$", "Keep everything from { to } on one line."),
+    ("", r"^(//|;|--)", "Start a comment with #."),
+    ("Expected '='", r"(^|[{,]\s*)\w+( \w+)+\s*=", "Join the words of a key with _, or put it in quotes."),
+    ("Expected '='", "", "Write each one as key = value."),
+    ("", r"=\s*(#|$)", "It has no value. Give it one, or remove the line."),
+    ("", r"(?i)=\s*(true|false|yes|no|on|off)\s*(#|$)", "Write true or false, in lower case."),
+    ("Invalid value", r"[=\[,]\s*[^\W\d]", 'Put words in quotes: "Good", or ["Guns", "Bows"].'),
+    ("Expected newline", r",\s*(#|$)", "Remove the comma at the end."),
+    ("Expected newline", r"""=\s*["'].*["']\s*,""", 'Put a list in square brackets: ["Guns", "Bows"].'),
+    ("Expected newline", r"=\s*\d[\d,]*\s*(#|$)", "Write a number with no comma and no leading zero."),
+    ("Expected newline", r'=\s*".*".*"', "Put text that holds quotes in 'single quotes'."),
+    ("Expected newline", r"=\s*\d", 'Put anything more than a number in quotes: "20 (Ex)".'),
+)
 
 Place = Sequence[str | int]
 
@@ -36,42 +61,40 @@ def parse(text: str, source: str) -> dict[str, Any]:
 
 
 def _explain(complaint: str, text: str, source: str) -> str:
-    where = re.search(r" \(at line (\d+), column \d+\)", complaint)
-    if not where:
-        return f"{source}: this is not valid TOML. {complaint}."
-    line = text.split("\n")[int(where[1]) - 1].strip()
-    hint = ""
-    if re.search("[\u2018\u2019\u201c\u201d\u201e]", line):
-        hint = ' Use straight quotes ("), not curly ones.'
-    elif "overwrite" in complaint:
-        hint = " This key is given twice. Is a [[fighters]] line missing above it?"
-    elif re.search(r"=\s*(True|False|TRUE|FALSE)\b", line):
-        hint = " Write true and false in lower case."
-    elif complaint.startswith("Invalid value") and (word := re.search(r"=\s*([^\W\d][^#]*)", line)):
-        hint = f" Put words in quotes: {quoted(word[1].strip())}."
-    elif "\u00a0" in line:
-        hint = " It holds a no-break space. Type an ordinary one."
-    cause = complaint.replace(where[0], "")
-    return f"{source}, line {where[1]}: {quoted(line)} is not valid TOML ({cause}).{hint}"
+    lines = text.rstrip().split("\n")
+    cause, _, where = complaint.rpartition(" (at ")
+    number = min(int(found[0]), len(lines)) if (found := re.search(r"\d+", where)) else len(lines)
+    line = lines[number - 1].strip()
+    hints = (
+        hint
+        for said, written, hint in HINTS
+        if re.search(said, cause) and re.search(written, line[:LONGEST_READ])
+    )
+    return f"{source}, line {number}: {quoted(line)} is not valid TOML ({cause}). {next(hints, '')}".strip()
 
 
 def lines_by_place(text: str) -> dict[tuple[str | int, ...], int]:
-    """Where each table and key starts. Keys are slugs, and what is inside an inline value is left out."""
+    """Where each table and key starts. What is inside an inline value is left out.
+
+    Keys are slugs. The last part of a heading is also found as it is spelled.
+    """
     lines: dict[tuple[str | int, ...], int] = {}
     latest: dict[tuple[str | int, ...], int] = {}
     table: tuple[str | int, ...] = ()
     for number, line in enumerate(text.split("\n"), 1):
-        if header := HEADER.match(line[:200]):
+        if header := HEADER.match(line[:LONGEST_READ]):
             table = ()
-            *parents, last = (slug(part.strip(" \t\"'")) for part in header[2].split("."))
-            for parent in parents:
+            *parents, last = (part.strip(" \t\"'") for part in header[2].split("."))
+            for parent in map(slug, parents):
                 table += (parent,)
                 table += (latest[table],) if table in latest else ()
-            table += (last,)
+            lines.setdefault((*table, last), number)
+            table += (slug(last),)
+            lines.setdefault(table, number)
             if header[1] == "[[":
                 latest[table] = latest.get(table, -1) + 1
                 table += (latest[table],)
             lines[table] = number
-        elif key := KEY.match(line[:200]):
+        elif key := KEY.match(line[:LONGEST_READ]):
             lines.setdefault((*table, slug(key[1])), number)
     return lines

@@ -11,12 +11,15 @@ from fracas.systems.faserip.engine.ranks import BEYOND_NUMBER, NAMES, STANDARD, 
 
 # fmt: off
 ABBREVIATIONS = (
-    "sh0 s0 shiftzero", "fe fb feeb", "pr", "ty typ", "gd go", "ex exc", "rm re", "in inc", "am amz", "mn",
-    "un unea", "shx sx x", "shy sy y", "shz sz z", "cl1000 c1000", "cl3000 c3000", "cl5000 c5000", "b by bey",
+    "sh0 s0 shiftzero none", "fe fb feeb", "pr", "ty typ", "gd go", "ex exc", "rm re rem", "in inc", "am amz",
+    "mn mo mon", "un unea", "shx sx x", "shy sy y", "shz sz z", "cl1000 c1000",
+    "cl3000 c3000", "cl5000 c5000", "b by bey",
 )
 # fmt: on
 FAN_RANKS = ("fantastic", "spectacular", "wondrous")
 LONGEST = 40
+# "Good+10", "Ex-" and "Rm -1CS" mean more or less than the rank. "Rm-30" and "Rm - 30" do not.
+SIGNED = re.compile(r"\+|^[-\u2212]|[-\u2212]$|[ (][-\u2212]\d|\d ?cs\b", re.IGNORECASE)
 
 
 def _bare(text: str) -> str:
@@ -47,12 +50,14 @@ def rank_number(value: object) -> int:
         raise BadInput(f'{quoted(value)} is not a rank. Give a name such as "Good", or a number.')
     if re.fullmatch(r"[-+\u2212]?[\d.,]+", text):
         return _number(text)
+    if SIGNED.search(text):
+        raise BadInput(f"{quoted(text)} is not a rank. Leave out the + or -, and give what it comes to.")
     if _bare(text) in SPELLINGS:
         return STANDARD[rank_named(text)]
     both = re.fullmatch(
         r"(?P<name>.*?[^\W\d_].*?)[\s(\[/:=,-]*(?P<number>\d+)\s*[)\]]?", text
     ) or re.fullmatch(r"\(?(?P<number>\d+)[\s()\[/:=,-]*(?P<name>[^\W\d_].*?)\s*[)\]]?", text)
-    rank = rank_named(both["name"] if both else text)
+    rank = rank_named(both["name"] if both and _bare(both["name"]) not in ("class", "shift") else text)
     assert both, "a known name alone was returned above"
     number = _number(both["number"])
     if rank_of(number) != rank:

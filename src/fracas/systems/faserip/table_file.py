@@ -51,18 +51,23 @@ def _find_header(path: Path, lines: list[str]) -> tuple[int, str, list[str]]:
 
 
 def _read_row(cells: dict[str, str]) -> tuple[int, Thresholds]:
-    rank = rank_named(cells.get("rank", ""))
+    if empty := [column for column in NEEDED if not cells.get(column)]:
+        raise BadInput(f"this row has nothing under {listed(empty)}.")
+    rank = rank_named(cells["rank"])
     for column, numbers in FIXED.items():
-        if cells.get(column) and _whole(cells[column].replace(",", "")) != numbers[rank]:
+        if cells.get(column) and _whole(column, cells[column].replace(",", "")) != numbers[rank]:
             raise BadInput(f"a table can change the colors, but not a rank's {column} number.")
-    green, yellow, red = (_whole(cells.get(color, "")) for color in NEEDED[1:])
+    # Percentile dice show 100 as 00, and printed tables do too.
+    green, yellow, red = (
+        100 if cells[color] == "00" else _whole(color, cells[color]) for color in NEEDED[1:]
+    )
     if not 2 <= green < yellow < red <= 100:
         raise BadInput("green, yellow and red must rise, from 2 at least to 100 at most.")
     return rank, (green, yellow, red)
 
 
-def _whole(cell: str) -> int:
+def _whole(column: str, cell: str) -> int:
     digits = cell.removesuffix(".0").removesuffix(".00")
     if not (digits.isdecimal() and len(digits) < 9):
-        raise BadInput(f"{quoted(cell)} is not a whole number.")
+        raise BadInput(f"{column} must be one whole number, not {quoted(cell)}.")
     return int(digits)
