@@ -1,16 +1,20 @@
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
 import time
+from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
 
 import pytest
 
 import fracas
-from fracas.reports.terminal import percent
+from fracas.analysis.intervals import chance
+from fracas.reports.simulation import show_simulation
+from fracas.reports.terminal import console, percent
 from samples import DUEL
 
 REPORTS = [
@@ -58,6 +62,12 @@ def test_sim_bounds_what_it_never_saw(command, duel):
     assert "0 (under 0.38%)" in command("sim", duel, "--fights", 1000, "--seed", 1).out
 
 
+def test_a_narrow_interval_gets_the_places_that_it_needs(capsys):
+    result = fracas.simulate(fracas.loads(DUEL), 100, seed=1)
+    show_simulation(console(), replace(result, draws=chance(70, 1_000_000)))
+    assert "0.007% (0.006-0.009)" in capsys.readouterr().out
+
+
 def test_only_an_uncompiled_engine_says_that_it_is_slower(command, duel):
     assert ("slower" in command("check", duel).err) == (not fracas.COMPILED)
 
@@ -82,6 +92,31 @@ def test_a_percentage_never_rounds_to_certainty():
 def test_feat(command, words, expected):
     assert expected.items() <= command("feat", *words, "--json").json.items()
     assert f"Rolled {words[-1]}" in command("feat", *words).out
+
+
+def test_numbers_are_taken_as_a_gm_writes_them(command):
+    assert command("sim", "street-fight", "--fights", "1,000", "--json").json["fights"] == 1000
+    feat = command("feat", "Gd", "--shift", "+2CS", "--shift", "-1cs", "--roll", "00", "--json").json
+    assert (feat["column"], feat["roll"]) == ("Excellent", 100)
+
+
+def test_check_shows_each_sheet_as_it_was_read(command, duel):
+    shown = command("check", duel).out
+    assert "Side: villains" in shown
+    assert "body_armor 4" in shown
+    assert "attacks: Shockwave (type force, damage " in shown
+
+
+def test_odds_keeps_the_forms_of_one_roll_together(command):
+    words = "odds rooftop-duel --attacker Fletchwren --target Kilnmoth --defense dodge"
+    rolls = re.findall(r"% +\w+, ([\w ]+):", command(*words.split()).out)
+    assert rolls[:5] == ["dodge", *["attack"] * 4]
+
+
+@pytest.mark.parametrize("is_terminal", [True, False])
+def test_a_long_complaint_is_wrapped_only_for_a_terminal(command, monkeypatch, is_terminal):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: is_terminal)
+    assert (command("feat", "Good", "--row", "x " * 30).err.count("\n") > 1) == is_terminal
 
 
 def test_rules_lists_house_rules_and_rulings(command):
@@ -114,6 +149,9 @@ def test_new_writes_a_valid_file_and_never_replaces_one(command, tmp_path):
         ),
         (["odds", "street-fight", "--attacker", "Tollgate"], "need both"),
         (["sim", "street-fight", "--fights", 0], "from 1 to"),
+        (["sim", "street-fight", "--fights", "1,5"], '"1,5" is not a whole number'),
+        (["feat", "Good", "--shift", 10**30], "from -100 to 100"),
+        (["feat", "Good", "--roll", 0], "from 1 to 100"),
         (["feat", "Spectacular"], "fan-made"),
         (["rules", "chess"], "unknown system"),
     ],

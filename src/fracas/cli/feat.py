@@ -4,15 +4,23 @@ from typing import Annotated
 
 import typer
 
-from fracas.cli.common import Json, Seed, print_json
+from fracas.cli.common import Json, Seed, argument, columns, option, print_json, whole
+
+
+def _face(text: str) -> int:
+    if not 1 <= (face := 100 if text == "00" else whole(text)) <= 100:
+        raise typer.BadParameter("it must be from 1 to 100.")
+    return face
 
 
 def feat(
-    rank: Annotated[str, typer.Argument(help="The ability: a name, an abbreviation or a number.")],
-    shift: Annotated[list[int] | None, typer.Option(help="Columns to shift. Repeat it to add more.")] = None,
-    intensity: Annotated[str | None, typer.Option(help="The rank to beat.", metavar="RANK")] = None,
-    row: Annotated[str | None, typer.Option(help="Read the color as blunt, catch, stun and so on.")] = None,
-    roll: Annotated[int | None, typer.Option(min=1, max=100, help="Your own d100.")] = None,
+    rank: Annotated[str, argument("The ability: a name, an abbreviation or a number.", "RANK")],
+    shift: Annotated[
+        list[int] | None, option("Columns to shift, such as -2. Repeat it to add more.", "N", columns)
+    ] = None,
+    intensity: Annotated[str | None, option("The rank to beat.", "RANK")] = None,
+    row: Annotated[str | None, option("Read the color as blunt, catch, stun and so on.", "ID")] = None,
+    roll: Annotated[int | None, option("Your own d100, from 1 to 100 or 00.", "N", _face)] = None,
     seed: Seed = None,
     as_json: Json = False,
 ) -> None:

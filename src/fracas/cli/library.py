@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import shlex
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from fracas.cli.common import File, Json, open_encounter, print_json
+from fracas.cli.common import File, Json, argument, open_encounter, print_json
 from fracas.core.errors import BadInput
 from fracas.core.words import counted, printable
 
@@ -26,24 +27,19 @@ def check(file: File, as_json: Json = False) -> None:
         print_json(fields | {"fighters": roster, "sheets": sheets}, encounter)
         return
 
-    from fracas.reports.terminal import console, show_heading, show_not_simulated, table
+    from fracas.reports.roster import show_roster
+    from fracas.reports.terminal import console, show_heading, show_not_simulated
 
     out = console()
     size = f"{counted(len(fighters), 'fighter')} on {len(encounter.sides)} sides"
     show_heading(out, encounter, file, [f"A valid {encounter.system} encounter: {size}."])
-    rows = table("Fighter", "Side", "Tactics", "Starts with")
-    for fighter, seat in zip(fighters, encounter.seats(), strict=True):
-        rows.add_row(
-            fighter.name, fighter.side_name, encounter.fighters[seat.sheet].tactics, fighter.condition()
-        )
-    out.print()
-    out.print(rows)
+    show_roster(out, encounter, fighters)
     show_not_simulated(out, encounter)
 
 
 def new(
-    file: Annotated[Path | None, typer.Argument(help="Where to write it. Otherwise it is printed.")] = None,
-    system: Annotated[str, typer.Option(help="The game.")] = "faserip",
+    file: Annotated[Path | None, argument("Where to write it. Otherwise it is printed.", "FILE")] = None,
+    system: Annotated[str, typer.Option(help="The game.", metavar="GAME")] = "faserip",
     as_json: Json = False,
 ) -> None:
     """Write a commented encounter file to start from."""
@@ -64,11 +60,11 @@ def new(
     elif file is None:
         print(text, end="")
     else:
-        print(printable(f"Wrote {file}. Edit it, then run: fracas sim {file}"))
+        print(printable(f"Wrote {file}. Edit it, then run: fracas sim {shlex.quote(str(file))}"))
 
 
 def examples(
-    name: Annotated[str | None, typer.Argument(help="Print this example's file, to copy and edit.")] = None,
+    name: Annotated[str | None, argument("Print this example's file, to copy and edit.", "NAME")] = None,
     as_json: Json = False,
 ) -> None:
     """List the bundled encounters. Any command takes their names in place of a file."""
@@ -99,7 +95,8 @@ def examples(
 
 
 def rules(
-    system: Annotated[str, typer.Argument(help="The game.")] = "faserip", as_json: Json = False
+    system: Annotated[str, typer.Argument(help="The game.", metavar="GAME")] = "faserip",
+    as_json: Json = False,
 ) -> None:
     """List a game's house rules and rulings."""
     from fracas.core.game import find_game

@@ -7,12 +7,12 @@ from typing import Annotated
 import typer
 
 from fracas.cli import library
+from fracas.cli.common import complain
 from fracas.cli.feat import feat
 from fracas.cli.fight import fight
 from fracas.cli.odds import odds
 from fracas.cli.sim import sim
 from fracas.core.errors import FracasError
-from fracas.core.words import printable
 
 BAD_INPUT = 2
 
@@ -52,5 +52,5 @@ def main() -> None:
     try:
         app(prog_name="fracas")
     except FracasError as error:
-        print(printable(str(error)), file=sys.stderr)
+        complain(str(error))
         sys.exit(BAD_INPUT)

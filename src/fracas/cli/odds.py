@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from fracas.cli.common import File, Json, Seed, open_encounter, print_json
+from fracas.cli.common import File, Json, Seed, columns, open_encounter, option, print_json, whole
 from fracas.cli.sim import run_simulation
 from fracas.core.errors import BadInput, FracasError
 
@@ -15,24 +15,20 @@ if TYPE_CHECKING:
 WHOLE_FIGHT_SAMPLES = 100_000
 
 
-def _option(help: str, metavar: str) -> Any:
-    return typer.Option(help=help, metavar=metavar, show_default=False)
-
-
 def odds(
     file: File,
-    attacker: Annotated[str | None, _option("Who attacks.", "NAME")] = None,
-    target: Annotated[str | None, _option("Who is attacked.", "NAME")] = None,
-    attack: Annotated[str | None, _option("Which attack. Otherwise the attacker's first.", "NAME")] = None,
-    maneuver: Annotated[str | None, _option("Such as aim, blindside or strike-all.", "ID")] = None,
+    attacker: Annotated[str | None, option("Who attacks.", "NAME")] = None,
+    target: Annotated[str | None, option("Who is attacked.", "NAME")] = None,
+    attack: Annotated[str | None, option("Which attack. Otherwise the attacker's first.", "NAME")] = None,
+    maneuver: Annotated[str | None, option("Such as aim, blindside or strike-all.", "ID")] = None,
     defense: Annotated[
-        str | None, _option("Such as dodge or none. Otherwise as its tactics choose.", "ID")
+        str | None, option("Such as dodge or none. Otherwise as its tactics choose.", "ID")
     ] = None,
     distance: Annotated[
-        int | None, _option("Areas between them. Otherwise as the fight starts.", "N")
+        int | None, option("Areas between them. Otherwise as the fight starts.", "N", whole)
     ] = None,
-    shift: Annotated[int, typer.Option(min=-100, max=100, help="Your own modifier to the attack roll.")] = 0,
-    thrown_by: Annotated[str | None, _option("Make it a Fastball Special.", "NAME")] = None,
+    shift: Annotated[int, option("Your own modifier to the attack roll, such as -2.", "N", columns)] = 0,
+    thrown_by: Annotated[str | None, option("Make it a Fastball Special.", "NAME")] = None,
     karma: Annotated[
         bool, typer.Option("--karma", help="Let both spend Karma as their tactics would.")
     ] = False,
@@ -40,7 +36,7 @@ def odds(
     seed: Seed = None,
     as_json: Json = False,
 ) -> None:
-    """The exact odds of one attack. With no attacker, the sampled odds of the whole fight."""
+    """The exact odds of one attack, or who can hurt whom. With no options, the whole fight, sampled."""
     from fracas.analysis import odds as exact
     from fracas.core.engine.trial import AttackQuery
 

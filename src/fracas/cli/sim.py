@@ -9,17 +9,17 @@ from typing import Annotated
 
 import typer
 
-from fracas.cli.common import File, Json, Seed, open_encounter, print_json
+from fracas.cli.common import File, Json, Seed, open_encounter, option, print_json, whole
 
 INTERRUPTED = 130
 
 
 def sim(
     file: File,
-    fights: Annotated[int, typer.Option(help="How many fights to play.")] = 100_000,
+    fights: Annotated[int, option("How many to play. Otherwise 100,000.", "N", whole)] = 100_000,
     seed: Seed = None,
     workers: Annotated[
-        int | None, typer.Option(help="Processes to use.", show_default="every core, if that pays")
+        int | None, option("Processes to use. Otherwise every core, if that pays.", "N", whole)
     ] = None,
     as_json: Json = False,
 ) -> None:

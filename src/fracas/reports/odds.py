@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from fractions import Fraction
 
 from rich.console import Console
@@ -42,12 +43,20 @@ def show_odds(out: Console, odds: AttackOdds) -> None:
     bands = _bands(odds.damage)
     for label, chance in bands.items():
         damage.add_row(label, percent(chance), bar(out, float(chance / max(bands.values()))))
-    rolls = table("Rolls that it may take", ">Chance")
-    for roll, chance in odds.rolls.items():
-        rolls.add_row(roll, percent(chance))
+    rolls = table(">Chance", "Rolls that it may take")
+    for roll in _grouped(odds.rolls):
+        rolls.add_row(percent(odds.rolls[roll]), roll)
     for each in (results, damage, rolls):
         out.print()
         out.print(each)
+
+
+def _grouped(rolls: Iterable[str]) -> list[str]:
+    """The forms of one roll, which differ after the colon, are kept together."""
+    groups: dict[str, list[str]] = {}
+    for roll in rolls:
+        groups.setdefault(roll.rpartition(": ")[0], []).append(roll)
+    return [roll for group in groups.values() for roll in group]
 
 
 def _bands(damage: dict[int, Fraction]) -> dict[str, Fraction]:
@@ -69,7 +78,8 @@ def show_grid(out: Console, grid: list[AttackOdds]) -> None:
     out.print()
     say(
         out,
-        "Who can hurt whom: each fighter's best attack, against the defense that the target would choose.",
+        "Who can hurt whom: each fighter's best attack, against the defense that the target would choose. "
+        "Hurts is the chance of any damage, and Mean is the damage of one attack, misses included.",
     )
     out.print()
     rows = table("Attacker", "Target", "With", "Defense", ">Hurts", ">Mean")

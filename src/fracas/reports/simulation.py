@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+
 from rich.console import Console
 
 from fracas.analysis.intervals import Chance, Mean, chance
@@ -17,7 +19,9 @@ def _chance(estimate: Chance) -> str:
         return f"0 (under {percent(estimate.high, 0 if estimate.high > 0.1 else 2)})"
     if estimate.p == 1:
         return f"all (over {percent(estimate.low, 0 if estimate.low < 0.9 else 2)})"
-    places = 1 if estimate.high - estimate.low > 0.004 else 2
+    width = estimate.high - estimate.low
+    # Enough places to tell the ends apart.
+    places = 1 if width > 0.004 else max(2, math.ceil(math.log10(0.01 / width)))
     low, high = (percent(end, places).removesuffix("%") for end in (estimate.low, estimate.high))
     return f"{percent(estimate.p, places)} ({low}-{high})"
 
@@ -38,24 +42,24 @@ def show_simulation(out: Console, result: Simulation) -> None:
     wins = table("Outcome", "Chance (95% interval)", "")
     for outcome, estimate in outcomes.items():
         wins.add_row(outcome, _chance(estimate), bar(out, estimate.p))
-    lengths = table(">Rounds", f"Mean {_mean(result.rounds, 2)}", "")
+    lengths = table(">Rounds", "Chance", "")
     bands = _length_bands(result)
     tallest = max(estimate.p for estimate in bands.values())
     for label, estimate in bands.items():
         lengths.add_row(label, _chance(estimate), bar(out, estimate.p / tallest))
-    fates = table("Fighter", "Knocked out", "Dies", *["Flees"] * _anyone_flees(result))
-    damage = table("Fighter", "Side", ">Damage dealt", ">Damage taken")
+    lengths.add_row("Mean", _mean(result.rounds, 2), style="bold")
+    fates = table("Fighter", "Knocked out", "Dies")
+    flights = table("Fighter", "Flees")
+    damage = table("Fighter", "Side", ">Mean damage dealt", ">Mean damage taken")
     for name, record in result.fighters.items():
-        chances = [record.knocked_out, record.dead, *[record.fled] * _anyone_flees(result)]
-        fates.add_row(name, *map(_chance, chances))
+        fates.add_row(name, _chance(record.knocked_out), _chance(record.dead))
         damage.add_row(name, record.side, _mean(record.dealt), _mean(record.taken))
-    for each in (wins, lengths, fates, damage):
-        out.print()
-        out.print(each)
-
-
-def _anyone_flees(result: Simulation) -> bool:
-    return any(record.fled.count for record in result.fighters.values())
+        if record.fled.count:
+            flights.add_row(name, _chance(record.fled))
+    for each in (wins, lengths, fates, flights, damage):
+        if each.rows:
+            out.print()
+            out.print(each)
 
 
 def _length_bands(result: Simulation) -> dict[str, Chance]:
