@@ -14,6 +14,7 @@ from fracas.core.engine.participant import Participant
 from fracas.core.engine.seeded import SilentTable, generator
 from fracas.core.engine.table import Table
 from fracas.core.errors import TooBig
+from fracas.core.sheets import Seat
 
 pools = st.lists(st.sampled_from([2, 4, 6]), min_size=1, max_size=3)
 
@@ -43,7 +44,9 @@ def test_dice_are_named_as_players_write_them():
 
 
 def entered(rolls):
-    order = TurnOrder(vec[Participant]([Participant(n, f"F{n}", 0, "side", 1) for n in range(len(rolls))]))
+    order = TurnOrder(
+        vec[Participant]([Participant(Seat(n, f"F{n}", 0, "side", 0, 1)) for n in range(len(rolls))])
+    )
     for fighter, roll in enumerate(rolls):
         order.enter(fighter, roll)
     return order

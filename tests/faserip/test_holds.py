@@ -1,7 +1,7 @@
 import pytest
 
 from faserip_staging import armed, does, scene
-from fracas.systems.faserip.engine.fighter import FREE, FULL_HOLD, PARTIAL_HOLD
+from fracas.core.engine.participant import FREE, FULL_HOLD, PARTIAL_HOLD
 
 
 def holding(color="red", **keys):

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from dataclasses import dataclass
 from fractions import Fraction
 
-from fracas.core.engine.explorer import Explorer
 from fracas.core.engine.fight import Fight
-from fracas.core.engine.trial import AttackQuery, Outcome, Trial
+from fracas.core.engine.outcomes import outcomes_of
+from fracas.core.engine.trial import AttackQuery, Trial
 from fracas.core.errors import TooBig
-from fracas.core.events import Event
 from fracas.core.sheets import Encounter
 
 MOST_IN_A_GRID = 40
@@ -37,18 +36,6 @@ class AttackOdds:
         return 1 - self.damage.get(0, Fraction(0))
 
 
-class _Watcher(Explorer):
-    """Keeps the rolls of the present path."""
-
-    def __init__(self, listening: bool) -> None:
-        super().__init__(listening)
-        self.rolls: dict[str, None] = {}
-
-    def report(self, event: Event) -> None:
-        if setup := event.setup():
-            self.rolls[setup] = None
-
-
 def attack_odds(fight: Fight | Encounter, query: AttackQuery) -> AttackOdds:
     """Runs the rules over every reading of every roll that the attack leads to.
 
@@ -59,27 +46,16 @@ def attack_odds(fight: Fight | Encounter, query: AttackQuery) -> AttackOdds:
 
 
 def _odds_of(trial: Trial, explained: bool) -> AttackOdds:
-    # Paths are summed as whole numbers for each denominator, since fractions are slow to add.
-    paths: Counter[tuple[Outcome, tuple[str, ...], int]] = Counter()
-    watcher = _Watcher(explained)
-    while watcher.next_path():
-        watcher.rolls = {}
-        outcome = trial.play(watcher)
-        paths[outcome, tuple(watcher.rolls), watcher.out_of] += watcher.ways
-
+    outcomes, rolls = outcomes_of(trial, explained)
     hit = Fraction(0)
     damage: defaultdict[int, Fraction] = defaultdict(Fraction)
     effects = defaultdict(Fraction, dict.fromkeys(trial.effects, Fraction(0)))
-    rolls: defaultdict[str, Fraction] = defaultdict(Fraction)
-    for (outcome, made, out_of), ways in paths.items():
-        chance = Fraction(ways, out_of)
+    for outcome, chance in outcomes.items():
         hit += chance * outcome.hit
         damage[outcome.damage] += chance
         for effect in outcome.effects:
             effects[effect] += chance
-        for roll in made:
-            rolls[roll] += chance
-    return AttackOdds(trial.query, hit, dict(sorted(damage.items())), dict(effects), dict(rolls))
+    return AttackOdds(trial.query, hit, dict(sorted(damage.items())), dict(effects), rolls)
 
 
 def grid(encounter: Encounter) -> list[AttackOdds]:

@@ -80,6 +80,68 @@ class Arrived(FighterEvent):
 
 
 @dataclass(frozen=True)
+class Fled(FighterEvent):
+    kind = "fled"
+    seen_by = "everyone"
+    level = "action"
+
+    def tell(self) -> str:
+        return f"{self.fighter} flees the fight."
+
+
+@dataclass(frozen=True)
+class HoldEnded(FighterEvent):
+    kind = "hold-ended"
+    seen_by = "everyone"
+    target: str
+
+    def tell(self) -> str:
+        return f"{self.fighter}'s hold on {self.target} ends."
+
+
+@dataclass(frozen=True)
+class Told(FighterEvent):
+    """A simple fact, known by `what`. A game subclasses this with its wordings and its audience."""
+
+    kind = "happened"
+    # An action opens a paragraph, and a detail sits under one.
+    actions: ClassVar[dict[str, str]] = {}
+    details: ClassVar[dict[str, str]] = {}
+    what: str
+    other: str = ""
+    amount: int = 0
+    thing: str = ""
+
+    @property
+    def level(self) -> Level:
+        return "action" if self.what in self.actions else "detail"
+
+    def tell(self) -> str:
+        return (self.actions.get(self.what) or self.details[self.what]).format(**vars(self))
+
+
+@dataclass(frozen=True)
+class TotalRolled(FighterEvent):
+    """A roll that comes to a number, with what was added to it. It has no faces if the GM gave the number."""
+
+    kind = "roll"
+    seen_by = "side"
+    purpose: str
+    dice: str
+    modifiers: tuple[Modifier, ...]
+    faces: tuple[int, ...]
+    total: int
+
+    def setup(self) -> str:
+        modifiers = "".join(f", {each.amount:+} {each.reason}" for each in self.modifiers)
+        return f"{self.fighter}, {self.purpose}: {self.dice}{modifiers}"
+
+    def tell(self) -> str:
+        faces = f"rolls {' '.join(map(str, self.faces))}" if self.faces else "no roll"
+        return f"{self.setup()}, {faces}: {self.total}"
+
+
+@dataclass(frozen=True)
 class OrderSettled(Event):
     kind = "order"
     seen_by = "everyone"

@@ -5,17 +5,21 @@ from __future__ import annotations
 import json
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from typing import Literal
 
 from fracas.core.errors import BadInput, Misplaced
 from fracas.core.words import look_up, one_of, quoted
 
 Value = bool | int | str
+Source = Literal["author", "ours"]
+"""Whether the game's author says so, or we supply it."""
 
 
 @dataclass(frozen=True)
 class Ruling:
     topic: str
     text: str
+    source: Source = "ours"
 
 
 @dataclass(frozen=True)
@@ -27,6 +31,8 @@ class Setting:
     default: Value
     allowed: range | tuple[str, ...] = ()
     """The numbers or words that it takes. Left out, it is true or false."""
+    source: Source = "ours"
+    """Of the default."""
 
     def checked(self, value: object) -> Value:
         if isinstance(self.allowed, range):
@@ -43,6 +49,7 @@ class Setting:
             "id": self.id,
             "summary": self.summary,
             "default": self.default,
+            "source": self.source,
             "takes": self.describe_values(),
         }
 

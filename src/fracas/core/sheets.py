@@ -20,6 +20,7 @@ from pydantic import (
 
 from fracas.core.engine.house_rule import HouseRule, rule_set
 from fracas.core.errors import BadInput, Misplaced
+from fracas.core.orders import Orders, read_orders
 from fracas.core.settings import MAX_ROUNDS, Setting, Value, settle
 from fracas.core.words import one_of, quoted, slug, unknown
 
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
     from fracas.core.engine.fight import Fight
 
 MOST_FIGHTERS = 500
+MOST_ATTACKS = 30
 LONGEST_NAME = 80
 LONGEST_NOTE = 500
 # Unicode's controls, and the marks that reverse the direction of the text after them.
@@ -111,6 +113,7 @@ class BaseFighter(Sheet):
     count: Annotated[Whole, Field(ge=1, le=MOST_FIGHTERS)] = 1
     tactics: Annotated[str, word_from("tactics", ["sensible", "plain"])] = "sensible"
     arrives: Annotated[Whole, Field(ge=1, le=1000)] = 1
+    orders: Phrases = []
     notes: str = ""
 
     def names(self) -> list[str]:
@@ -120,13 +123,35 @@ class BaseFighter(Sheet):
         """What the sheet says that the rules leave out."""
         return []
 
+    def standing_orders(self) -> Orders:
+        return read_orders(self.orders, Orders)
+
+    def answers_to(self, own_name: str, name: str) -> bool:
+        """The sheet's name means all its fighters, and a numbered name only that one."""
+        return slug(name) in (slug(self.name), slug(own_name))
+
+    @model_validator(mode="after")
+    def _check_orders(self) -> Self:
+        if self.orders and self.tactics == "plain":
+            raise Misplaced(
+                'plain tactics take no orders. Remove the orders, or tactics = "plain".', "orders"
+            )
+        try:
+            self.standing_orders()
+        except BadInput as error:
+            raise Misplaced(str(error), "orders") from None
+        return self
+
 
 class Seat(NamedTuple):
     """One fighter of the `count` that a sheet stands for."""
 
+    number: int
     name: str
     side: int
+    side_name: str
     sheet: int
+    arrives: int
 
 
 class Encounter(Sheet):
@@ -134,6 +159,8 @@ class Encounter(Sheet):
 
     house_rule_catalog: ClassVar[Sequence[type[HouseRule]]] = ()
     game_settings: ClassVar[Sequence[Setting]] = ()
+    supplied: ClassVar[str] = ""
+    """For a game whose text leaves much out, one sentence on what we supply. Reports repeat it."""
 
     system: str
     title: Name = ""
@@ -165,10 +192,10 @@ class Encounter(Sheet):
 
     def seats(self) -> list[Seat]:
         sides = {side: number for number, side in enumerate(self.sides)}
+        named = [(name, place, sheet) for place, sheet in enumerate(self.fighters) for name in sheet.names()]
         return [
-            Seat(name, sides[sheet.side], number)
-            for number, sheet in enumerate(self.fighters)
-            for name in sheet.names()
+            Seat(number, name, sides[sheet.side], sheet.side, place, sheet.arrives)
+            for number, (name, place, sheet) in enumerate(named)
         ]
 
     def not_simulated(self) -> dict[str, list[str]]:
@@ -198,4 +225,17 @@ class Encounter(Sheet):
                 raise Misplaced("that is after the last round (max-rounds).", "fighters", place, "arrives")
         if len(spellings) < 2:
             raise Misplaced("a fight needs fighters on at least two sides.", "fighters")
+        return self
+
+    @model_validator(mode="after")
+    def _check_names_in_orders(self) -> Self:
+        for place, sheet in enumerate(self.fighters):
+            orders = sheet.standing_orders()
+            for kind, name in (("friend", orders.protect), ("foe", orders.focus_on)):
+                if name is not None:
+                    among = [
+                        each for each in self.fighters if (each.side == sheet.side) == (kind == "friend")
+                    ]
+                    names = dict.fromkeys(name for each in among for name in (each.name, *each.names()))
+                    refer(kind, name, names, "fighters", place, "orders")
         return self

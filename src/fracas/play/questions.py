@@ -70,8 +70,10 @@ class RollQuestion:
         if isinstance(answer.reading, str):
             return look_up("reading", answer.reading, roll.names)
         if answer.reading is not None:
+            if str(answer.reading) in roll.names:
+                return roll.names[str(answer.reading)]
             if not roll.is_a_sum:
-                raise BadInput(f"This roll of {roll.dice} is not read as a total. Give its dice.")
+                raise BadInput(f"{answer.reading} is no reading of {roll.dice} here. Give its dice.")
             return _check_number(answer.reading, len(roll.sides), sum(roll.sides), f"A total of {roll.dice}")
         if not answer.faces and answer.damage is not None and roll.plain_hit is not None:
             return roll.plain_hit

@@ -39,6 +39,7 @@ class Roll:
         names: Mapping[str, int] | None = None,
         plain_hit: int | None = None,
         about: str = "",
+        called: str = "",
     ) -> None:
         if prod(sides) > MOST_COMBINATIONS:
             raise TooBig(f"{len(sides)} dice are too many for one roll.")
@@ -61,6 +62,7 @@ class Roll:
         self.plain_hit: Final = plain_hit
         # What a person needs to know before rolling, such as the thresholds.
         self.about: Final = about
+        self._called: Final = called
         self._by_ticket: Final = vec[i64]([r for r, n in weights.items() if short for _ in range(n)])
         self._read: Final = read
         self._combine: Final = combine
@@ -70,7 +72,9 @@ class Roll:
 
     @property
     def dice(self) -> str:
-        """The dice as players write them: "d100", "3d6", "d8 & d6"."""
+        """The dice as players write them: "d100", "3d6", "d8 & d6", "a card"."""
+        if self._called:
+            return self._called
         counts = Counter(self.sides)
         return " & ".join(f"{n if n > 1 else ''}d{sides}" for sides, n in counts.items())
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from copy import deepcopy
-from typing import Any, Final
+from typing import TYPE_CHECKING, Any, Final
 
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
@@ -14,15 +14,20 @@ from fracas.core.engine.tape import NamedTape, Playback, Recorder, Snapshot, Tap
 from fracas.core.engine.trial import AttackQuery, Trial
 from fracas.core.events import Arrived, FightEnded, RoundBegan
 
+if TYPE_CHECKING:
+    from fracas.core.sheets import Encounter
+
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Fight:
-    """A game is a subclass with its own state, `keep`, `step` and `trial`."""
+    """A game is a subclass with its own state, `step`, `trial` and `attack_names`."""
 
-    def __init__(self, participants: vec[Participant], sides: list[str], max_rounds: i64) -> None:
+    def __init__(self, encounter: Encounter, participants: vec[Participant]) -> None:
         self.participants: Final = participants
-        self.sides: Final = sides
-        self.max_rounds: Final = max_rounds
+        self.sides: Final[list[str]] = encounter.sides
+        self.sheets: Final = list(encounter.fighters)
+        self.orders: Final = [sheet.standing_orders() for sheet in encounter.fighters]
+        self.max_rounds: Final[i64] = int(encounter.settings["max-rounds"])
         self.last_arrival: Final[i64] = max([each.arrives for each in participants])
         self.round: i64 = 0
         # The round in which the fight was decided, or 0 until it is.
@@ -49,11 +54,15 @@ class Fight:
         raise NotImplementedError
 
     def ask_people(self, table: Table) -> None:
-        """From now on each fighter's choices go to this table, with its tactics' choice as the suggestion."""
-        raise NotImplementedError
+        """For a game whose choices must be rerouted before a listening table can be asked them."""
 
     def keep(self, tape: Tape) -> None:
-        """Passes every field of the state through the tape. A game extends this."""
+        self.keep_own(tape)
+        for fighter in self.participants:
+            fighter.keep(tape)
+
+    def keep_own(self, tape: Tape) -> None:
+        """Passes all the state but the fighters' through the tape. A game extends this."""
         tape.section("")
         self.round = tape.number("round", self.round)
         self.length = tape.number("length", self.length)

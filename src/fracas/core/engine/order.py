@@ -44,6 +44,15 @@ class TurnOrder:
         for place in range(self.length):
             fighter = self.places[place]
             self.scores[fighter] = table.roll(self.rolls[fighter], self.fighters[fighter], "initiative")
+        self.arrange(table)
+
+    def enter_scored(self, fighter: i64, score: i64) -> None:
+        """For a game that finds the scores itself. It then calls `arrange`, or leaves them as entered."""
+        self.scores[fighter] = score
+        self.places[self.length] = fighter
+        self.length += 1
+
+    def arrange(self, table: Table) -> None:
         self._sort()
         tied: i64 = 1
         for place in range(1, self.length):
@@ -86,6 +95,17 @@ class TurnOrder:
             place -= 1
         self.places[place] = follower
         self.length += 1
+
+    def give_way_to(self, other: i64) -> None:
+        """The fighter whose turn has just begun lets one who is still to act go first."""
+        self.turn -= 1
+        place = self.turn
+        while self.places[place] != other:
+            place += 1
+        while place > self.turn:
+            self.places[place] = self.places[place - 1]
+            place -= 1
+        self.places[place] = other
 
     def upcoming(self) -> i64:
         return self.places[self.turn] if self.turn < self.length else NOBODY

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import i64, mypyc_attr
 
 from fracas.core.engine.tape import Tape
+
+if TYPE_CHECKING:
+    from fracas.core.sheets import Seat
 
 NOBODY: Final[i64] = -1
 
@@ -18,16 +21,25 @@ DEAD: Final[i64] = 3
 FLED: Final[i64] = 4
 STATUS_NAMES: Final = ("standing", "not yet arrived", "down", "dead", "fled")
 
+FREE: Final[i64] = 0
+PARTIAL_HOLD: Final[i64] = 1
+FULL_HOLD: Final[i64] = 2
+
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Participant:
-    def __init__(self, index: i64, name: str, side: i64, side_name: str, arrives: i64) -> None:
-        self.index: Final = index
-        self.name: Final = name
-        self.side: Final = side
-        self.side_name: Final = side_name
-        self.arrives: Final = arrives
-        self.status: i64 = STANDING if arrives <= 1 else AWAITED
+    def __init__(self, seat: Seat) -> None:
+        self.index: Final[i64] = seat.number
+        self.name: Final[str] = seat.name
+        self.side: Final[i64] = seat.side
+        self.side_name: Final[str] = seat.side_name
+        self.sheet_number: Final[i64] = seat.sheet
+        self.arrives: Final[i64] = seat.arrives
+        self.status: i64 = STANDING if seat.arrives <= 1 else AWAITED
+        self.holding: i64 = NOBODY
+        self.grip: i64 = FREE
+        # The best grip that anyone has on this fighter.
+        self.held: i64 = FREE
         # Statistics. They change nothing in the fight, so they stay out of snapshots.
         self.attacks_made: i64 = 0
         self.dealt: i64 = 0
@@ -37,6 +49,13 @@ class Participant:
     def keep(self, tape: Tape) -> None:
         tape.section(self.name)
         self.status = tape.number("status", self.status)
+        self.holding = tape.number("holding", self.holding)
+        self.grip = tape.number("grip", self.grip)
+        self.held = tape.number("held", self.held)
+
+    def vigor(self) -> i64:
+        """How much damage it would take to fell the fighter. At least 1 while it stands."""
+        raise NotImplementedError
 
     def condition(self) -> str:
         """How the fighter is doing, in a few words."""

@@ -12,7 +12,9 @@ from fracas.core.engine.dice import Roll
 from fracas.core.engine.modifiers import Modifiers
 from fracas.core.engine.order import TurnOrder
 from fracas.core.engine.participant import Participant
-from fracas.core.events import DiceRolled, Event
+from fracas.core.events import DiceRolled, Event, TotalRolled
+
+NOT_GIVEN: Final[i64] = -1
 
 
 @dataclass(frozen=True)
@@ -66,6 +68,21 @@ def modifiers_for(table: Table, who: Participant, purpose: str) -> Modifiers:
     if table.listening:
         table.add_own_modifiers(modifiers, who, purpose)
     return modifiers
+
+
+def given_damage(table: Table) -> i64:
+    """What the GM gave in place of the latest roll, or NOT_GIVEN."""
+    if table.listening and table.thrown.damage is not None:
+        return table.thrown.damage
+    return NOT_GIVEN
+
+
+def report_total(
+    table: Table, who: Participant, purpose: str, dice: str, modifiers: Modifiers, total: i64
+) -> None:
+    table.report(
+        TotalRolled(who.name, who.side_name, purpose, dice, modifiers.reasons, table.thrown.faces, total)
+    )
 
 
 def roll_aloud(table: Table, roll: Roll, who: Participant, purpose: str) -> i64:

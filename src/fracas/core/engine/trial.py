@@ -32,16 +32,29 @@ class Outcome(NamedTuple):
     hit: bool
     damage: int
     effects: tuple[str, ...]
+    backlash: int = 0
+    """Damage that the attacker takes."""
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Trial:
+    """An attack in two halves, each of which leaves the fight as it was.
+
+    Attempts that end alike are concluded only once, so the paths of the halves add and do not multiply.
+    """
+
     def __init__(self, query: AttackQuery, effects: tuple[str, ...]) -> None:
         # The query with its blanks filled in and its names as the encounter spells them.
         self.query = query
         # Those that are always reported, even at a chance of 0.
         self.effects = effects
 
-    def play(self, table: Table) -> Outcome:
-        """Plays the attack with all its follow-up rolls, and leaves the fight as it was."""
+    def attempt(self, table: Table) -> object:
+        """Plays the rolls to hit, and returns a hashable summary of all that the rest depends on."""
+        return None
+
+    def conclude(self, table: Table, attempt: object) -> Outcome:
         raise NotImplementedError
+
+    def play(self, table: Table) -> Outcome:
+        return self.conclude(table, self.attempt(table))

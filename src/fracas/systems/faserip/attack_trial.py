@@ -5,10 +5,11 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from fracas.core.engine.participant import DEAD, DOWN, FLED
+from fracas.core.engine.participant import DEAD, FULL_HOLD, PARTIAL_HOLD
 from fracas.core.engine.table import Table
 from fracas.core.engine.trial import AttackQuery, Outcome, Trial
 from fracas.core.errors import Illegal
+from fracas.core.staged import cast_of, those_that_hold
 from fracas.core.words import counted, listed, look_up, one_of
 from fracas.systems.faserip.engine.attack_types import (
     CHARGING,
@@ -22,7 +23,7 @@ from fracas.systems.faserip.engine.attacks import Attack
 from fracas.systems.faserip.engine.blow import Blow
 from fracas.systems.faserip.engine.bout import Bout
 from fracas.systems.faserip.engine.defenses import NO_REACTION, REACTIONS, reactions_to
-from fracas.systems.faserip.engine.fighter import FISTS, FULL_HOLD, PARTIAL_HOLD, Fighter
+from fracas.systems.faserip.engine.fighter import FISTS, Fighter
 from fracas.systems.faserip.engine.grabs import carried_by
 from fracas.systems.faserip.engine.items import BROKEN
 from fracas.systems.faserip.engine.movement import distance
@@ -39,10 +40,10 @@ CIRCUMSTANCES = ("aim", "blindside")
 
 class AttackTrial(Trial):
     def __init__(self, fight: FaseripFight, query: AttackQuery) -> None:
-        named = {fighter.name: fighter for fighter in fight.fighters}
-        attacker, target = look_up("fighter", query.attacker, named), look_up("fighter", query.target, named)
-        thrower = None if query.helper is None else look_up("fighter", query.helper, named)
-        _check_cast(attacker, target, thrower)
+        names = [query.attacker, query.target, *filter(None, [query.helper])]
+        attacker, target, *helpers = cast_of(fight.fighters, *names)
+        thrower = helpers[0] if helpers else None
+        _check_lift(attacker, thrower)
         bout = Bout(fight, attacker, target, _attack(fight, attacker, thrower, query.attack), thrower)
         maneuver = one_of("maneuver", query.maneuver or "none", [*MANEUVERS, *CIRCUMSTANCES])
         bout.maneuver = _maneuver(bout, maneuver)
@@ -69,7 +70,7 @@ class AttackTrial(Trial):
         )
         super().__init__(settled, ("stunned",))
 
-    def play(self, table: Table) -> Outcome:
+    def conclude(self, table: Table, attempt: object) -> Outcome:
         bout, attacker, target = self.bout, self.bout.attacker, self.bout.target
         attacker.is_hidden |= self.query.maneuver == "blindside"
         if self.query.maneuver == "aim":
@@ -90,7 +91,9 @@ class AttackTrial(Trial):
                 "field_down": field and not target.field_is_up,
                 "attacker_hurt": attacker.health < health,
             }
-            return Outcome(blow.result is not MISS, blow.through, tuple(filter(effects.get, effects)))
+            return Outcome(
+                blow.result is not MISS, blow.through, those_that_hold(effects), health - attacker.health
+            )
         finally:
             bout.undo()
 
@@ -111,12 +114,7 @@ class AttackTrial(Trial):
         }
 
 
-def _check_cast(attacker: Fighter, target: Fighter, thrower: Fighter | None) -> None:
-    if target is attacker or thrower in (attacker, target):
-        raise Illegal("The attacker, the target and any helper must be different fighters.")
-    for fighter in filter(None, (attacker, target, thrower)):
-        if fighter.status in (DOWN, DEAD, FLED):
-            raise Illegal(f"{fighter.name} is out of the fight.")
+def _check_lift(attacker: Fighter, thrower: Fighter | None) -> None:
     if thrower and thrower.character.strength.rank < attacker.character.weight_rank:
         needed = NAMES[attacker.character.weight_rank]
         raise Illegal(f"{thrower.name} cannot lift {attacker.name}, which takes {needed} Strength.")

@@ -8,7 +8,16 @@ from typing import Annotated, Self
 from pydantic import Field, PrivateAttr, ValidationInfo, model_validator
 
 from fracas.core.errors import BadInput, Misplaced
-from fracas.core.sheets import MOST_FIGHTERS, Encounter, Name, Sheet, Whole, refer, require_unique
+from fracas.core.sheets import (
+    MOST_ATTACKS,
+    MOST_FIGHTERS,
+    Encounter,
+    Name,
+    Sheet,
+    Whole,
+    refer,
+    require_unique,
+)
 from fracas.core.words import quoted
 from fracas.systems.faserip.engine.columns import PRINTED_TABLE, Thresholds
 from fracas.systems.faserip.engine.fight import FaseripFight
@@ -16,7 +25,7 @@ from fracas.systems.faserip.engine.ground import UNREACHED, Ground
 from fracas.systems.faserip.engine.rules import Rules
 from fracas.systems.faserip.house_rules.variable_damage import VariableDamage
 from fracas.systems.faserip.rulings import SETTINGS
-from fracas.systems.faserip.sheet import MOST_ATTACKS, AttackSheet, FighterSheet, RankNumber
+from fracas.systems.faserip.sheet import AttackSheet, FighterSheet, RankNumber
 from fracas.systems.faserip.table_file import read_table
 from fracas.systems.faserip.tactics.coach import Coach
 from fracas.systems.faserip.tactics.sensible import Sensible
@@ -98,19 +107,6 @@ class FaseripEncounter(Encounter):
                 sheet.area = refer(
                     "area", sheet.area, [a.name for a in self.areas], "fighters", place, "area"
                 )
-        return self
-
-    @model_validator(mode="after")
-    def _check_orders(self) -> Self:
-        for place, sheet in enumerate(self.fighters):
-            orders = sheet.standing_orders()
-            for kind, name in (("friend", orders.protect), ("foe", orders.focus_on)):
-                if name is not None:
-                    among = [
-                        each for each in self.fighters if (each.side == sheet.side) == (kind == "friend")
-                    ]
-                    names = dict.fromkeys(name for each in among for name in (each.name, *each.names()))
-                    refer(kind, name, names, "fighters", place, "orders")
         return self
 
     @model_validator(mode="after")

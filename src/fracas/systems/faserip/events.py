@@ -12,7 +12,7 @@ from fracas.core.words import counted
 Happening = Literal[
     "aids", "aims", "blocks the hold", "breaks", "cannot act", "cannot reach", "catches", "catches clumsily",
     "collapses", "dies", "falls", "flees", "holds", "holds back", "hurtles on", "interrupts", "is dying",
-    "is knocked back", "is stable", "is stunned", "is too weak", "lets go", "loses a rank", "loses a turn",
+    "is knocked back", "is stable", "is stunned", "is too weak", "loses a rank", "loses a turn",
     "loses the field", "moves to", "moves toward", "partly holds", "regains a rank", "squeezes", "stirs",
     "struggles", "takes", "thinks again", "throws", "tries for more", "waits", "wrenches",
 ]
@@ -57,7 +57,6 @@ CONSEQUENCES: dict[Happening, str] = {
     "is stable": "{fighter} is no longer dying.",
     "is stunned": "{fighter} is stunned for {turns}.",
     "is too weak": "{fighter} is not strong enough to take {other}.",
-    "lets go": "{fighter}'s hold on {other} ends.",
     "loses a rank": "{fighter} is dying, and loses a rank of Endurance.",
     "loses the field": "{fighter}'s force field goes down.",
     "partly holds": "{fighter} has {other} in a partial hold.",

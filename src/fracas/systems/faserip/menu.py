@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from fracas.core.engine.participant import STANDING
+from fracas.core.engine.participant import FREE, FULL_HOLD, STANDING
 from fracas.systems.faserip.engine.attack_types import GRABBING, MANEUVERS, maneuvers_for
 from fracas.systems.faserip.engine.attacks import Attack
-from fracas.systems.faserip.engine.fighter import FREE, FULL_HOLD, Fighter
+from fracas.systems.faserip.engine.fighter import Fighter
 from fracas.systems.faserip.engine.items import Item
 from fracas.systems.faserip.engine.movement import areas_left, distance_to
 from fracas.systems.faserip.engine.options import (

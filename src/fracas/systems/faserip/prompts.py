@@ -2,14 +2,9 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterable, Mapping
-from typing import TypeVar
-
-from fracas.core.choices import Amount, Choice
+from fracas.core.asking import Asker
 from fracas.core.engine.participant import NOBODY, STANDING
 from fracas.core.engine.table import Table
-from fracas.core.words import slug
 from fracas.systems.faserip.engine.attacks import Attack
 from fracas.systems.faserip.engine.blow import Blow
 from fracas.systems.faserip.engine.columns import COLORS, GREEN, Column
@@ -25,8 +20,6 @@ from fracas.systems.faserip.engine.results import Row
 from fracas.systems.faserip.menu import Menu, other_areas
 from fracas.systems.faserip.tactics.base import Tactics
 
-T = TypeVar("T")
-
 
 class Prompted(Tactics):
     """Asks the table, and suggests what the fighter's own tactics would do."""
@@ -34,40 +27,8 @@ class Prompted(Tactics):
     def __init__(self, advisor: Tactics, table: Table) -> None:
         super().__init__(advisor.fight, advisor.me)
         self.advisor = advisor
-        self.table = table
-
-    def pick(
-        self, purpose: str, prompt: str, options: Mapping[T, str], hint: object, optional: bool = False
-    ) -> T:
-        values = list(options)
-        if len(values) == 1:
-            return values[0]
-        choice = Choice(
-            purpose=purpose,
-            prompt=f"{self.me.name}: {prompt}",
-            options=_told_apart(options.values()),
-            suggested=next((place for place, value in enumerate(values) if value == hint), 0),
-            optional=optional,
-        )
-        return values[self.table.decide(self.me, choice)]
-
-    def _confirm(self, purpose: str, prompt: str, hint: bool, optional: bool = True) -> bool:
-        return self.pick(purpose, prompt, {False: "no", True: "yes"}, hint, optional)
-
-    def _amount(
-        self, purpose: str, prompt: str, least: int, most: int, hint: int, optional: bool = False
-    ) -> int:
-        if least >= most:
-            return least
-        amount = Amount(
-            purpose=purpose,
-            prompt=f"{self.me.name}: {prompt}",
-            least=least,
-            most=most,
-            suggested=min(max(hint, least), most),
-            optional=optional,
-        )
-        return self.table.decide(self.me, amount)
+        asker = Asker(table, advisor.me)
+        self.pick, self._confirm, self._amount = asker.pick, asker.confirm, asker.amount
 
     def size_up(self) -> None:
         self.advisor.size_up()
@@ -165,12 +126,3 @@ class Prompted(Tactics):
     def pays_to_keep_rank(self) -> bool:
         hint = self.advisor.pays_to_keep_rank()
         return self._confirm("keep rank", "pay 50 Karma to keep the rank?", hint, optional=False)
-
-
-def _told_apart(labels: Iterable[str]) -> tuple[str, ...]:
-    seen: Counter[str] = Counter()
-    distinct = []
-    for label in labels:
-        seen[slug(label)] += 1
-        distinct.append(label if seen[slug(label)] == 1 else f"{label} ({seen[slug(label)]})")
-    return tuple(distinct)

@@ -9,15 +9,25 @@ from typing import Annotated, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from fracas.core.errors import BadInput, Misplaced
-from fracas.core.sheets import BaseFighter, Name, Phrases, Sheet, Whole, refer, require_unique, word_from
+from fracas.core.orders import read_orders
+from fracas.core.sheets import (
+    MOST_ATTACKS,
+    BaseFighter,
+    Name,
+    Phrases,
+    Sheet,
+    Whole,
+    refer,
+    require_unique,
+    word_from,
+)
 from fracas.core.words import nearest, quoted, slug
 from fracas.systems.faserip.engine.attack_types import ATTACK_TYPES
 from fracas.systems.faserip.engine.ranks import BEYOND_NUMBER, rank_of, speed_of
 from fracas.systems.faserip.engine.talents import TALENTS, WEAPONS_SPECIALIST
-from fracas.systems.faserip.orders import Orders, read_orders
+from fracas.systems.faserip.orders import FaseripOrders
 from fracas.systems.faserip.rank_names import rank_number
 
-MOST_ATTACKS = 30
 MOST_POINTS = 4 * BEYOND_NUMBER
 # Powers that are simulated under a key of their own, and would be lost as a note.
 KEYS_FOR_POWERS = {
@@ -108,7 +118,6 @@ class FighterSheet(BaseFighter):
     group: Name | None = None
     hero: bool | None = None
     ambush: bool = False
-    orders: Phrases = []
 
     def full_health(self) -> int:
         return self.health or self.fighting + self.agility + self.strength + self.endurance
@@ -122,12 +131,8 @@ class FighterSheet(BaseFighter):
     def all_attacks(self) -> list[AttackSheet]:
         return [attack for attack in self.attacks if attack.type != "mental"] + _everyones_attacks()
 
-    def standing_orders(self) -> Orders:
-        return read_orders(self.orders)
-
-    def answers_to(self, own_name: str, name: str) -> bool:
-        """The sheet's name means all its fighters, and a numbered name only that one."""
-        return slug(name) in (slug(self.name), slug(own_name))
+    def standing_orders(self) -> FaseripOrders:
+        return read_orders(self.orders, FaseripOrders)
 
     def known_talents(self) -> list[str]:
         return list(dict.fromkeys(name for text in self.talents if (name := _talent(text)[0])))
@@ -152,14 +157,6 @@ class FighterSheet(BaseFighter):
             raise BadInput('with these abilities its Health is 0. Give it a "health".')
         for text in self.talents:
             self._check_talent(text)
-        if self.orders and self.tactics == "plain":
-            raise Misplaced(
-                'plain tactics take no orders. Remove the orders, or tactics = "plain".', "orders"
-            )
-        try:
-            self.standing_orders()
-        except BadInput as error:
-            raise Misplaced(str(error), "orders") from None
         return self
 
     def _check_talent(self, text: str) -> None:

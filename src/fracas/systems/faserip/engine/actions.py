@@ -6,15 +6,16 @@ from typing import TYPE_CHECKING
 
 from mypy_extensions import i64
 
+from fracas.core.engine.holds import holder_of, holds_fully
 from fracas.core.engine.participant import FLED, NOBODY
 from fracas.core.engine.table import Table
 from fracas.systems.faserip.engine.attack_types import CHARGING, GRAPPLING, STRIKE_ALL
 from fracas.systems.faserip.engine.attacks import Attack
 from fracas.systems.faserip.engine.blow import Blow
-from fracas.systems.faserip.engine.dying import aid, leave_the_fight
+from fracas.systems.faserip.engine.dying import aid, drop_out
 from fracas.systems.faserip.engine.fighter import Fighter
 from fracas.systems.faserip.engine.grabs import wrench
-from fracas.systems.faserip.engine.holds import escape, holders, holds_fully
+from fracas.systems.faserip.engine.holds import escape
 from fracas.systems.faserip.engine.movement import (
     approach,
     areas_left,
@@ -51,8 +52,8 @@ def carry_out(fight: FaseripFight, table: Table, fighter: Fighter) -> i64:
         return NOBODY
     fighter.aiming_at = NOBODY
     if plan.action == BREAK_FREE:
-        holder = holders(fight, fighter)[0]
-        return holder.index if escape(fight, table, fighter) is REVERSE else NOBODY
+        holder = holder_of(fight, fighter)
+        return holder if escape(fight, table, fighter) is REVERSE else NOBODY
     if plan.action == THROW:
         throw(fight, table, fighter, fight.fighters[plan.target])
     elif plan.action == FASTBALL:
@@ -93,7 +94,7 @@ def _spend_turn(fight: FaseripFight, table: Table, fighter: Fighter) -> None:
         go_to(fight, table, fighter, plan.object, areas_left(fight, fighter, False))
     elif plan.action == FLEE:
         tell(table, fighter, "flees")
-        leave_the_fight(fight, table, fighter, FLED)
+        drop_out(fight, table, fighter, FLED)
 
 
 def _wrench(fight: FaseripFight, table: Table, fighter: Fighter) -> None:

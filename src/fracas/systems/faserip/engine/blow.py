@@ -6,6 +6,7 @@ from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
+from fracas.core.engine.table import NOT_GIVEN
 from fracas.systems.faserip.engine.attack_types import NO_MANEUVER, AttackType
 from fracas.systems.faserip.engine.attacks import Attack
 from fracas.systems.faserip.engine.columns import WHITE, Color
@@ -13,8 +14,6 @@ from fracas.systems.faserip.engine.fighter import Fighter
 from fracas.systems.faserip.engine.ranks import Rank
 from fracas.systems.faserip.engine.results import MISS, Result
 from fracas.systems.faserip.events import DamageStep
-
-NOT_GIVEN: Final[i64] = -1
 
 
 @final

@@ -4,18 +4,16 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, final
 
-from librt.vecs import vec
 from mypy_extensions import i64
 
+from fracas.core.engine.rewind import Rewind
 from fracas.core.engine.table import Table
-from fracas.core.engine.tape import Playback, Recorder, Tape
 from fracas.systems.faserip.engine.actions import fastball
 from fracas.systems.faserip.engine.attack_types import CHARGING, NO_MANEUVER
 from fracas.systems.faserip.engine.attacks import Attack
 from fracas.systems.faserip.engine.blow import Blow
 from fracas.systems.faserip.engine.defenses import NO_REACTION, dodge, react
 from fracas.systems.faserip.engine.fighter import Fighter
-from fracas.systems.faserip.engine.holds import holders
 from fracas.systems.faserip.engine.strikes import announce, resolve
 
 if TYPE_CHECKING:
@@ -39,15 +37,9 @@ class Bout:
         self.shift: i64 = 0
         self.dodges = False
         self.reaction: i64 = NO_REACTION
-        # Only these can change, so undoing costs the same in a crowd as in a duel.
-        involved = [attacker, target] if thrower is None else [attacker, target, thrower]
-        for fighter in list(involved):
-            involved += holders(fight, fighter) if fighter.held else []
-            involved += [fight.fighters[fighter.holding]] if fighter.grip else []
-        self._involved: Final = vec[Fighter](involved)
-        recorder = Recorder()
-        _keep(fight, self._involved, recorder)
-        self._before: Final = Playback(recorder.snapshot())
+        self._rewind: Final = Rewind(
+            fight, [attacker, target] if thrower is None else [attacker, target, thrower]
+        )
 
     def blow(self, explained: bool) -> Blow:
         if self.thrower is None:
@@ -69,13 +61,4 @@ class Bout:
         return blow
 
     def undo(self) -> None:
-        statuses = self.attacker.status + self.target.status
-        _keep(self.fight, self._involved, self._before.rewound())
-        if statuses != self.attacker.status + self.target.status:
-            self.fight.muster()
-
-
-def _keep(fight: FaseripFight, fighters: vec[Fighter], tape: Tape) -> None:
-    fight.keep_own(tape)
-    for fighter in fighters:
-        fighter.keep(tape)
+        self._rewind.undo()

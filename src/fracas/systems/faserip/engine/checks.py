@@ -6,15 +6,15 @@ from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import i64
 
-from fracas.core.choices import Amount
+from fracas.core.asking import Asker
 from fracas.core.engine.dice import summed
+from fracas.core.engine.holds import release
 from fracas.core.engine.participant import NOBODY, STANDING
-from fracas.core.engine.table import Table, roll_aloud
-from fracas.systems.faserip.engine.blow import NOT_GIVEN, Blow
+from fracas.core.engine.table import NOT_GIVEN, Table, roll_aloud
+from fracas.systems.faserip.engine.blow import Blow
 from fracas.systems.faserip.engine.damage import deal_damage
 from fracas.systems.faserip.engine.dying import endurance_check, kill_check, knock_out
 from fracas.systems.faserip.engine.fighter import FISTS, Fighter
-from fracas.systems.faserip.engine.holds import release
 from fracas.systems.faserip.engine.movement import knock_away
 from fracas.systems.faserip.engine.ranks import BEYOND_NUMBER, speed_of
 from fracas.systems.faserip.engine.results import (
@@ -98,15 +98,9 @@ def _slam_check(fight: FaseripFight, table: Table, blow: Blow) -> None:
 
 
 def _offer_collision(fight: FaseripFight, table: Table, blow: Blow) -> None:
-    question = Amount(
-        purpose="collision",
-        prompt=f"If {blow.target.name} hits something, how much damage does it do?",
-        suggested=0,
-        least=0,
-        most=BEYOND_NUMBER,
-        optional=True,
-        for_gm=True,
+    gm = Asker(table, blow.target, for_gm=True)
+    damage = gm.amount(
+        "collision", "how much damage, if it hits something?", 0, BEYOND_NUMBER, 0, optional=True
     )
-    damage = table.decide(blow.target, question)
     if damage:
         hurt_without_a_roll(fight, table, blow.attacker, blow.target, damage, "collision")

@@ -7,9 +7,9 @@ from typing import Final
 from mypy_extensions import i64
 
 from fracas.core.engine.modifiers import Modifiers
-from fracas.core.engine.table import Table, fresh_modifiers
+from fracas.core.engine.table import NOT_GIVEN, Table, fresh_modifiers
 from fracas.systems.faserip.engine.attack_types import ENERGY, PULL_PUNCH
-from fracas.systems.faserip.engine.blow import NOT_GIVEN, Blow
+from fracas.systems.faserip.engine.blow import Blow
 from fracas.systems.faserip.engine.telling import tell
 from fracas.systems.faserip.events import DamageDealt, DamageTaken
 

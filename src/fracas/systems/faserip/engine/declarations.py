@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import i64
 
-from fracas.core.engine.participant import NOBODY
+from fracas.core.engine.participant import FULL_HOLD, NOBODY
 from fracas.core.engine.table import Table
 from fracas.systems.faserip.engine.attack_types import MANEUVERS
 from fracas.systems.faserip.engine.defenses import dodge
 from fracas.systems.faserip.engine.feats import beats
-from fracas.systems.faserip.engine.fighter import FULL_HOLD, Fighter
+from fracas.systems.faserip.engine.fighter import Fighter
 from fracas.systems.faserip.engine.options import attack_numbered
 from fracas.systems.faserip.engine.plan import (
     ACTION_NAMES,

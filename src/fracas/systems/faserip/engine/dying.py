@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, Final
 from mypy_extensions import i64
 
 from fracas.core.engine.dice import summed
+from fracas.core.engine.holds import leave_the_fight
 from fracas.core.engine.participant import DEAD, DOWN, NOBODY, STANDING
 from fracas.core.engine.table import Table, roll_aloud
 from fracas.systems.faserip.engine.blow import Blow
 from fracas.systems.faserip.engine.columns import GREEN
 from fracas.systems.faserip.engine.feats import feat, passes, shifts_for
 from fracas.systems.faserip.engine.fighter import Fighter
-from fracas.systems.faserip.engine.holds import break_contact
 from fracas.systems.faserip.engine.ranks import NAMES
 from fracas.systems.faserip.engine.results import (
     ENDURANCE_LOSS,
@@ -38,10 +38,9 @@ def endurance_check(table: Table, fighter: Fighter, row: Row, blow: Blow | None)
     return feat(table, fighter, row, fighter.endurance(), shifts_for(table, fighter, row), blow)
 
 
-def leave_the_fight(fight: FaseripFight, table: Table, fighter: Fighter, status: i64) -> None:
-    fight.set_status(fighter, status)
+def drop_out(fight: FaseripFight, table: Table, fighter: Fighter, status: i64) -> None:
     fighter.stunned_turns = 0
-    break_contact(fight, table, fighter)
+    leave_the_fight(fight, table, fighter, status)
 
 
 def knock_out(fight: FaseripFight, table: Table, blow: Blow, lethal: bool) -> None:
@@ -49,7 +48,7 @@ def knock_out(fight: FaseripFight, table: Table, blow: Blow, lethal: bool) -> No
     target.was_knocked_out = True
     target.can_recover = False
     tell(table, target, "falls")
-    leave_the_fight(fight, table, target, DOWN)
+    drop_out(fight, table, target, DOWN)
     kill_check(fight, table, blow, lethal)
     if target.rules.waking and target.status == DOWN:
         target.wakes_in = roll_aloud(table, D10, target, "rounds unconscious") + 1
@@ -103,7 +102,7 @@ def _lose_rank(fight: FaseripFight, table: Table, fighter: Fighter) -> None:
     if fighter.status == STANDING and not fighter.rules.dying_fighters_act:
         fighter.was_knocked_out = True
         tell(table, fighter, "collapses")
-        leave_the_fight(fight, table, fighter, DOWN)
+        drop_out(fight, table, fighter, DOWN)
 
 
 def _die(fight: FaseripFight, table: Table, fighter: Fighter) -> None:
@@ -111,7 +110,7 @@ def _die(fight: FaseripFight, table: Table, fighter: Fighter) -> None:
     _stop_dying(fight, fighter)
     fighter.wakes_in = 0
     tell(table, fighter, "dies")
-    leave_the_fight(fight, table, fighter, DEAD)
+    drop_out(fight, table, fighter, DEAD)
     if killer.character.is_hero and killer is not fighter and killer.karma:
         note(table, killer, "forfeits Karma", killer.karma, 0)
         killer.karma = 0

@@ -8,10 +8,11 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from fracas.core.engine.modifiers import Modifiers
+from fracas.core.engine.participant import PARTIAL_HOLD
 from fracas.core.engine.table import Table, modifiers_for
 from fracas.systems.faserip.engine.blow import Blow
 from fracas.systems.faserip.engine.columns import COLORS, IMPOSSIBLE, WHITE, Color, Column, color_needed
-from fracas.systems.faserip.engine.fighter import PARTIAL_HOLD, Fighter
+from fracas.systems.faserip.engine.fighter import Fighter
 from fracas.systems.faserip.engine.ranks import NAMES, Ability, Rank, shifted
 from fracas.systems.faserip.engine.results import SUCCESS, Result, Row
 from fracas.systems.faserip.engine.talents import Talent

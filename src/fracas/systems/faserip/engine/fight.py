@@ -36,7 +36,7 @@ class FaseripFight(Fight):
         """Everyone starts with plain tactics."""
         fighters, items = line_up(encounter, rules)
         sides = encounter.sides
-        super().__init__(vec[Participant](fighters), sides, int(encounter.settings["max-rounds"]))
+        super().__init__(encounter, vec[Participant](fighters))
         self.encounter: Final = encounter
         self.rules: Final = rules
         self.ground: Final = ground
@@ -76,14 +76,8 @@ class FaseripFight(Fight):
     def step(self, table: Table) -> None:
         take_step(self, table)
 
-    def keep(self, tape: Tape) -> None:
-        self.keep_own(tape)
-        for fighter in self.fighters:
-            fighter.keep(tape)
-
     def keep_own(self, tape: Tape) -> None:
-        """All but the fighters."""
-        super().keep(tape)
+        super().keep_own(tape)
         self.phase = tape.number("phase", self.phase)
         self.declared = tape.number("declared", self.declared)
         self.order.keep(tape)

@@ -7,7 +7,16 @@ from typing import TYPE_CHECKING, Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from fracas.core.engine.participant import DEAD, DOWN, NOBODY, STANDING, STATUS_NAMES, Participant
+from fracas.core.engine.participant import (
+    DEAD,
+    DOWN,
+    FREE,
+    FULL_HOLD,
+    NOBODY,
+    STANDING,
+    STATUS_NAMES,
+    Participant,
+)
 from fracas.core.engine.tape import Tape
 from fracas.core.words import counted
 from fracas.systems.faserip.engine.attacks import Attack
@@ -17,12 +26,9 @@ from fracas.systems.faserip.engine.plan import Plan
 from fracas.systems.faserip.engine.ranks import EXCELLENT, FEEBLE, STANDARD, Ability
 
 if TYPE_CHECKING:
+    from fracas.core.sheets import Seat
     from fracas.systems.faserip.engine.rules import Rules
     from fracas.systems.faserip.tactics.base import Tactics
-
-FREE: Final[i64] = 0
-PARTIAL_HOLD: Final[i64] = 1
-FULL_HOLD: Final[i64] = 2
 
 # Everyone's last four attacks are these, counted from the end.
 FISTS: Final[i64] = -4
@@ -35,11 +41,9 @@ SNATCH: Final[i64] = -1
 class Fighter(Participant):
     tactics: Tactics
 
-    def __init__(
-        self, index: i64, name: str, side: i64, character: Character, attacks: list[Attack], rules: Rules
-    ) -> None:
+    def __init__(self, seat: Seat, character: Character, attacks: list[Attack], rules: Rules) -> None:
         sheet = character.sheet
-        super().__init__(index, name, side, sheet.side, sheet.arrives)
+        super().__init__(seat)
         self.character: Final = character
         self.rules: Final = rules
         self.attacks: Final = vec[Attack](attacks)
@@ -55,10 +59,6 @@ class Fighter(Participant):
         self.trail: i64 = 0
         self.away: i64 = 0
         self.stunned_turns: i64 = 0
-        self.holding: i64 = NOBODY
-        self.grip: i64 = FREE
-        # The best grip that anyone has on this fighter.
-        self.held: i64 = FREE
         self.aiming_at: i64 = NOBODY
         # Foes evaded last round and this round, each listed once for every column gained.
         self.openings = vec[i64]()
@@ -104,9 +104,6 @@ class Fighter(Participant):
         self.trail = tape.number("trail", self.trail)
         self.away = tape.number("away", self.away)
         self.stunned_turns = tape.number("stunned_turns", self.stunned_turns)
-        self.holding = tape.number("holding", self.holding)
-        self.grip = tape.number("grip", self.grip)
-        self.held = tape.number("held", self.held)
         self.aiming_at = tape.number("aiming_at", self.aiming_at)
         self.openings = tape.numbers("openings", self.openings)
         self.next_openings = tape.numbers("next_openings", self.next_openings)
@@ -127,6 +124,9 @@ class Fighter(Participant):
         self.dodge_shift = tape.number("dodge_shift", self.dodge_shift)
         self.is_waiting = tape.flag("is_waiting", self.is_waiting)
         self.areas_moved = tape.number("areas_moved", self.areas_moved)
+
+    def vigor(self) -> i64:
+        return self.health
 
     def is_able(self) -> bool:
         return self.status == STANDING and not self.stunned_turns

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import i64
 
+from fracas.core.engine.holds import release
 from fracas.core.engine.participant import DEAD, DOWN, STANDING
 from fracas.core.engine.table import Table
 from fracas.systems.faserip.engine.fighter import Fighter
-from fracas.systems.faserip.engine.holds import release
 from fracas.systems.faserip.engine.telling import note
 
 if TYPE_CHECKING:

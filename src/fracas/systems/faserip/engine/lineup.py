@@ -35,7 +35,7 @@ def line_up(encounter: FaseripEncounter, rules: Rules) -> tuple[list[Fighter], l
             attacks.append(Attack(len(attacks), attack, character, weapon))
         for carried in sheet.items:
             items.append(Item(len(items), carried.name, carried.material, None, index, 0))
-        fighter = Fighter(index, seat.name, seat.side, character, attacks, rules)
+        fighter = Fighter(seat, character, attacks, rules)
         fighter.spot = 0 if sheet.area is None else areas.index(sheet.area)
         fighters.append(fighter)
     for spot, area in enumerate(encounter.areas):

@@ -6,9 +6,11 @@ from typing import TYPE_CHECKING
 
 from mypy_extensions import i64
 
+from fracas.core.engine.holds import break_contact
+from fracas.core.engine.participant import FREE
 from fracas.core.engine.table import Table
-from fracas.systems.faserip.engine.fighter import FREE, Fighter
-from fracas.systems.faserip.engine.holds import break_contact, is_pinned
+from fracas.systems.faserip.engine.fighter import Fighter
+from fracas.systems.faserip.engine.holds import is_pinned
 from fracas.systems.faserip.engine.telling import tell
 
 if TYPE_CHECKING:

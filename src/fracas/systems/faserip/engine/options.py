@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 from mypy_extensions import i64
 
-from fracas.core.engine.participant import FLED, STANDING
+from fracas.core.engine.holds import holds_fully
+from fracas.core.engine.participant import FLED, FREE, FULL_HOLD, STANDING
 from fracas.systems.faserip.engine.attack_types import CHARGING, GRABBING
 from fracas.systems.faserip.engine.attacks import Attack
-from fracas.systems.faserip.engine.fighter import FREE, FULL_HOLD, Fighter
-from fracas.systems.faserip.engine.holds import holds_fully
+from fracas.systems.faserip.engine.fighter import Fighter
 from fracas.systems.faserip.engine.movement import areas_left, distance
 from fracas.systems.faserip.engine.plan import (
     AID,

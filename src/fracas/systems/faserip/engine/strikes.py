@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import i64
 
-from fracas.core.choices import Choice
+from fracas.core.asking import Asker
 from fracas.core.engine.participant import NOBODY, STANDING
-from fracas.core.engine.table import Table
+from fracas.core.engine.table import NOT_GIVEN, Table
 from fracas.systems.faserip.engine.attack_types import CHARGING, GRAPPLING, MANEUVERS
 from fracas.systems.faserip.engine.attacks import Attack
-from fracas.systems.faserip.engine.blow import NOT_GIVEN, Blow
+from fracas.systems.faserip.engine.blow import Blow
 from fracas.systems.faserip.engine.checks import hurt, hurt_without_a_roll
 from fracas.systems.faserip.engine.defenses import offer_reaction
 from fracas.systems.faserip.engine.fighter import Fighter
@@ -68,15 +68,8 @@ def announce(table: Table, blow: Blow) -> None:
 
 def _announce_aloud(table: Table, blow: Blow) -> None:
     attacker, target = blow.attacker, blow.target
-    question = Choice(
-        purpose="blindside",
-        prompt=f"Does {attacker.name} blindside {target.name}?",
-        options=("no", "yes"),
-        suggested=int(blow.blindsides),
-        optional=True,
-        for_gm=True,
-    )
-    blow.blindsides = bool(table.decide(attacker, question))
+    gm = Asker(table, attacker, for_gm=True)
+    blow.blindsides = gm.confirm("blindside", f"does this blindside {target.name}?", blow.blindsides)
     table.report(
         Attacked(
             attacker.name,

@@ -9,9 +9,9 @@ from mypy_extensions import i64
 from fracas.core.engine.dice import Roll
 from fracas.core.engine.modifiers import Modifiers
 from fracas.core.engine.participant import NOBODY
-from fracas.core.engine.table import Table
+from fracas.core.engine.table import Table, given_damage
 from fracas.systems.faserip.engine.attack_types import CHARGING, GRAPPLING, PULL_PUNCH, STRIKE_ALL
-from fracas.systems.faserip.engine.blow import NOT_GIVEN, Blow
+from fracas.systems.faserip.engine.blow import Blow
 from fracas.systems.faserip.engine.columns import COLORS, GREEN, WHITE, Column
 from fracas.systems.faserip.engine.defenses import opening_on
 from fracas.systems.faserip.engine.feats import (
@@ -59,7 +59,7 @@ def _roll(fight: FaseripFight, table: Table, blow: Blow, roller: Fighter, abilit
         blow.face = table.roll(_d100(blow, column, with_karma), roller, row.purpose)
         if table.listening:
             report_roll(table, roller, row, ability, shifts, column, blow.face, _one_of_many(blow))
-            blow.given_damage = NOT_GIVEN if table.thrown.damage is None else table.thrown.damage
+            blow.given_damage = given_damage(table)
         if with_karma:
             blow.face = pay_karma(table, roller, row, column, blow, blow.face)
     elif table.listening:

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import i64
 
-from fracas.core.engine.participant import NOBODY, STANDING
+from fracas.core.engine.holds import release
+from fracas.core.engine.participant import FULL_HOLD, NOBODY, STANDING
 from fracas.core.engine.table import Table
 from fracas.systems.faserip.engine.actions import carry_out
 from fracas.systems.faserip.engine.attack_types import GRABBING
@@ -14,8 +15,7 @@ from fracas.systems.faserip.engine.columns import YELLOW
 from fracas.systems.faserip.engine.declarations import plan_again
 from fracas.systems.faserip.engine.defenses import dodge
 from fracas.systems.faserip.engine.feats import passes
-from fracas.systems.faserip.engine.fighter import FULL_HOLD, Fighter
-from fracas.systems.faserip.engine.holds import release
+from fracas.systems.faserip.engine.fighter import Fighter
 from fracas.systems.faserip.engine.options import attack_numbered, plan_is_possible
 from fracas.systems.faserip.engine.plan import AIM, ATTACK, BE_THROWN, FASTBALL
 from fracas.systems.faserip.engine.results import pass_or_fail

@@ -9,14 +9,14 @@ from mypy_extensions import i64
 
 from fracas.core.engine.dice import Roll
 from fracas.core.engine.explorer import Explorer
-from fracas.core.engine.participant import STANDING, Participant
+from fracas.core.engine.participant import FULL_HOLD, PARTIAL_HOLD, STANDING, Participant
 from fracas.systems.faserip.engine.attack_types import GRABBING, NO_MANEUVER
 from fracas.systems.faserip.engine.attacks import Attack
 from fracas.systems.faserip.engine.blow import Blow
 from fracas.systems.faserip.engine.bout import Bout
 from fracas.systems.faserip.engine.columns import YELLOW, Color
 from fracas.systems.faserip.engine.defenses import NO_REACTION
-from fracas.systems.faserip.engine.fighter import FULL_HOLD, PARTIAL_HOLD, Fighter
+from fracas.systems.faserip.engine.fighter import Fighter
 from fracas.systems.faserip.engine.grabs import carried_by
 from fracas.systems.faserip.engine.options import attack_numbered
 

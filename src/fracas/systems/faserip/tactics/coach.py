@@ -22,7 +22,7 @@ from fracas.systems.faserip.tactics.matchups import Matchup
 
 if TYPE_CHECKING:
     from fracas.systems.faserip.engine.fight import FaseripFight
-    from fracas.systems.faserip.orders import Orders
+    from fracas.systems.faserip.orders import FaseripOrders
 
 # Keys pack several small numbers, each below this.
 SLOT: Final[i64] = 1 << 20
@@ -67,7 +67,7 @@ class Coach:
             self._appraiser = Appraiser(self._make_spare())
         return self._appraiser
 
-    def orders(self, fighter: Fighter) -> Orders:
+    def orders(self, fighter: Fighter) -> FaseripOrders:
         return self._orders[fighter.character.number]
 
     def thrift(self, fighter: Fighter) -> Thrift:

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, final
 
+from fracas.core.engine.participant import FREE, FULL_HOLD
 from fracas.systems.faserip.engine.attack_types import CHARGING, GRABBING, GRAPPLING, NO_MANEUVER
-from fracas.systems.faserip.engine.fighter import FISTS, FREE, FULL_HOLD, GRAPPLE, Fighter
+from fracas.systems.faserip.engine.fighter import FISTS, GRAPPLE, Fighter
 from fracas.systems.faserip.engine.grabs import carried_by
 from fracas.systems.faserip.engine.options import can_attack
 from fracas.systems.faserip.tactics.base import Tactics

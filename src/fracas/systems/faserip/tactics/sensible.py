@@ -6,11 +6,13 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from fracas.core.engine.participant import FREE, FULL_HOLD
+from fracas.core.tactics.lookout import MOST_FOES_WEIGHED
 from fracas.systems.faserip.engine.attack_types import CHARGING, NO_MANEUVER, PULL_PUNCH, STRIKE_ALL
 from fracas.systems.faserip.engine.blow import Blow
 from fracas.systems.faserip.engine.columns import Column
 from fracas.systems.faserip.engine.feats import LEAST_KARMA
-from fracas.systems.faserip.engine.fighter import FREE, FULL_HOLD, GRAPPLE, SNATCH, Fighter
+from fracas.systems.faserip.engine.fighter import GRAPPLE, SNATCH, Fighter
 from fracas.systems.faserip.engine.holds import is_pinned
 from fracas.systems.faserip.engine.movement import areas_left, distance
 from fracas.systems.faserip.engine.options import attack_numbered, can_enlist, is_in_fastball_range
@@ -28,7 +30,7 @@ from fracas.systems.faserip.tactics.advice import Advice
 from fracas.systems.faserip.tactics.base import Tactics
 from fracas.systems.faserip.tactics.coach import Coach
 from fracas.systems.faserip.tactics.karma import Stakes
-from fracas.systems.faserip.tactics.targets import MOST_FOES_WEIGHED, Lookout
+from fracas.systems.faserip.tactics.targets import FaseripLookout
 
 NO_LIMIT: Final[i64] = 1 << 40
 
@@ -42,11 +44,11 @@ class Sensible(Tactics):
         super().__init__(coach.fight, me)
         orders = coach.orders(me)
         self.coach: Final = coach
-        self.lookout: Final = Lookout(coach, me)
+        self.lookout: Final = FaseripLookout(coach, me)
         self.thrift: Final = coach.thrift(me)
-        self.flees_below: Final[i64] = orders.health_to_flee_below(me.character.full_health)
+        self.flees_below: Final[i64] = orders.vigor_to_flee_below(me.character.full_health)
         self.pulls_punches: Final[bool] = orders.pulls_punches
-        self.most_damage: Final[i64] = NO_LIMIT if orders.most_damage is None else orders.most_damage
+        self.most_damage: Final[i64] = NO_LIMIT if orders.most_damage is None else int(orders.most_damage)
         picks_one = orders.targets == "focus" or bool(orders.focus_on or orders.protect)
         self.may_strike_all: Final[bool] = not picks_one and orders.most_damage is None
         self.always_dodges: Final[bool] = orders.defense == "dodge"

@@ -1,0 +1,53 @@
+"""Every outcome of a trial, with its exact chance."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from typing import Any, Final, final
+
+from fracas.core.engine.explorer import Explorer
+from fracas.core.engine.trial import Outcome, Trial
+from fracas.core.events import Event
+
+
+@final
+class _Walk(Explorer):
+    """Sums paths as whole numbers for each denominator, since fractions are slow to add."""
+
+    def __init__(self, listening: bool) -> None:
+        super().__init__(listening)
+        self.setups: dict[str, None] = {}
+        self.sums: Final[dict[tuple[Any, tuple[str, ...], int], int]] = {}
+
+    def report(self, event: Event) -> None:
+        if setup := event.setup():
+            self.setups[setup] = None
+
+    def count(self, result: object) -> None:
+        key = (result, tuple(self.setups), self.out_of)
+        self.sums[key] = self.sums.get(key, 0) + self.ways
+        self.setups = {}
+
+    def add_to(self, results: dict[Any, Fraction], rolls: dict[str, Fraction], scale: Fraction) -> None:
+        for (result, setups, out_of), ways in self.sums.items():
+            chance = scale * Fraction(ways, out_of)
+            results[result] = chance + results.get(result, 0)
+            for setup in setups:
+                rolls[setup] = chance + rolls.get(setup, 0)
+
+
+def outcomes_of(trial: Trial, explained: bool) -> tuple[dict[Outcome, Fraction], dict[str, Fraction]]:
+    """The outcomes and, if explained, each roll that may be made with the chance that it is."""
+    attempts: dict[Any, Fraction] = {}
+    outcomes: dict[Outcome, Fraction] = {}
+    rolls: dict[str, Fraction] = {}
+    walk = _Walk(explained)
+    while walk.next_path():
+        walk.count(trial.attempt(walk))
+    walk.add_to(attempts, rolls, Fraction(1))
+    for attempt, chance in attempts.items():
+        walk = _Walk(explained)
+        while walk.next_path():
+            walk.count(trial.conclude(walk, attempt))
+        walk.add_to(outcomes, rolls, chance)
+    return outcomes, rolls

@@ -1,0 +1,96 @@
+"""The commonest shape of fight: an order, then one action each, round after round."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64, mypyc_attr
+
+from fracas.core.engine.fight import Fight
+from fracas.core.engine.holds import leave_the_fight
+from fracas.core.engine.order import TurnOrder
+from fracas.core.engine.participant import FLED, NOBODY, STANDING, Participant
+from fracas.core.engine.table import Table
+from fracas.core.engine.tape import Tape
+from fracas.core.events import Fled, OrderSettled
+
+if TYPE_CHECKING:
+    from fracas.core.sheets import Encounter
+
+# The actions that every such game has. A game numbers its own from FIRST_OWN_ACTION.
+NOTHING: Final[i64] = 0
+ATTACK: Final[i64] = 1
+FLEE: Final[i64] = 2
+FIRST_OWN_ACTION: Final[i64] = 3
+
+
+@final
+class Move:
+    """What a fighter does with its turn. It lasts for one step, so it is no part of the state."""
+
+    def __init__(self) -> None:
+        self.action: i64 = NOTHING
+        self.target: i64 = NOBODY
+        self.attack: i64 = 0
+        self.maneuver: i64 = 0
+
+    def do(self, action: i64, target: i64) -> None:
+        self.action, self.target, self.attack, self.maneuver = action, target, 0, 0
+
+    def strike(self, attack: i64, target: i64, maneuver: i64) -> None:
+        self.action, self.target, self.attack, self.maneuver = ATTACK, target, attack, maneuver
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class TurnFight(Fight):
+    """A game supplies `set_order` and `take_turn`."""
+
+    def __init__(self, encounter: Encounter, participants: vec[Participant]) -> None:
+        super().__init__(encounter, participants)
+        self.order: Final = TurnOrder(participants)
+        self.move: Final = Move()
+        self.in_round = False
+
+    def set_order(self, table: Table) -> None:
+        """Fills the empty `order` with those who are standing."""
+        raise NotImplementedError
+
+    def take_turn(self, table: Table, fighter: i64) -> None:
+        raise NotImplementedError
+
+    def end_round(self, table: Table) -> bool:
+        """Returns whether anyone's life is still in the balance, which keeps a decided fight going."""
+        return False
+
+    def step(self, table: Table) -> None:
+        order = self.order
+        upcoming = order.upcoming()
+        if upcoming != NOBODY:
+            order.advance()
+            if self.participants[upcoming].status == STANDING:
+                self.take_turn(table, upcoming)
+                if self.is_decided(table, False):
+                    order.clear()
+        elif self.in_round:
+            order.clear()
+            self.in_round = False
+            in_the_balance = self.end_round(table)
+            self.finished = (self.length > 0 or self.is_decided(table, True)) and not in_the_balance
+        else:
+            self.begin_round(table)
+            self.in_round = True
+            if not self.length:
+                self.set_order(table)
+                if table.listening:
+                    table.report(OrderSettled(tuple([each.name for each in order.still_to_act()])))
+
+    def flee(self, table: Table, fighter: Participant) -> None:
+        if table.listening:
+            table.report(Fled(fighter.name, fighter.side_name))
+        leave_the_fight(self, table, fighter, FLED)
+
+    def keep_own(self, tape: Tape) -> None:
+        super().keep_own(tape)
+        self.order.keep(tape)
+        self.in_round = tape.flag("in_round", self.in_round)

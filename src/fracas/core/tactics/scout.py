@@ -1,0 +1,114 @@
+"""Attacks and defenses ranked by their exact odds, for any game whose attacks differ only by name."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from fracas.core.engine.fight import Fight
+from fracas.core.engine.outcomes import outcomes_of
+from fracas.core.engine.participant import NOBODY, STANDING, Participant
+from fracas.core.engine.trial import AttackQuery
+from fracas.core.errors import Illegal
+from fracas.core.tactics.lookout import Lookout
+
+
+@final
+class Worth:
+    """One attack's means against one defense."""
+
+    def __init__(self, defense: i64, hit: float, damage: float, backlash: float) -> None:
+        self.defense: Final = defense
+        self.hit: Final = hit
+        self.damage: Final = damage
+        self.backlash: Final = backlash
+
+
+@final
+class Matchup:
+    def __init__(self, by_attack: list[list[Worth]], usual: list[Worth]) -> None:
+        # For each attack, the defenses that can be used against it, the best for the defender first.
+        self.by_attack: Final = vec[vec[Worth]]([vec[Worth](each) for each in by_attack])
+        # For each attack, against the defense that it would usually meet.
+        self.usual: Final = vec[Worth](usual)
+        damages = [each.damage for each in usual]
+        self.best: Final[i64] = damages.index(max(damages))
+        self.damage: Final = max(damages)
+
+
+@final
+class Scout:
+    """Works in a spare fight with everyone fresh and plain, so what it learns depends on the sheets alone."""
+
+    def __init__(
+        self, fight: Fight, make_spare: Callable[[], Fight], defenses: list[str], usual: int
+    ) -> None:
+        """Of the game's `defenses`, the first `usual` can be had against any number of attacks."""
+        self._make_spare: Final = make_spare
+        self._spare: Fight | None = None
+        self._defenses: Final = defenses
+        self._usual: Final = usual
+        self._sheets: Final[i64] = len(fight.sheets)
+        self._matchups: Final = vec[Matchup | None]([None] * (len(fight.sheets) ** 2))
+
+    def matchup(self, attacker: Participant, target: Participant) -> Matchup:
+        place = attacker.sheet_number * self._sheets + target.sheet_number
+        known = self._matchups[place]
+        if known is None:
+            known = self._matchups[place] = self._study(attacker, target)
+        return known
+
+    def _study(self, attacker: Participant, target: Participant) -> Matchup:
+        by_attack: list[list[Worth]] = []
+        usual: list[Worth] = []
+        for attack in self.spare().attack_names(attacker)[0]:
+            worths = [self.worth(attacker, target, attack, each, None) for each in range(len(self._defenses))]
+            by_attack.append(sorted([each for each in worths if each is not None], key=lambda w: w.damage))
+            usual.append([each for each in by_attack[-1] if each.defense < self._usual][0])  # noqa: RUF015
+        return Matchup(by_attack, usual)
+
+    def spare(self) -> Fight:
+        if self._spare is None:
+            self._spare = self._make_spare()
+            for fighter in self._spare.participants:
+                self._spare.set_status(fighter, STANDING)
+        return self._spare
+
+    def worth(
+        self, attacker: Participant, target: Participant, attack: str, defense: int, maneuver: str | None
+    ) -> Worth | None:
+        """None if the rules do not allow it."""
+        try:
+            trial = self.spare().trial(
+                AttackQuery(attacker.name, target.name, attack, maneuver, self._defenses[defense])
+            )
+        except Illegal:
+            return None
+        hit = damage = backlash = 0.0
+        for outcome, exact in outcomes_of(trial, False)[0].items():
+            chance = float(exact)
+            hit += chance if outcome.hit else 0.0
+            damage += chance * outcome.damage
+            backlash += chance * outcome.backlash
+        return Worth(defense, hit, damage, backlash)
+
+
+@final
+class ScoutingLookout(Lookout):
+    def __init__(self, fight: Fight, me: Participant, scout: Scout) -> None:
+        super().__init__(fight, me)
+        self.scout: Final = scout
+
+    def weigh(self, foe: i64, ward: i64) -> None:
+        fighters = self._fight.participants
+        victim = self._me if ward == NOBODY else fighters[ward]
+        self.progress = min(
+            self.scout.matchup(self._me, fighters[foe]).damage / float(fighters[foe].vigor()), 1.0
+        )
+        self.threat = self.scout.matchup(fighters[foe], victim).damage
+
+    def can_hurt(self, foe: i64) -> bool:
+        return self.scout.matchup(self._me, self._fight.participants[foe]).damage > 0
