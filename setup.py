@@ -27,11 +27,9 @@ import fracas
 from fracas.files.encounters import examples
 
 for name in examples():
-    for tactics, fights in (("sensible", 1000), ("plain", 4000)):
-        encounter = fracas.load(name)
-        for sheet in encounter.fighters:
-            sheet.tactics = tactics
-        fracas.simulate(encounter, fights, seed=1)
+    encounter = fracas.load(name)
+    fracas.simulate(encounter, 1000, seed=1)
+    fracas.simulate(encounter.all_plain(), 4000, seed=1)
 """
 BUILT = Path("build/engine")
 

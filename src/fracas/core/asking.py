@@ -36,6 +36,11 @@ class Asker:
     table: Table
     who: Participant
     for_gm: bool = False
+    is_general: bool = False
+    """The question is about the whole fight, and is only filed under this fighter."""
+
+    def _addressed(self, prompt: str) -> str:
+        return prompt if self.is_general else f"{self.who.name}: {prompt}"
 
     def pick(
         self, purpose: str, prompt: str, options: Mapping[T, str], hint: object, optional: bool = False
@@ -45,7 +50,7 @@ class Asker:
             return values[0]
         choice = Choice(
             purpose=purpose,
-            prompt=f"{self.who.name}: {prompt}",
+            prompt=self._addressed(prompt),
             options=_told_apart(options.values()),
             suggested=next((place for place, value in enumerate(values) if value == hint), 0),
             optional=optional,
@@ -63,7 +68,7 @@ class Asker:
             return least
         amount = Amount(
             purpose=purpose,
-            prompt=f"{self.who.name}: {prompt}",
+            prompt=self._addressed(prompt),
             least=least,
             most=most,
             suggested=min(max(hint, least), most),

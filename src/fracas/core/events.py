@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import asdict, dataclass
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal, NamedTuple
 
 from fracas.core.words import counted, listed
 
@@ -99,25 +99,41 @@ class HoldEnded(FighterEvent):
         return f"{self.fighter}'s hold on {self.target} ends."
 
 
+class Happening(NamedTuple):
+    """A kind of simple fact. Its words may use {fighter}, {other}, {thing}, {amount} and {left}."""
+
+    what: str
+    words: str
+    level: Level = "detail"
+    seen_by: Audience = "everyone"
+
+
 @dataclass(frozen=True)
 class Told(FighterEvent):
-    """A simple fact, known by `what`. A game subclasses this with its wordings and its audience."""
-
     kind = "happened"
-    # An action opens a paragraph, and a detail sits under one.
-    actions: ClassVar[dict[str, str]] = {}
-    details: ClassVar[dict[str, str]] = {}
-    what: str
-    other: str = ""
-    amount: int = 0
-    thing: str = ""
+    happening: Happening
+    other: str
+    thing: str
+    amount: int
+    left: int
+
+    @property
+    def what(self) -> str:
+        return self.happening.what
 
     @property
     def level(self) -> Level:
-        return "action" if self.what in self.actions else "detail"
+        return self.happening.level
+
+    @property
+    def seen_by(self) -> Audience:  # type: ignore[override]
+        return self.happening.seen_by
 
     def tell(self) -> str:
-        return (self.actions.get(self.what) or self.details[self.what]).format(**vars(self))
+        return self.happening.words.format(**vars(self))
+
+    def as_json(self) -> dict[str, Any]:
+        return {name: value for name, value in super().as_json().items() if name != "happening"} | {"what": self.what}
 
 
 @dataclass(frozen=True)

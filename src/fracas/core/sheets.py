@@ -5,7 +5,7 @@ from __future__ import annotations
 import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, Self
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, Self, TypeVar
 
 from pydantic import (
     AfterValidator,
@@ -70,12 +70,22 @@ Phrases = Annotated[list[Note], BeforeValidator(_as_list), Field(max_length=100)
 """A list of short texts, or one text with commas between them."""
 
 
-def require_unique(names: Iterable[tuple[int, str]], key: str) -> None:
+def require_unique(names: Iterable[tuple[int, str]], *key: str) -> None:
     seen: set[str] = set()
     for place, name in names:
         if slug(name) in seen:
-            raise Misplaced(f"the name {quoted(name)} is used twice.", key, place, "name")
+            raise Misplaced(f"the name {quoted(name)} is used twice.", *key, place, "name")
         seen.add(slug(name))
+
+
+def _with_unique_names(things: list[Any]) -> list[Any]:
+    require_unique(enumerate(thing.name for thing in things))
+    return things
+
+
+T = TypeVar("T")
+Named = Annotated[list[T], Field(max_length=MOST_ATTACKS), AfterValidator(_with_unique_names)]
+"""A short list of things with different names, such as a fighter's attacks."""
 
 
 def refer(kind: str, word: str, known: Iterable[str], *place: str | int) -> str:
@@ -189,6 +199,11 @@ class Encounter(Sheet):
     @property
     def sides(self) -> list[str]:
         return list(dict.fromkeys(sheet.side for sheet in self.fighters))
+
+    def all_plain(self) -> Self:
+        """The same encounter with everyone on plain tactics."""
+        plain = [sheet.model_copy(update={"tactics": "plain", "orders": []}) for sheet in self.fighters]
+        return self.model_copy(update={"fighters": plain})
 
     def seats(self) -> list[Seat]:
         sides = {side: number for number, side in enumerate(self.sides)}

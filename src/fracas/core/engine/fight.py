@@ -12,6 +12,7 @@ from fracas.core.engine.participant import AWAITED, NOBODY, STANDING, Participan
 from fracas.core.engine.table import Table
 from fracas.core.engine.tape import NamedTape, Playback, Recorder, Snapshot, Tape
 from fracas.core.engine.trial import AttackQuery, Trial
+from fracas.core.errors import BadInput, Illegal
 from fracas.core.events import Arrived, FightEnded, RoundBegan
 
 if TYPE_CHECKING:
@@ -144,6 +145,12 @@ class Fight:
 
     def _is_in_contention(self, fighter: Participant) -> bool:
         return fighter.status == STANDING or fighter.status == AWAITED
+
+    def check_rest(self, hours: int) -> None:
+        if not self.finished:
+            raise Illegal("Nobody can rest until the fight is finished.")
+        if hours < 0:
+            raise BadInput(f"A rest lasts 0 hours or more, not {hours}.")
 
     def winning_side(self) -> str | None:
         return None if self.winner == NOBODY else self.sides[self.winner]

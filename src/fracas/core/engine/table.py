@@ -12,7 +12,7 @@ from fracas.core.engine.dice import Roll
 from fracas.core.engine.modifiers import Modifiers
 from fracas.core.engine.order import TurnOrder
 from fracas.core.engine.participant import Participant
-from fracas.core.events import DiceRolled, Event, TotalRolled
+from fracas.core.events import DiceRolled, Event, Happening, Told, TotalRolled
 
 NOT_GIVEN: Final[i64] = -1
 
@@ -68,6 +68,19 @@ def modifiers_for(table: Table, who: Participant, purpose: str) -> Modifiers:
     if table.listening:
         table.add_own_modifiers(modifiers, who, purpose)
     return modifiers
+
+
+def tell(
+    table: Table,
+    who: Participant,
+    happening: Happening,
+    other: str = "",
+    thing: str = "",
+    amount: i64 = 0,
+    left: i64 = 0,
+) -> None:
+    if table.listening:
+        table.report(Told(who.name, who.side_name, happening, other, thing, amount, left))
 
 
 def given_damage(table: Table) -> i64:

@@ -26,6 +26,8 @@ class AttackQuery:
     """A friend who takes part: in FASERIP, the thrower of a Fastball Special."""
     spend: bool = False
     """Whether both fighters spend what their tactics would, such as Karma."""
+    distance_in_words: str | None = None
+    """Filled in by the game, for reports."""
 
 
 class Outcome(NamedTuple):

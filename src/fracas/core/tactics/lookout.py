@@ -30,7 +30,7 @@ class Lookout:
         self._marks: Final = _named(fight, foes, orders.focus_on)
         self.wards: Final = _named(fight, friends, orders.protect)
         self._focuses: Final[bool] = orders.targets == "focus"
-        self._spreads: Final[bool] = orders.targets == "spread"
+        self.spreads: Final[bool] = orders.targets == "spread"
         self.foes_weighed: i64 = 0
         # What `weigh` finds: the share of the foe that a turn would take, and the harm that the foe does.
         self.progress = 0.0
@@ -83,7 +83,7 @@ class Lookout:
         mark = _first_standing(self._marks)
         if mark != NOBODY:
             return mark
-        if self._spreads:
+        if self.spreads:
             turn = _standing(self._friends, me.index) % _standing(self._foes, len(self._fight.participants))
             for foe in self._foes:
                 if foe.status == STANDING:
@@ -92,9 +92,12 @@ class Lookout:
                     turn -= 1
         return target
 
+    def friends_standing(self) -> i64:
+        """This fighter included."""
+        return _standing(self._friends, len(self._fight.participants))
+
     def foes_to_each_friend(self) -> float:
-        everyone = len(self._fight.participants)
-        return float(_standing(self._foes, everyone)) / float(max(_standing(self._friends, everyone), 1))
+        return float(_standing(self._foes, len(self._fight.participants))) / float(max(self.friends_standing(), 1))
 
 
 def _named(fight: Fight, fighters: list[Participant], name: str | None) -> vec[Participant]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Final, final
+from typing import TYPE_CHECKING, Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i64
@@ -14,6 +14,9 @@ from fracas.core.engine.participant import NOBODY, STANDING, Participant
 from fracas.core.engine.trial import AttackQuery
 from fracas.core.errors import Illegal
 from fracas.core.tactics.lookout import Lookout
+
+if TYPE_CHECKING:
+    from fracas.core.sheets import Encounter
 
 
 @final
@@ -44,12 +47,12 @@ class Scout:
     """Works in a spare fight with everyone fresh and plain, so what it learns depends on the sheets alone."""
 
     def __init__(
-        self, fight: Fight, make_spare: Callable[[], Fight], defenses: list[str], usual: int
+        self, fight: Fight, encounter: Encounter, defenses: list[str], usual: int
     ) -> None:
         """Of the game's `defenses`, the first `usual` can be had against any number of attacks."""
-        self._make_spare: Final = make_spare
+        self._encounter: Final = encounter
         self._spare: Fight | None = None
-        self._defenses: Final = defenses
+        self.defenses: Final = defenses
         self._usual: Final = usual
         self._sheets: Final[i64] = len(fight.sheets)
         self._matchups: Final = vec[Matchup | None]([None] * (len(fight.sheets) ** 2))
@@ -65,14 +68,14 @@ class Scout:
         by_attack: list[list[Worth]] = []
         usual: list[Worth] = []
         for attack in self.spare().attack_names(attacker)[0]:
-            worths = [self.worth(attacker, target, attack, each, None) for each in range(len(self._defenses))]
+            worths = [self.worth(attacker, target, attack, each, None) for each in range(len(self.defenses))]
             by_attack.append(sorted([each for each in worths if each is not None], key=lambda w: w.damage))
             usual.append([each for each in by_attack[-1] if each.defense < self._usual][0])  # noqa: RUF015
         return Matchup(by_attack, usual)
 
     def spare(self) -> Fight:
         if self._spare is None:
-            self._spare = self._make_spare()
+            self._spare = self._encounter.all_plain().fight()
             for fighter in self._spare.participants:
                 self._spare.set_status(fighter, STANDING)
         return self._spare
@@ -83,7 +86,7 @@ class Scout:
         """None if the rules do not allow it."""
         try:
             trial = self.spare().trial(
-                AttackQuery(attacker.name, target.name, attack, maneuver, self._defenses[defense])
+                AttackQuery(attacker.name, target.name, attack, maneuver, self.defenses[defense])
             )
         except Illegal:
             return None

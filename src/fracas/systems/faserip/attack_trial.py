@@ -9,7 +9,7 @@ from fracas.core.engine.participant import DEAD, FULL_HOLD, PARTIAL_HOLD
 from fracas.core.engine.table import Table
 from fracas.core.engine.trial import AttackQuery, Outcome, Trial
 from fracas.core.errors import Illegal
-from fracas.core.staged import cast_of, those_that_hold
+from fracas.core.engine.staged import cast_of, those_that_hold
 from fracas.core.words import counted, listed, look_up, one_of
 from fracas.systems.faserip.engine.attack_types import (
     CHARGING,
@@ -67,6 +67,7 @@ class AttackTrial(Trial):
             maneuver="blindside" if maneuver == "none" and blindsides else maneuver,
             defense=defense,
             distance=bout.distance,
+            distance_in_words=f"from {counted(bout.distance, 'area')} away" if bout.distance else None,
         )
         super().__init__(settled, ("stunned",))
 

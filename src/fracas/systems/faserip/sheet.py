@@ -21,6 +21,7 @@ from fracas.core.sheets import (
     require_unique,
     word_from,
 )
+from fracas.core.sheets import Named
 from fracas.core.words import nearest, quoted, slug
 from fracas.systems.faserip.engine.attack_types import ATTACK_TYPES
 from fracas.systems.faserip.engine.ranks import BEYOND_NUMBER, rank_of, speed_of
@@ -112,7 +113,7 @@ class FighterSheet(BaseFighter):
     weight: RankNumber = 10
     talents: Phrases = []
     powers: Phrases = []
-    attacks: Annotated[list[AttackSheet], Field(max_length=MOST_ATTACKS)] = []
+    attacks: Named[AttackSheet] = []
     items: Annotated[list[ItemSheet], Field(max_length=MOST_ATTACKS)] = []
     area: Name | None = None
     group: Name | None = None
@@ -152,7 +153,6 @@ class FighterSheet(BaseFighter):
 
     @model_validator(mode="after")
     def _check(self) -> Self:
-        require_unique(enumerate(attack.name for attack in self.attacks), "attacks")
         if not self.full_health():
             raise BadInput('with these abilities its Health is 0. Give it a "health".')
         for text in self.talents:

@@ -105,9 +105,6 @@ class FaseripFight(Fight):
 
     def rest(self, table: Table, hours: int, under_care: bool = False) -> None:
         """Everyone rests after the fight: Recovery, healing, and the return of lost ranks."""
-        if not self.finished:
-            raise Illegal("Nobody can rest until the fight is finished.")
-        if hours < 0:
-            raise BadInput(f"A rest lasts 0 hours or more, not {hours}.")
+        self.check_rest(hours)
         for fighter in self.fighters:
             rest(self, table, fighter, hours, under_care)

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import Generic, TypeVar
+from typing import TypeVar
+
+from mypy_extensions import mypyc_attr
 
 from fracas.core.engine.fight import Fight
 from fracas.core.engine.participant import AWAITED, STANDING, Participant
@@ -27,33 +29,37 @@ def cast_of(fighters: Iterable[F], *names: str) -> list[F]:
     return cast
 
 
-class StagedAttack(Trial, Generic[F]):
+@mypyc_attr(allow_interpreted_subclasses=True)
+class StagedAttack(Trial):
     """A trial of an attack that is known by its place in the attacker's list."""
 
-    def __init__(
-        self, fight: Fight, fighters: Iterable[F], query: AttackQuery, has_distance: bool = False
-    ) -> None:
+    def __init__(self, fight: Fight, query: AttackQuery, has_distance: bool = False) -> None:
         if query.helper is not None or (query.distance is not None and not has_distance):
             raise Illegal(f"This game's attacks take no {'helper' if query.helper else 'distance'}.")
-        self.attacker, self.target = cast_of(fighters, query.attacker, query.target)
-        names = fight.attack_names(self.attacker)[0]
+        attacker, target = cast_of(list(fight.participants), query.attacker, query.target)
+        names = fight.attack_names(attacker)[0]
         name = one_of("attack", query.attack or names[0], names)
+        super().__init__(replace(query, attacker=attacker.name, target=target.name, attack=name), ())
+        self.attacker_index = attacker.index
+        self.target_index = target.index
         self.attack_number = names.index(name)
-        self.rewind = Rewind(fight, [self.attacker, self.target])
-        super().__init__(
-            replace(query, attacker=self.attacker.name, target=self.target.name, attack=name), ()
-        )
+        self.rewind = Rewind(fight, [attacker, target])
 
-    def choose(self, kind: str, known: Sequence[str], allowed: Iterable[int], default: int) -> int:
+    def choose(self, kind: str, known: Sequence[str], allowed: Sequence[int], default: int) -> int:
         """The query's maneuver or defense, by its place among the known ones."""
         asked = getattr(self.query, kind)
         choice = default if asked is None else known.index(one_of(kind, asked, known))
-        if choice not in (allowed := list(allowed)):
+        if choice not in allowed:
             instead = listed([known[each] for each in allowed], "or")
             raise Illegal(f'The {kind} "{known[choice]}" is not possible here. Use {instead}.')
         self.query = replace(self.query, **{kind: known[choice]})  # type: ignore[arg-type]
         return choice
 
 
-def those_that_hold(effects: Mapping[str, bool]) -> tuple[str, ...]:
-    return tuple(name for name, holds in effects.items() if holds)
+def those_that_hold(effects: dict[str, bool]) -> tuple[str, ...]:
+    return tuple([name for name in effects if effects[name]])
+
+
+def in_mask(mask: int) -> list[int]:
+    """The numbers whose bits are set."""
+    return [number for number in range(mask.bit_length()) if mask >> number & 1]

@@ -1,0 +1,44 @@
+"""The part of a fighter's tactics that is the same in every turn-taking game."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from mypy_extensions import i64, mypyc_attr
+
+from fracas.core.engine.fight import Fight
+from fracas.core.engine.participant import Participant
+from fracas.core.tactics.scout import Scout, ScoutingLookout
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Tactician:
+    def __init__(self, fight: Fight, me: Participant, scout: Scout) -> None:
+        orders = fight.orders[me.sheet_number]
+        self.scout: Final = scout
+        self.lookout: Final = ScoutingLookout(fight, me, scout)
+        self.is_plain: Final[bool] = fight.sheets[me.sheet_number].tactics == "plain"
+        self._fight: Final = fight
+        self._me: Final = me
+        self._flees_below: Final[i64] = orders.vigor_to_flee_below(me.vigor())
+        known = scout.defenses
+        self._ordered_defense: Final[i64] = known.index(orders.defense) if orders.defense else -1
+
+    def target(self) -> i64:
+        """A standing foe, or NOBODY."""
+        return self._fight.first_enemy(self._me) if self.is_plain else self.lookout.pick()
+
+    def wants_to_flee(self) -> bool:
+        return self._flees_below > 0 and self._me.vigor() < self._flees_below
+
+    def has_ordered_defense(self, allowed: i64) -> bool:
+        return self._ordered_defense >= 0 and allowed >> self._ordered_defense & 1 != 0
+
+    def best_defense(self, attacker: Participant, attack: i64, allowed: i64) -> i64:
+        """Of those whose bits are set in `allowed`, which always include the first."""
+        if self.has_ordered_defense(allowed):
+            return self._ordered_defense
+        for worth in self.scout.matchup(attacker, self._me).by_attack[attack]:
+            if allowed >> worth.defense & 1:
+                return worth.defense
+        return 0

@@ -1,0 +1,1 @@
+"""The rules and tactics of Action Cards, compiled."""

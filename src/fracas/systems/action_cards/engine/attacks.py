@@ -1,0 +1,185 @@
+"""Attack against defense, and the pull for damage."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final, final
+
+from mypy_extensions import i64, mypyc_attr
+
+from fracas.core.asking import Asker
+from fracas.core.engine.modifiers import Modifiers
+from fracas.core.engine.staged import in_mask
+from fracas.core.engine.table import NOT_GIVEN, Table, given_damage, modifiers_for, tell
+from fracas.systems.action_cards.engine import happenings as told
+from fracas.systems.action_cards.engine.cards import COMBAT, GLORY, OK, PHYSICAL, Card
+from fracas.systems.action_cards.engine.fighter import (
+    ALL_OUT_ATTACK,
+    ALL_OUT_DEFENSE,
+    DEFENSES,
+    HEAVY,
+    MEDIUM,
+    Attack,
+    Fighter,
+)
+from fracas.systems.action_cards.engine.pulls import pull, pull_with_repulls, remark
+from fracas.systems.action_cards.engine.wounds import wound
+
+if TYPE_CHECKING:
+    from fracas.systems.action_cards.engine.fight import CardsFight
+
+NO_DEFENSE: Final[i64] = 0
+DODGE: Final[i64] = 1
+PARRY: Final[i64] = 2
+BLOCK: Final[i64] = 3
+
+WIDE_MARGIN: Final[i64] = 3
+MOST_FROM_A_MOB: Final[i64] = 3
+
+
+@final
+@mypyc_attr(acyclic=True, free_list_len=1)
+class Blow:
+    def __init__(self, attacker: Fighter, target: Fighter, attack: Attack) -> None:
+        self.attacker: Final = attacker
+        self.target: Final = target
+        self.attack: Final = attack
+        self.extra_mooks: i64 = 0
+        self.bonus: i64 = 0
+        self.defense: i64 = NO_DEFENSE
+        self.hits = False
+        self.is_wide = False
+        self.is_glorious = False
+        self.given_damage: i64 = NOT_GIVEN
+
+
+def defenses_against(fight: CardsFight, target: Fighter, attack: Attack) -> i64:
+    """A bit for each that is possible."""
+    allowed: i64 = 1 << NO_DEFENSE
+    if target.is_mook or target.stance == ALL_OUT_ATTACK:
+        return allowed
+    allowed |= 1 << DODGE
+    if fight.detailed_defenses:
+        unlimited = target.stance == ALL_OUT_DEFENSE
+        if target.most_parries and not attack.is_ranged and (unlimited or target.parries < target.most_parries):
+            allowed |= 1 << PARRY
+        if target.most_blocks and (unlimited or target.blocks < target.most_blocks):
+            allowed |= 1 << BLOCK
+    return allowed
+
+
+def strike(fight: CardsFight, table: Table, blow: Blow) -> None:
+    attacker, target = blow.attacker, blow.target
+    attacker.attacks_made += 1
+    allowed = defenses_against(fight, target, blow.attack)
+    blow.defense = target.tactics.defense(attacker, blow.attack, allowed)
+    if table.listening:
+        options = {each: DEFENSES[each] for each in in_mask(allowed)}
+        blow.defense = Asker(table, target).pick("defense", "how do you defend?", options, blow.defense)
+    try_to_hit(fight, table, blow)
+    follow_through(fight, table, blow)
+    attacker.attack_bumps = attacker.damage_bumps = attacker.extra_repulls = 0
+    if attacker.is_mook:
+        target.was_mobbed = True
+    else:
+        target.named_attackers += 1
+
+
+def try_to_hit(fight: CardsFight, table: Table, blow: Blow) -> None:
+    attacker, target = blow.attacker, blow.target
+    is_all_out = attacker.stance == ALL_OUT_ATTACK
+    armor_hinders = fight.detailed_defenses and blow.defense == DODGE
+    armor_drop = i64(armor_hinders and target.armor == HEAVY)
+
+    bumps = modifiers_for(table, attacker, "attack")
+    bumps.add(blow.bonus, "modifier")
+    handed_over = _hand_over_penalty(fight, bumps, blow.defense != NO_DEFENSE)
+    bumps.add(i64(is_all_out), "All-Out Attack")
+    bumps.add(attacker.attack_bumps, "set up")
+    if attacker.is_mook:
+        bumps.add(min(blow.extra_mooks, MOST_FROM_A_MOB), "more mooks")
+    else:
+        bumps.add(target.named_attackers, "ganging up")
+    if fight.penalties_as_bonuses:
+        bumps.add(armor_drop, "the dodger's heavy armor")
+        armor_drop = 0
+    bumps.add(-attacker.wound_penalty(), "wounds")
+    attack_bumps = bumps.total
+    repulls = attacker.repulls_from(blow.attack.abilities) + attacker.extra_repulls + i64(is_all_out)
+    card = pull_with_repulls(table, attacker, COMBAT, "attack", bumps, repulls, OK, True)
+
+    blow.given_damage = given_damage(table)
+    blow.hits = blow.given_damage != NOT_GIVEN or card.value(COMBAT, attack_bumps) >= OK
+    if blow.hits and blow.given_damage == NOT_GIVEN:
+        blow.is_glorious = card.value(COMBAT, 0) == GLORY
+        blow.is_wide = card.value(COMBAT, attack_bumps) - (OK - 1) >= WIDE_MARGIN
+        if blow.defense != NO_DEFENSE:
+            loses_ties = armor_hinders and target.armor >= MEDIUM
+            _defend(fight, table, blow, card, attack_bumps, handed_over, armor_drop, loses_ties)
+    tell(table, attacker, told.HITS if blow.hits else told.MISSES)
+
+
+def _hand_over_penalty(fight: CardsFight, bumps: Modifiers, is_opposed: bool) -> i64:
+    """What the opponent gains in place of the penalty summed so far."""
+    if not (fight.penalties_as_bonuses and is_opposed) or bumps.total >= 0:
+        return 0
+    penalty = -bumps.total
+    bumps.add(penalty, "given to the opponent")
+    return penalty
+
+
+def _defend(
+    fight: CardsFight,
+    table: Table,
+    blow: Blow,
+    attack_card: Card,
+    attack_bumps: i64,
+    gained: i64,
+    armor_drop: i64,
+    loses_ties: bool,
+) -> None:
+    target, purpose = blow.target, DEFENSES[blow.defense]
+    target.parries += i64(blow.defense == PARRY)
+    target.blocks += i64(blow.defense == BLOCK)
+    bumps = modifiers_for(table, target, purpose)
+    handed_over = _hand_over_penalty(fight, bumps, True)
+    attack = attack_card.value(COMBAT, attack_bumps + handed_over)
+    if handed_over:
+        tell(table, blow.attacker, told.GAINS, "", attack_card.word(COMBAT, attack_bumps + handed_over))
+    bumps.add(gained, "the attacker's penalty")
+    bumps.add(-armor_drop, "heavy armor")
+    bumps.add(-target.wound_penalty(), "wounds")
+    area = PHYSICAL if blow.defense == DODGE else COMBAT
+    repulls = target.repulls_from(target.defense_abilities[blow.defense]) + i64(target.stance == ALL_OUT_DEFENSE)
+    card = pull_with_repulls(table, target, area, purpose, bumps, repulls, attack + i64(loses_ties), False)
+
+    defense = card.value(area, bumps.total)
+    if table.listening and attack == defense and not (card.is_ordinary and attack_card.is_ordinary):
+        gm = Asker(table, blow.attacker, for_gm=True)
+        loses_ties = gm.confirm("tie", "the special card ties. Does the attack land?", loses_ties)
+    blow.hits = not card.is_deadlock and (attack > defense or (attack == defense and loses_ties))
+    blow.is_wide = attack - max(defense, OK - 1) >= WIDE_MARGIN
+
+
+def follow_through(fight: CardsFight, table: Table, blow: Blow) -> i64:
+    """Returns the wound level of the blow."""
+    if not blow.hits:
+        return 0
+    level = _pull_for_damage(table, blow) if blow.given_damage == NOT_GIVEN else blow.given_damage
+    wound(fight, table, blow.attacker, blow.target, level)
+    return level
+
+
+def _pull_for_damage(table: Table, blow: Blow) -> i64:
+    attacker, target, attack = blow.attacker, blow.target, blow.attack
+    bumps = modifiers_for(table, attacker, "damage")
+    bumps.add(attack.weight, "weapon")
+    bumps.add(attack.bonus, "talent")
+    bumps.add(i64(blow.is_wide), "wide margin")
+    bumps.add(2 * i64(blow.is_glorious), "Moment of Glory")
+    bumps.add(i64(attacker.stance == ALL_OUT_ATTACK), "All-Out Attack")
+    bumps.add(attacker.damage_bumps, "set up")
+    bumps.add(target.wound_penalty(), "the target's wounds")
+    bumps.add(-target.armor, "armor")
+    card = pull(table, attacker, attack.damage_area, "damage", bumps, False)
+    remark(table, attacker, card)
+    return max(card.value(attack.damage_area, bumps.total) - (OK - 1), 0)

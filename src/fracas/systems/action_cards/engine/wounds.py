@@ -1,0 +1,129 @@
+"""Wound levels, staying up, dying and healing."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+from mypy_extensions import i64
+
+from fracas.core.asking import Asker
+from fracas.core.engine.participant import DEAD, DOWN, STANDING
+from fracas.core.engine.table import Table, tell
+from fracas.systems.action_cards.engine import happenings as told
+from fracas.systems.action_cards.engine.fighter import BLOODY_HEAP, DEATHS_DOOR, INJURIES, Fighter
+from fracas.systems.action_cards.engine.pulls import passes_physical_check
+
+if TYPE_CHECKING:
+    from fracas.systems.action_cards.engine.fight import CardsFight
+
+HURT: Final[i64] = 2
+CUT_UP: Final[i64] = 4
+DEATH_CHECKS: Final[i64] = 3
+# To heal fully from each level.
+HOURS_OF_REST: Final = (0, 2, 12, 24, 3 * 24, 7 * 24, 14 * 24)
+
+
+def wound(fight: CardsFight, table: Table, attacker: Fighter, target: Fighter, level: i64) -> None:
+    if not level:
+        tell(table, target, told.IS_UNHURT)
+        return
+    if table.listening and not target.is_mook:
+        level = _bargain(table, target, level)
+        if not level:
+            return
+    before = target.vigor()
+    if target.is_mook:
+        is_out, wounds = target.wounds > 0 or level >= CUT_UP, i64(1)
+    else:
+        is_out, wounds = target.wounds == DEATHS_DOOR, max(level, target.wounds + 1)
+    target.wounds = min(wounds, DEATHS_DOOR)
+    lost = before if is_out else before - target.vigor()
+    target.taken += lost
+    attacker.dealt += lost
+    if is_out:
+        tell(table, target, told.IS_OUT, "", "", level)
+        target.is_dying = not target.is_mook
+        _fall(fight, target)
+    elif table.listening:
+        tell(table, target, told.IS_WOUNDED, "", target.wound_name(), level)
+
+
+def _bargain(table: Table, target: Fighter, level: i64) -> i64:
+    """The GM may take an ability in place of a minor wound, and a player may take an injury for a level."""
+    if level <= HURT:
+        lost = _one_not_yet_lost(Asker(table, target, True), "knock out", target.abilities, target.abilities_out)
+        if lost >= 0:
+            target.abilities_out |= 1 << lost
+            tell(table, target, told.LOSES_ABILITY, "", target.abilities[lost])
+            return 0
+    injury = _one_not_yet_lost(Asker(table, target), "injury", list(INJURIES), target.injuries)
+    if injury < 0:
+        return level
+    target.injuries |= 1 << injury
+    tell(table, target, told.IS_INJURED, "", INJURIES[injury])
+    return level - 1
+
+
+def _one_not_yet_lost(asker: Asker, purpose: str, names: list[str], lost: int) -> i64:
+    options = {-1: "no"} | {place: name for place, name in enumerate(names) if not lost >> place & 1}
+    prompt = "knock out an ability in place of the wound?" if asker.for_gm else "take a lasting injury to lower the wound?"
+    return asker.pick(purpose, prompt, options, -1, optional=True)
+
+
+def _fall(fight: CardsFight, fighter: Fighter) -> None:
+    fighter.was_knocked_out = True
+    fight.set_status(fighter, DOWN)
+
+
+def stays_up(fight: CardsFight, table: Table, fighter: Fighter) -> bool:
+    """Before an action."""
+    if fighter.wounds < BLOODY_HEAP:
+        return True
+    must_check = fighter.wounds == DEATHS_DOOR or fight.checks_a_bloody_heap
+    if table.listening and fighter.wounds == BLOODY_HEAP:
+        must_check = Asker(table, fighter, True).confirm("strain", "call for a check to stay up?", must_check)
+    if not must_check:
+        return True
+    tell(table, fighter, told.STRAINS)
+    if passes_physical_check(table, fighter, "check to stay up", fighter.wound_penalty()):
+        return True
+    tell(table, fighter, told.FALLS)
+    _fall(fight, fighter)
+    return False
+
+
+def shake_off_a_wound(table: Table, fighter: Fighter) -> None:
+    tell(table, fighter, told.SHAKES)
+    if passes_physical_check(table, fighter, "shake off", fighter.wounds):
+        fighter.wounds -= 1
+        tell(table, fighter, told.IMPROVES, "", fighter.wound_name())
+
+
+def death_check(fight: CardsFight, table: Table, fighter: Fighter) -> None:
+    tell(table, fighter, told.FIGHTS_FOR_LIFE, "", "", fighter.death_checks_passed, fighter.death_checks_failed)
+    if passes_physical_check(table, fighter, "death check", 0):
+        fighter.death_checks_passed += 1
+    else:
+        fighter.death_checks_failed += 1
+    if max(fighter.death_checks_passed, fighter.death_checks_failed) == DEATH_CHECKS:
+        dies = fighter.death_checks_failed == DEATH_CHECKS
+        tell(table, fighter, told.DIES if dies else told.LIVES)
+        fighter.is_dying = False
+        fighter.death_checks_passed = fighter.death_checks_failed = 0
+        if dies:
+            fight.set_status(fighter, DEAD)
+
+
+def rest(fight: CardsFight, table: Table, fighter: Fighter, hours: int, treated: bool) -> None:
+    """Part of the time heals part of the way. Knocked-out abilities return with the last wound."""
+    if fighter.status == DEAD or not hours:
+        return
+    still_needed = HOURS_OF_REST[fighter.wounds] - hours * (2 if treated else 1)
+    level = [place for place, needed in enumerate(HOURS_OF_REST) if needed >= still_needed][0]  # noqa: RUF015
+    if level < fighter.wounds:
+        fighter.wounds = level
+        tell(table, fighter, told.IMPROVES, "", fighter.wound_name())
+    if not level:
+        fighter.abilities_out = 0
+    if fighter.status == DOWN and level < DEATHS_DOOR:
+        fight.set_status(fighter, STANDING)

@@ -1,0 +1,15 @@
+"""The registration of Action Cards."""
+
+from importlib.resources import files
+
+from fracas.core.game import Game
+from fracas.systems.action_cards.rulings import RULINGS
+from fracas.systems.action_cards.sheet import CardsEncounter
+
+GAME = Game(
+    id="action-cards",
+    name="Action Cards",
+    encounter=CardsEncounter,
+    rulings=RULINGS,
+    starter=files("fracas.systems.action_cards") / "starter.toml",
+)

@@ -1,0 +1,107 @@
+"""A fight in Nod's system: the queue, and whose turn does what."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from fracas.core.asking import Asker
+from fracas.core.engine.dice import Roll, summed
+from fracas.core.engine.holds import holder_of, release
+from fracas.core.engine.participant import STANDING, Participant
+from fracas.core.engine.table import NOT_GIVEN, Table, modifiers_for
+from fracas.core.engine.tape import Tape
+from fracas.core.engine.trial import AttackQuery, Trial
+from fracas.core.engine.turn_fight import ATTACK, FLEE, TurnFight
+from fracas.core.tactics.scout import Scout
+from fracas.systems.nod.engine.attacks import break_free, change_grapple, strike
+from fracas.systems.nod.engine.fighter import Fighter
+from fracas.systems.nod.engine.mishaps import Mishaps
+from fracas.systems.nod.engine.moves import BREAK_FREE, CHANGE_GRAPPLE, LET_GO, offers
+from fracas.systems.nod.engine.tactics import Tactics
+from fracas.systems.nod.engine.trial import NodTrial
+
+if TYPE_CHECKING:
+    from fracas.systems.nod.sheet import NodEncounter
+
+
+@final
+class NodFight(TurnFight):
+    def __init__(self, encounter: NodEncounter) -> None:
+        initiative = str(encounter.settings["initiative"])
+        fighters = [Fighter(seat, encounter.fighters[seat.sheet], initiative) for seat in encounter.seats()]
+        super().__init__(encounter, vec[Participant](fighters))
+        self.fighters: Final = vec[Fighter](fighters)
+        self.rolls_initiative: Final = initiative != "none"
+        self.attacker_mishaps: Final = Mishaps(encounter.mishaps.attacker)
+        self.defender_mishaps: Final = Mishaps(encounter.mishaps.defender)
+        self._shuffling_dice: Final = vec[Roll]([summed(1, n + 1) for n in range(len(fighters))])
+        # Everyone, in the order in which actions are queued.
+        self.queue = vec[i64]([each.index for each in fighters])
+        # Good for one step, so no part of the state.
+        self.given_damage: i64 = NOT_GIVEN
+        scout = Scout(self, encounter, ["dodge"], 1)
+        for fighter in fighters:
+            fighter.tactics = Tactics(self, fighter, scout)
+
+    def keep_own(self, tape: Tape) -> None:
+        super().keep_own(tape)
+        self.queue = tape.numbers("queue", self.queue)
+
+    def set_order(self, table: Table) -> None:
+        if self.rolls_initiative:
+            self._roll_initiative(table)
+            return
+        if not (table.listening and self._gm_sets_queue(table)) and self.round == 1:
+            for place in range(1, len(self.queue)):
+                other = table.roll(self._shuffling_dice[place], self.fighters[place], "place in the queue") - 1
+                self.queue[place], self.queue[other] = self.queue[other], self.queue[place]
+        for fighter in self.queue:
+            if self.fighters[fighter].status == STANDING:
+                self.order.enter_scored(fighter, 0)
+
+    def _roll_initiative(self, table: Table) -> None:
+        for fighter in self.fighters:
+            if fighter.status == STANDING:
+                dice, modifiers = fighter.initiative, modifiers_for(table, fighter, "initiative")
+                self.order.enter_scored(fighter.index, dice.roll(table, dice.plain, fighter, "initiative", modifiers)[0])
+        self.order.arrange(table)
+
+    def _gm_sets_queue(self, table: Table) -> bool:
+        waiting = {int(each): self.fighters[each].name for each in self.queue if self.fighters[each].status == STANDING}
+        if len(waiting) < 2:
+            return False
+        gm = Asker(table, self.fighters[self.first], for_gm=True, is_general=True)
+        usual = "shuffle" if self.round == 1 else "as before"
+        if not gm.pick("queue", "In what order do they act?", {False: usual, True: "as queued"}, False, self.round > 1):
+            return False
+        queue = [int(each) for each in self.queue if int(each) not in waiting]
+        while waiting:
+            queue.append(gm.pick("next in queue", "Who is next?", waiting, None))
+            del waiting[queue[-1]]
+        self.queue = vec[i64](queue)
+        return True
+
+    def take_turn(self, table: Table, fighter: i64) -> None:
+        me, move = self.fighters[fighter], self.move
+        me.tactics.choose(move)
+        if table.listening:
+            Asker(table, me).move(move, offers(self, me))
+        if move.action == ATTACK:
+            strike(self, table, me, self.fighters[move.target], me.attacks[move.attack])
+        elif move.action == BREAK_FREE:
+            break_free(self, table, me, self.fighters[holder_of(self, me)])
+        elif move.action == CHANGE_GRAPPLE:
+            change_grapple(self, table, me, self.fighters[move.target])
+        elif move.action == LET_GO:
+            release(self, table, me)
+        elif move.action == FLEE:
+            self.flee(table, me)
+
+    def trial(self, query: AttackQuery) -> Trial:
+        return NodTrial(self, query)
+
+    def attack_names(self, fighter: Participant) -> list[list[str]]:
+        return [[attack.name for attack in self.fighters[fighter.index].attacks]]

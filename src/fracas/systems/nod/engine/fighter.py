@@ -1,0 +1,89 @@
+"""One fighter's scores and state."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from fracas.core.engine.participant import DOWN, FREE, FULL_HOLD, STANDING, Participant
+from fracas.core.engine.tape import Tape
+from fracas.systems.nod.engine.scores import Dice, dice_for, doubled
+
+if TYPE_CHECKING:
+    from fracas.core.sheets import Seat
+    from fracas.systems.nod.engine.tactics import Tactics
+    from fracas.systems.nod.sheet import FighterSheet
+
+
+@final
+class Attack:
+    def __init__(self, name: str, is_mental: bool, damage: Dice | None) -> None:
+        self.name: Final = name
+        self.is_mental: Final = is_mental
+        # A grapple has none.
+        self.damage: Final = damage
+        self.critical_damage: Final = None if damage is None else doubled(damage)
+
+
+def _dice(sheet: FighterSheet, score: str, change: int = 0) -> Dice:
+    return dice_for(getattr(sheet, score), sheet.dice.get(score), change)
+
+
+@final
+class Fighter(Participant):
+    tactics: Tactics
+
+    def __init__(self, seat: Seat, sheet: FighterSheet, initiative: str) -> None:
+        super().__init__(seat)
+        attacks = [
+            Attack(each.name, each.type == "mental", _dice(sheet, f"{each.type}_power", each.bonus))
+            for each in sheet.attacks
+        ]
+        attacks += [Attack("Unarmed", False, _dice(sheet, "physical_power")), Attack("Grapple", False, None)]
+        self.sheet: Final = sheet
+        self.attacks: Final = vec[Attack](attacks)
+        self.hit: Final = _dice(sheet, "hit")
+        self.dodge: Final = _dice(sheet, "dodge")
+        self.grip_dice: Final = _dice(sheet, "grip")
+        self.initiative: Final = self.hit if initiative == "none" else _dice(sheet, initiative.replace("-", "_"))
+        self.crit: Final[i64] = sheet.crit
+        self.physical_toughness: Final[i64] = sheet.physical_toughness + sheet.armor
+        self.mental_toughness: Final[i64] = sheet.mental_toughness
+        self.soak: Final[i64] = sheet.soak
+        self._full_soak: Final = _dice(sheet, "soak")
+
+        self.physical_damage: i64 = 0
+        self.mental_damage: i64 = 0
+
+    def keep(self, tape: Tape) -> None:
+        super().keep(tape)
+        self.physical_damage = tape.number("physical_damage", self.physical_damage)
+        self.mental_damage = tape.number("mental_damage", self.mental_damage)
+
+    def left(self, mental: bool) -> i64:
+        """Toughness left on one track. Below 0, it is that track's overflow."""
+        if mental:
+            return self.mental_toughness - self.mental_damage
+        return self.physical_toughness - self.physical_damage
+
+    def vigor(self) -> i64:
+        return min(self.left(False), self.left(True))
+
+    def overflow(self) -> i64:
+        return max(-self.left(False), 0) + max(-self.left(True), 0)
+
+    def soak_dice(self) -> Dice:
+        overflow = self.overflow()
+        return _dice(self.sheet, "soak", -int(overflow)) if overflow else self._full_soak
+
+    def condition(self) -> str:
+        physical = f"physical {max(self.left(False), 0)} of {self.physical_toughness}"
+        notes = {
+            f"{physical}, mental {max(self.left(True), 0)} of {self.mental_toughness}": self.status == STANDING,
+            f"unconscious, soak {self.soak - self.overflow()} of {self.soak}": self.status == DOWN,
+            super().condition(): self.status != STANDING and self.status != DOWN,
+            "pinned" if self.held == FULL_HOLD else "grappled": self.held != FREE,
+        }
+        return ", ".join([note for note in notes if notes[note]])

@@ -1,0 +1,15 @@
+"""The registration of Nod's system."""
+
+from importlib.resources import files
+
+from fracas.core.game import Game
+from fracas.systems.nod.rulings import RULINGS
+from fracas.systems.nod.sheet import NodEncounter
+
+GAME = Game(
+    id="nod",
+    name="Nod's system",
+    encounter=NodEncounter,
+    rulings=RULINGS,
+    starter=files("fracas.systems.nod") / "starter.toml",
+)

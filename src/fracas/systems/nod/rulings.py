@@ -1,0 +1,48 @@
+"""Nod's system in brief: what its author gives, and what we supply."""
+
+from fracas.core.settings import Ruling, Setting
+
+SETTINGS = (
+    Setting(
+        "initiative",
+        "With none, fighters act as their actions were queued: the GM sets that order, or it is shuffled once. "
+        "Otherwise this stat is rolled each round, with ties at random.",
+        "none",
+        ("none", "coolness", "quickness", "sixth-sense", "prowess"),
+        "author",
+    ),
+)
+
+RULINGS = (
+    Ruling("Hitting", "Hit is rolled against dodge, and must be higher.", "author"),
+    Ruling("Soak and armor", "The soak roll comes off damage one for one. Armor adds to toughness.", "author"),
+    Ruling(
+        "Falling and dying",
+        "Damage that reaches toughness knocks a fighter out, and the rest lowers its soak. With no soak left "
+        "it is dead.",
+        "author",
+    ),
+    Ruling(
+        "Scores",
+        "A score rolls a d6 for every 3 points, plus the remainder: 10 is 3d6+1. Left out, soak is 8, crit 16, "
+        "armor 0 and the rest 10. The key `dice` gives any score other dice.",
+    ),
+    Ruling("Critical hits", "A hit whose total is above the attacker's crit rolls damage twice, and soak once."),
+    Ruling(
+        "Critical failures",
+        "Every die showing 1 or 2 is one. The attacker's misses, and the defender's is hit unless both failed so. "
+        "Each rolls a mishap, which by default does no damage and is not softened. `[mishaps]` replaces the tables.",
+    ),
+    Ruling(
+        "Damage",
+        "It rolls the Power of the attack's kind, with the weapon's bonus added to the score. Physical and mental "
+        "damage have a track each and share one soak. Armor helps only the physical one.",
+    ),
+    Ruling(
+        "Grapples",
+        "Grip against dodge starts one, and grip against grip keeps, changes or breaks it. A grappled fighter "
+        "can only attack its holder, break free or take over the hold. A holder who changes the grapple pins "
+        "its foe or loses it, and a pinned fighter can only break free.",
+    ),
+    Ruling("The unconscious", "They do not dodge. Only a person at the table ever attacks one."),
+)

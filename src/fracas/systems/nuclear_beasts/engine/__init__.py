@@ -1,0 +1,1 @@
+"""The rules and tactics of Nuclear Beasts, compiled."""

@@ -1,0 +1,61 @@
+"""Parry, block, dodge and fend: when each can be used, and what it rolls."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from fracas.core.engine.participant import FREE, FULL_HOLD
+from fracas.core.engine.table import Table, modifiers_for
+from fracas.systems.nuclear_beasts.engine.fighter import Attack, Fighter
+from fracas.systems.nuclear_beasts.engine.pools import UNOPPOSED, Pool
+
+NO_DEFENSE: Final[i64] = 0
+PARRY: Final[i64] = 1
+BLOCK: Final[i64] = 2
+DODGE: Final[i64] = 3
+DODGE_IN_PLACE: Final[i64] = 4
+FEND: Final[i64] = 5
+DEFENSES: Final = ["none", "parry", "block", "dodge", "dodge-in-place", "fend"]
+WITHOUT_RETREAT: Final[i64] = -2
+
+
+def defenses_against(target: Fighter, attack: Attack, has_cover: bool) -> i64:
+    """A bit for each that is possible."""
+    allowed: i64 = 1 << NO_DEFENSE
+    if target.held == FULL_HOLD:
+        return allowed
+    if target.has_shield and not attack.is_firearm:
+        allowed |= 1 << BLOCK
+    if attack.is_ranged:
+        return allowed | 1 << DODGE if has_cover and target.held == FREE else allowed
+    allowed |= 1 << DODGE | 1 << DODGE_IN_PLACE
+    if not attack.is_wrestling:
+        allowed |= 1 << PARRY
+    if target.longest_weapon.reach > attack.reach and not target.has_acted and target.held == FREE:
+        allowed |= 1 << FEND
+    return allowed
+
+
+def defend(table: Table, target: Fighter, attack: Attack, defense: i64, range: i64) -> tuple[i64, i64]:
+    """The number to beat, and the dice alone."""
+    if defense == NO_DEFENSE and not attack.is_ranged:
+        return UNOPPOSED, UNOPPOSED
+    is_dodge = defense == DODGE or defense == DODGE_IN_PLACE
+    purpose = "dodge" if is_dodge else "range" if defense == NO_DEFENSE else DEFENSES[defense]
+    modifiers = modifiers_for(table, target, purpose)
+    cannot_retreat = defense == DODGE_IN_PLACE or target.is_cornered or target.held != FREE
+    if is_dodge and cannot_retreat and not attack.is_ranged:
+        modifiers.add(WITHOUT_RETREAT, "no retreat")
+    return _pool_for(target, attack, defense, range).roll(table, target, purpose, modifiers)
+
+
+def _pool_for(target: Fighter, attack: Attack, defense: i64, range: i64) -> Pool:
+    if attack.is_ranged:
+        if defense == NO_DEFENSE:
+            return target.at_range[range]
+        return target.block_at_range[range] if defense == BLOCK else target.dodge_at_range[range]
+    if defense == PARRY or defense == FEND:
+        return target.parry
+    return target.block if defense == BLOCK else target.dodge

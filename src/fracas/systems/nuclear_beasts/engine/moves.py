@@ -1,0 +1,32 @@
+"""What a fighter can do with its turn."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+from mypy_extensions import i64
+
+from fracas.core.asking import Offer
+from fracas.core.engine.participant import FREE, FULL_HOLD, NOBODY, STANDING
+from fracas.core.engine.turn_fight import ATTACK, FIRST_OWN_ACTION, FLEE, NOTHING
+from fracas.systems.nuclear_beasts.engine.attacks import WRESTLING_MOVES
+from fracas.systems.nuclear_beasts.engine.fighter import Fighter
+
+if TYPE_CHECKING:
+    from fracas.systems.nuclear_beasts.engine.fight import BeastsFight
+
+ESCAPE: Final[i64] = FIRST_OWN_ACTION
+LET_GO: Final[i64] = FIRST_OWN_ACTION + 1
+
+
+def offers(fight: BeastsFight, me: Fighter) -> list[Offer]:
+    holders = [each for each in fight.fighters if each.holding == me.index]
+    targets = holders or [each for each in fight.fighters if each is not me and each.status == STANDING]
+    found = [Offer("escape", ESCAPE)] if holders else []
+    if me.held != FULL_HOLD:
+        for attack in me.attacks:
+            has_hold = attack.is_wrestling and me.holding != NOBODY
+            maneuvers = dict(enumerate(WRESTLING_MOVES)) if has_hold else {0: "none"}
+            found.append(Offer(attack.name, ATTACK, targets, attack.number, maneuvers))
+    found += [Offer("let go", LET_GO)] * (me.holding != NOBODY) + [Offer("flee", FLEE)] * (me.held == FREE)
+    return [*found, Offer("nothing", NOTHING)]

@@ -1,0 +1,73 @@
+"""Plain and sensible tactics."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final, final
+
+from mypy_extensions import i64
+
+from fracas.core.engine.participant import FREE, FULL_HOLD, NOBODY, PARTIAL_HOLD
+from fracas.core.engine.turn_fight import FLEE, NOTHING, Move
+from fracas.core.tactics.scout import Scout
+from fracas.core.tactics.tactician import Tactician
+from fracas.systems.nuclear_beasts.engine.attacks import PIN, THROW
+from fracas.systems.nuclear_beasts.engine.defenses import FEND, NO_DEFENSE, PARRY
+from fracas.systems.nuclear_beasts.engine.fighter import Attack, Fighter
+from fracas.systems.nuclear_beasts.engine.moves import ESCAPE
+
+if TYPE_CHECKING:
+    from fracas.systems.nuclear_beasts.engine.fight import BeastsFight
+
+# A fighter whose blows are this weak beside its foe's does more for its friends by pinning the foe.
+SHARE_OF_FOES_DAMAGE: Final = 0.4
+
+
+@final
+class Tactics(Tactician):
+    def __init__(self, fight: BeastsFight, me: Fighter, scout: Scout) -> None:
+        super().__init__(fight, me, scout)
+        self.fight: Final = fight
+        self.me: Final = me
+        self.wrestle: Final[i64] = [each.is_wrestling for each in me.attacks].index(True)
+
+    def choose(self, move: Move) -> None:
+        me, target = self.me, self.target()
+        if me.held == FULL_HOLD or (me.held != FREE and (self.is_plain or self.wants_to_flee())):
+            move.do(ESCAPE, NOBODY)
+        elif self.wants_to_flee():
+            move.do(FLEE, NOBODY)
+        elif target == NOBODY:
+            move.do(NOTHING, NOBODY)
+        elif self.is_plain:
+            move.strike(0, target if me.holding == NOBODY else me.holding, THROW)
+        else:
+            self._attack(move, self.fight.fighters[target])
+
+    def _attack(self, move: Move, foe: Fighter) -> None:
+        me = self.me
+        matchup = self.scout.matchup(me, foe)
+        outmatched = matchup.damage < SHARE_OF_FOES_DAMAGE * self.scout.matchup(foe, me).damage
+        if outmatched and me.holding == foe.index and me.grip == PARTIAL_HOLD:
+            move.strike(self.wrestle, foe.index, PIN)
+        elif outmatched and foe.held == FREE and self.lookout.friends_standing() > 1:
+            move.strike(self.wrestle, foe.index, THROW)
+        else:
+            move.strike(matchup.best, foe.index, THROW)
+
+    def defense(self, attacker: Fighter, attack: Attack, allowed: i64) -> i64:
+        if self.is_plain:
+            return PARRY if allowed >> PARRY & 1 else NO_DEFENSE
+        if self.has_ordered_defense(allowed):
+            return self.best_defense(attacker, attack.number, allowed)
+        usual = self.best_defense(attacker, attack.number, allowed & ~(1 << FEND))
+        return FEND if allowed >> FEND & 1 and self._fending_pays(attacker, attack, usual) else usual
+
+    def _fending_pays(self, attacker: Fighter, attack: Attack, usual: i64) -> bool:
+        """It costs the fighter's own attack this round."""
+        gain = -self.scout.matchup(self.me, attacker).damage
+        for worth in self.scout.matchup(attacker, self.me).by_attack[attack.number]:
+            if worth.defense == FEND:
+                gain += worth.backlash - worth.damage
+            elif worth.defense == usual:
+                gain += worth.damage
+        return gain > 0
