@@ -133,7 +133,9 @@ class Told(FighterEvent):
         return self.happening.words.format(**vars(self))
 
     def as_json(self) -> dict[str, Any]:
-        return {name: value for name, value in super().as_json().items() if name != "happening"} | {"what": self.what}
+        return {name: value for name, value in super().as_json().items() if name != "happening"} | {
+            "what": self.what
+        }
 
 
 @dataclass(frozen=True)

@@ -97,7 +97,9 @@ class Lookout:
         return _standing(self._friends, len(self._fight.participants))
 
     def foes_to_each_friend(self) -> float:
-        return float(_standing(self._foes, len(self._fight.participants))) / float(max(self.friends_standing(), 1))
+        return float(_standing(self._foes, len(self._fight.participants))) / float(
+            max(self.friends_standing(), 1)
+        )
 
 
 def _named(fight: Fight, fighters: list[Participant], name: str | None) -> vec[Participant]:

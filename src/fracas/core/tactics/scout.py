@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING, Final, final
 
 from librt.vecs import vec
@@ -46,9 +45,7 @@ class Matchup:
 class Scout:
     """Works in a spare fight with everyone fresh and plain, so what it learns depends on the sheets alone."""
 
-    def __init__(
-        self, fight: Fight, encounter: Encounter, defenses: list[str], usual: int
-    ) -> None:
+    def __init__(self, fight: Fight, encounter: Encounter, defenses: list[str], usual: int) -> None:
         """Of the game's `defenses`, the first `usual` can be had against any number of attacks."""
         self._encounter: Final = encounter
         self._spare: Fight | None = None

@@ -77,11 +77,16 @@ class DeckSheet(Sheet):
 
 @cache
 def standard_cards() -> list[CardSheet]:
-    combat = [0, 1, 1, 2, 2, 3, 3, 3, 3, 4, 4, 4, 5, 5]
-    # The other areas are the same run of results, started further along.
-    starts = {"combat": 0, "physical": 7, "social": 3, "knowledge": 10}
+    run = [0, 1, 1, 2, 2, 3, 3, 3, 3, 4, 4, 4, 5, 5]
+    # Every area has the same run of results, started further along.
     numbered = [
-        CardSheet.model_construct(name=str(n + 1), **{area: combat[(n + by) % 14] for area, by in starts.items()})  # type: ignore[arg-type]
+        CardSheet.model_construct(
+            name=str(n + 1),
+            combat=run[n],
+            physical=run[(n + 7) % 14],
+            social=run[(n + 3) % 14],
+            knowledge=run[(n + 10) % 14],
+        )
         for n in range(14)
     ]
     others = [

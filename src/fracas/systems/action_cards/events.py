@@ -32,4 +32,6 @@ class CardPulled(FighterEvent):
 
     def tell(self) -> str:
         shows = "" if self.shows == self.card else f", {self.shows}"
-        return f"{self.setup()}, pulls {self.card}{shows}" + f" = {self.counts_as}" * (self.counts_as != self.shows)
+        return f"{self.setup()}, pulls {self.card}{shows}" + f" = {self.counts_as}" * (
+            self.counts_as != self.shows
+        )

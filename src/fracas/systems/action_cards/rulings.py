@@ -15,7 +15,12 @@ SETTINGS = (
         "As the author advises, a penalty to an attack or defense, other than a wound's, is the opponent's bonus.",
         False,
     ),
-    Setting("aim-benefit", "What aiming gives, unless the GM says otherwise.", "attack", ("attack", "damage", "repull")),
+    Setting(
+        "aim-benefit",
+        "What aiming gives, unless the GM says otherwise.",
+        "attack",
+        ("attack", "damage", "repull"),
+    ),
     Setting("bloody-heap-checks", "A Bloody Heap checks to stay up, unless the GM says otherwise.", False),
 )
 

@@ -9,9 +9,26 @@ from pydantic import Field, model_validator
 
 from fracas.core.errors import Misplaced
 from fracas.core.orders import Orders, always, read_orders
-from fracas.core.sheets import MOST_FIGHTERS, BaseFighter, Encounter, Name, Named, Sheet, Whole, refer, word_from
+from fracas.core.sheets import (
+    MOST_FIGHTERS,
+    BaseFighter,
+    Encounter,
+    Name,
+    Named,
+    Sheet,
+    Whole,
+    refer,
+    word_from,
+)
 from fracas.core.words import quoted, slug
-from fracas.systems.action_cards.decks import MOST_CARDS, CardName, Cards, CardSheet, DeckSheet, standard_cards
+from fracas.systems.action_cards.decks import (
+    MOST_CARDS,
+    CardName,
+    Cards,
+    CardSheet,
+    DeckSheet,
+    standard_cards,
+)
 from fracas.systems.action_cards.engine.cards import Card, Deck
 from fracas.systems.action_cards.engine.fight import CardsFight
 from fracas.systems.action_cards.engine.fighter import DEFENSES, WEIGHTS
@@ -90,11 +107,15 @@ class CardsEncounter(Encounter):
 
     def _cards_of(self, sheet: FighterSheet) -> list[CardSheet]:
         """A fighter's own card replaces its deck's card of that name, or else joins the deck."""
-        return list({slug(card.name): card for card in [*self._decks()[slug(sheet.deck)], *sheet.cards]}.values())
+        return list(
+            {slug(card.name): card for card in [*self._decks()[slug(sheet.deck)], *sheet.cards]}.values()
+        )
 
     def deck_for(self, sheet: FighterSheet) -> Deck:
         edges = [(slug(edge.card), edge.area) for edge in sheet.edges]
-        return Deck([Card(c, [edges.count((slug(c.name), area)) for area in AREAS]) for c in self._cards_of(sheet)])
+        return Deck(
+            [Card(c, [edges.count((slug(c.name), area)) for area in AREAS]) for c in self._cards_of(sheet)]
+        )
 
     @model_validator(mode="after")
     def _check_decks(self) -> Self:

@@ -6,10 +6,10 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from fracas.core.engine.participant import DEAD, FULL_HOLD, PARTIAL_HOLD
+from fracas.core.engine.staged import cast_of, those_that_hold
 from fracas.core.engine.table import Table
 from fracas.core.engine.trial import AttackQuery, Outcome, Trial
 from fracas.core.errors import Illegal
-from fracas.core.engine.staged import cast_of, those_that_hold
 from fracas.core.words import counted, listed, look_up, one_of
 from fracas.systems.faserip.engine.attack_types import (
     CHARGING,

@@ -14,14 +14,13 @@ from fracas.core.sheets import (
     MOST_ATTACKS,
     BaseFighter,
     Name,
+    Named,
     Phrases,
     Sheet,
     Whole,
     refer,
-    require_unique,
     word_from,
 )
-from fracas.core.sheets import Named
 from fracas.core.words import nearest, quoted, slug
 from fracas.systems.faserip.engine.attack_types import ATTACK_TYPES
 from fracas.systems.faserip.engine.ranks import BEYOND_NUMBER, rank_of, speed_of

@@ -15,7 +15,9 @@ SETTINGS = (
 
 RULINGS = (
     Ruling("Hitting", "Hit is rolled against dodge, and must be higher.", "author"),
-    Ruling("Soak and armor", "The soak roll comes off damage one for one. Armor adds to toughness.", "author"),
+    Ruling(
+        "Soak and armor", "The soak roll comes off damage one for one. Armor adds to toughness.", "author"
+    ),
     Ruling(
         "Falling and dying",
         "Damage that reaches toughness knocks a fighter out, and the rest lowers its soak. With no soak left "
@@ -27,7 +29,9 @@ RULINGS = (
         "A score rolls a d6 for every 3 points, plus the remainder: 10 is 3d6+1. Left out, soak is 8, crit 16, "
         "armor 0 and the rest 10. The key `dice` gives any score other dice.",
     ),
-    Ruling("Critical hits", "A hit whose total is above the attacker's crit rolls damage twice, and soak once."),
+    Ruling(
+        "Critical hits", "A hit whose total is above the attacker's crit rolls damage twice, and soak once."
+    ),
     Ruling(
         "Critical failures",
         "Every die showing 1 or 2 is one. The attacker's misses, and the defender's is hit unless both failed so. "

@@ -9,7 +9,17 @@ from pydantic import BeforeValidator, Field
 
 from fracas.core.engine.dice import MOST_COMBINATIONS
 from fracas.core.errors import BadInput
-from fracas.core.sheets import MOST_FIGHTERS, BaseFighter, Encounter, Name, Named, Note, Sheet, Whole, word_from
+from fracas.core.sheets import (
+    MOST_FIGHTERS,
+    BaseFighter,
+    Encounter,
+    Name,
+    Named,
+    Note,
+    Sheet,
+    Whole,
+    word_from,
+)
 from fracas.core.words import quoted
 from fracas.systems.nod.engine.fight import NodFight
 from fracas.systems.nod.rulings import SETTINGS
@@ -28,7 +38,9 @@ def _own_dice(text: object) -> tuple[int, int, int]:
         raise BadInput(f'{quoted(text)} is not dice. Write them like "2d10+1".')
     count, sides = int(match[1] or 1), int(match[2])
     if not (count >= 1 and 3 <= sides <= 100 and sides**count <= MOST_COMBINATIONS):
-        raise BadInput(f"{quoted(text)} is out of range: dice have 3 to 100 sides, and a roll holds up to 23d6.")
+        raise BadInput(
+            f"{quoted(text)} is out of range: dice have 3 to 100 sides, and a roll holds up to 23d6."
+        )
     return count, sides, int(match[3] or 0)
 
 
@@ -57,7 +69,10 @@ class FighterSheet(BaseFighter):
     quickness: Score = 10
     sixth_sense: Score = 10
     prowess: Score = 10
-    dice: dict[Annotated[str, word_from("score", ROLLED)], Annotated[tuple[int, int, int], BeforeValidator(_own_dice)]] = {}
+    dice: dict[
+        Annotated[str, word_from("score", ROLLED)],
+        Annotated[tuple[int, int, int], BeforeValidator(_own_dice)],
+    ] = {}
     attacks: Named[AttackSheet] = []
 
 

@@ -10,7 +10,17 @@ from pydantic import Field, PlainValidator, model_validator
 
 from fracas.core.errors import BadInput, Misplaced
 from fracas.core.orders import Orders, always, read_orders
-from fracas.core.sheets import MOST_FIGHTERS, BaseFighter, Encounter, Name, Named, Sheet, Whole, refer, word_from
+from fracas.core.sheets import (
+    MOST_FIGHTERS,
+    BaseFighter,
+    Encounter,
+    Name,
+    Named,
+    Sheet,
+    Whole,
+    refer,
+    word_from,
+)
 from fracas.core.words import quoted, slug
 from fracas.systems.nuclear_beasts.engine.fight import BeastsFight
 from fracas.systems.nuclear_beasts.engine.fighter import RANGES
@@ -26,7 +36,9 @@ def read_pool(text: object) -> Dice:
     bare = re.sub(r"\s", "", str(text)).lower()
     match = POOL.fullmatch("" if bare == "none" else bare) if isinstance(text, str) else None
     if not match:
-        raise BadInput(f'{quoted(text)} is not a pool. Join d4, d6, d8, d10 and d12 with "&", as in "d12 & 2d4".')
+        raise BadInput(
+            f'{quoted(text)} is not a pool. Join d4, d6, d8, d10 and d12 with "&", as in "d12 & 2d4".'
+        )
     sides = [int(die) for count, die in re.findall(r"(\d?)d(\d+)", match[1]) for _ in range(int(count or 1))]
     if len(sides) > MOST_DICE:
         raise BadInput(f"{quoted(text)} has {len(sides)} dice, and the limit is {MOST_DICE}.")
@@ -144,7 +156,11 @@ class BeastsEncounter(Encounter):
 
 def _fill_in(attack: AttackSheet, weapons: dict[str, WeaponSheet], place: tuple[str | int, ...]) -> None:
     """What an attack leaves out comes from the weapon that it names, or that has its name."""
-    name = slug(attack.name) if attack.weapon is None else refer("weapon", attack.weapon, weapons, *place, "weapon")
+    name = (
+        slug(attack.name)
+        if attack.weapon is None
+        else refer("weapon", attack.weapon, weapons, *place, "weapon")
+    )
     if (weapon := weapons.get(name)) is not None:
         for key in {"type", "dice", "reach", "fires"} - attack.model_fields_set:
             setattr(attack, key, getattr(weapon, key))

@@ -60,7 +60,11 @@ def defenses_against(fight: CardsFight, target: Fighter, attack: Attack) -> i64:
     allowed |= 1 << DODGE
     if fight.detailed_defenses:
         unlimited = target.stance == ALL_OUT_DEFENSE
-        if target.most_parries and not attack.is_ranged and (unlimited or target.parries < target.most_parries):
+        if (
+            target.most_parries
+            and not attack.is_ranged
+            and (unlimited or target.parries < target.most_parries)
+        ):
             allowed |= 1 << PARRY
         if target.most_blocks and (unlimited or target.blocks < target.most_blocks):
             allowed |= 1 << BLOCK
@@ -149,7 +153,9 @@ def _defend(
     bumps.add(-armor_drop, "heavy armor")
     bumps.add(-target.wound_penalty(), "wounds")
     area = PHYSICAL if blow.defense == DODGE else COMBAT
-    repulls = target.repulls_from(target.defense_abilities[blow.defense]) + i64(target.stance == ALL_OUT_DEFENSE)
+    repulls = target.repulls_from(target.defense_abilities[blow.defense]) + i64(
+        target.stance == ALL_OUT_DEFENSE
+    )
     card = pull_with_repulls(table, target, area, purpose, bumps, repulls, attack + i64(loses_ties), False)
 
     defense = card.value(area, bumps.total)

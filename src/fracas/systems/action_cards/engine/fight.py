@@ -16,8 +16,24 @@ from fracas.core.tactics.scout import Scout
 from fracas.systems.action_cards.engine import happenings as told
 from fracas.systems.action_cards.engine.attacks import PARRY, Blow, strike
 from fracas.systems.action_cards.engine.cards import PHYSICAL
-from fracas.systems.action_cards.engine.fighter import ALL_OUT_ATTACK, ALL_OUT_DEFENSE, DEFENSES, NO_STANCE, Fighter
-from fracas.systems.action_cards.engine.moves import AID, AIM, ALL_OUT, BENEFITS, DEFEND, SHAKE_OFF, aid, aim, offers
+from fracas.systems.action_cards.engine.fighter import (
+    ALL_OUT_ATTACK,
+    ALL_OUT_DEFENSE,
+    DEFENSES,
+    NO_STANCE,
+    Fighter,
+)
+from fracas.systems.action_cards.engine.moves import (
+    AID,
+    AIM,
+    ALL_OUT,
+    BENEFITS,
+    DEFEND,
+    SHAKE_OFF,
+    aid,
+    aim,
+    offers,
+)
 from fracas.systems.action_cards.engine.pulls import pull
 from fracas.systems.action_cards.engine.tactics import Tactics
 from fracas.systems.action_cards.engine.trial import CardsTrial
@@ -33,7 +49,9 @@ class CardsFight(TurnFight):
         settings, sheets = encounter.settings, encounter.fighters
         decks = [encounter.deck_for(sheet) for sheet in sheets]
         reshuffles = settings["reshuffle"] == "every-pull"
-        fighters = [Fighter(seat, sheets[seat.sheet], decks[seat.sheet], reshuffles) for seat in encounter.seats()]
+        fighters = [
+            Fighter(seat, sheets[seat.sheet], decks[seat.sheet], reshuffles) for seat in encounter.seats()
+        ]
         super().__init__(encounter, vec[Participant](fighters))
         self.fighters: Final = vec[Fighter](fighters)
         self.detailed_defenses: Final = bool(settings["detailed-defenses"])
@@ -73,7 +91,13 @@ class CardsFight(TurnFight):
             blow = Blow(me, self.fighters[move.target], me.attacks[move.attack])
             if move.maneuver == ALL_OUT:
                 me.stance = ALL_OUT_ATTACK
-            tell(table, me, told.GOES_ALL_OUT if move.maneuver else told.ATTACKS, blow.target.name, blow.attack.name)
+            tell(
+                table,
+                me,
+                told.GOES_ALL_OUT if move.maneuver else told.ATTACKS,
+                blow.target.name,
+                blow.attack.name,
+            )
             if me.is_mook:
                 self._gather_mooks(table, blow)
             strike(self, table, blow)
@@ -94,9 +118,15 @@ class CardsFight(TurnFight):
         if attacker.is_mook or target.is_mook or target.named_attackers or target.chose_whom_to_face:
             return False
         waiting = [self.fighters[each.index] for each in self.order.still_to_act()]
-        rivals = [each for each in waiting if each.side != target.side and each.status == STANDING and not each.is_mook]
+        rivals = [
+            each
+            for each in waiting
+            if each.side != target.side and each.status == STANDING and not each.is_mook
+        ]
         names = {each.index: each.name for each in [attacker, *rivals]}
-        first = Asker(table, target).pick("face first", "whom do you face first?", names, attacker.index, True)
+        first = Asker(table, target).pick(
+            "face first", "whom do you face first?", names, attacker.index, True
+        )
         if first == attacker.index:
             return False
         target.chose_whom_to_face = True
@@ -108,7 +138,12 @@ class CardsFight(TurnFight):
         target = blow.target
         for place in range(self.order.turn, self.order.length):
             mook = self.fighters[self.order.places[place]]
-            if not mook.is_mook or mook.has_acted or mook.status != STANDING or mook.side != blow.attacker.side:
+            if (
+                not mook.is_mook
+                or mook.has_acted
+                or mook.status != STANDING
+                or mook.side != blow.attacker.side
+            ):
                 continue
             joins = mook is not target and mook.tactics.joins(target, blow.extra_mooks)
             if table.listening and mook is not target:

@@ -46,7 +46,9 @@ class Attack:
         self.name: Final[str] = attack.name
         self.weight: Final[i64] = WEIGHTS.index(attack.weight)
         self.bonus: Final[i64] = attack.bonus
-        self.damage_area: Final[i64] = {"muscle": PHYSICAL, "device": COMBAT, "magic": KNOWLEDGE}[attack.power]
+        self.damage_area: Final[i64] = {"muscle": PHYSICAL, "device": COMBAT, "magic": KNOWLEDGE}[
+            attack.power
+        ]
         self.is_ranged: Final[bool] = attack.is_ranged()
         self.abilities: Final = _fitting(sheet, "attack", attack.name)
 
@@ -136,7 +138,9 @@ class Fighter(Participant):
             return "dead" if self.status == DEAD else "out"
         notes = [self.wound_name()]
         if self.status != STANDING:
-            notes.append("dying" if self.is_dying else "unconscious" if self.status == DOWN else super().condition())
+            notes.append(
+                "dying" if self.is_dying else "unconscious" if self.status == DOWN else super().condition()
+            )
         notes += [f"no {name}" for n, name in enumerate(self.abilities) if int(self.abilities_out) >> n & 1]
         notes += [name for n, name in enumerate(INJURIES) if int(self.injuries) >> n & 1]
         return ", ".join(notes)

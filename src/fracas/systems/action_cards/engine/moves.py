@@ -32,7 +32,9 @@ BENEFITS_IN_WORDS: Final = ("a repull", "+1 to damage", "+1 to the attack")
 
 def can_attack(attacker: Fighter, target: Fighter) -> bool:
     """All the mooks who attack one target in a round do so together."""
-    return target.status == STANDING and target is not attacker and not (attacker.is_mook and target.was_mobbed)
+    return (
+        target.status == STANDING and target is not attacker and not (attacker.is_mook and target.was_mobbed)
+    )
 
 
 def can_go_all_out(fight: CardsFight, fighter: Fighter) -> bool:
@@ -42,7 +44,9 @@ def can_go_all_out(fight: CardsFight, fighter: Fighter) -> bool:
 
 def offers(fight: CardsFight, me: Fighter) -> list[Offer]:
     targets = [each for each in fight.fighters if can_attack(me, each)]
-    friends = [each for each in fight.fighters if each.status == STANDING and each.side == me.side and each is not me]
+    friends = [
+        each for each in fight.fighters if each.status == STANDING and each.side == me.side and each is not me
+    ]
     maneuvers = {0: "none", 1: "all-out-attack"} if can_go_all_out(fight, me) else {0: "none"}
     found = [Offer(attack.name, ATTACK, targets, attack.number, maneuvers) for attack in me.attacks]
     found += [Offer("aim", AIM), Offer("aid", AID, friends, 0, dict(enumerate(BENEFITS[:2])))]
@@ -54,7 +58,9 @@ def offers(fight: CardsFight, me: Fighter) -> list[Offer]:
 def aim(fight: CardsFight, table: Table, fighter: Fighter) -> None:
     benefit = fight.aim_benefit
     if table.listening:
-        benefit = Asker(table, fighter, True).pick("aim", "what does aiming give?", dict(enumerate(BENEFITS)), benefit)
+        benefit = Asker(table, fighter, True).pick(
+            "aim", "what does aiming give?", dict(enumerate(BENEFITS)), benefit
+        )
     tell(table, fighter, told.AIMS, "", BENEFITS_IN_WORDS[benefit])
     set_up(fighter, benefit)
 

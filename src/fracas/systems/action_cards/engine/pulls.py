@@ -38,10 +38,18 @@ def _draw(table: Table, fighter: Fighter, area: i64, purpose: str, is_attack: bo
 
 
 def _report(table: Table, fighter: Fighter, area: i64, purpose: str, bumps: Modifiers, card: Card) -> None:
-    shows = card.name if card.is_fixed else LADDER[card.results[area]] + " with an edge" * int(card.edges[area] > 0)
+    shows = (
+        card.name
+        if card.is_fixed
+        else LADDER[card.results[area]] + " with an edge" * int(card.edges[area] > 0)
+    )
     name = f"card {card.name}" if card.name.isdecimal() else card.name
     counts_as = card.word(area, bumps.total)
-    table.report(CardPulled(fighter.name, fighter.side_name, purpose, AREAS[area], bumps.reasons, name, shows, counts_as))
+    table.report(
+        CardPulled(
+            fighter.name, fighter.side_name, purpose, AREAS[area], bumps.reasons, name, shows, counts_as
+        )
+    )
 
 
 def pull_with_repulls(

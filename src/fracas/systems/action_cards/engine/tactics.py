@@ -78,14 +78,20 @@ class Tactics(Tactician):
         theirs = self.scout.matchup(foe, me)
         defenses = theirs.by_attack[theirs.best]
         exposure = (defenses[-1].damage - defenses[0].damage) * self.lookout.foes_to_each_friend()
-        return (self._all_out[foe.sheet_number] - matchup.damage) * defenses[0].damage > exposure * matchup.damage
+        return (self._all_out[foe.sheet_number] - matchup.damage) * defenses[
+            0
+        ].damage > exposure * matchup.damage
 
     def joins(self, target: Fighter, extra_mooks: i64) -> bool:
         """Another mook's attack."""
         if self.is_plain:
             return self.target() == target.index
         has_room = extra_mooks < MOST_FROM_A_MOB or self._another_foe(target.index) == NOBODY
-        return has_room and not self.wants_to_flee() and (not self.lookout.spreads or self.target() == target.index)
+        return (
+            has_room
+            and not self.wants_to_flee()
+            and (not self.lookout.spreads or self.target() == target.index)
+        )
 
     def defense(self, attacker: Fighter, attack: Attack, allowed: i64) -> i64:
         if self.is_plain or allowed == 1 << NO_DEFENSE:

@@ -27,7 +27,9 @@ class CardsTrial(StagedAttack):
         maneuvers = [0, 1, 2] if can_go_all_out(fight, self.attacker) else [0, 1]
         self.maneuver: Final = MANEUVERS[self.choose("maneuver", MANEUVERS, maneuvers, 0)]
         allowed = defenses_against(fight, self.target, self.attack)
-        usual = self.target.tactics.defense(self.attacker, self.attack, allowed) if query.defense is None else 0
+        usual = (
+            self.target.tactics.defense(self.attacker, self.attack, allowed) if query.defense is None else 0
+        )
         self.defense: Final = self.choose("defense", DEFENSES, in_mask(allowed), usual)
 
     def _blow(self) -> Blow:

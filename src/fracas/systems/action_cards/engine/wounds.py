@@ -51,7 +51,9 @@ def wound(fight: CardsFight, table: Table, attacker: Fighter, target: Fighter, l
 def _bargain(table: Table, target: Fighter, level: i64) -> i64:
     """The GM may take an ability in place of a minor wound, and a player may take an injury for a level."""
     if level <= HURT:
-        lost = _one_not_yet_lost(Asker(table, target, True), "knock out", target.abilities, target.abilities_out)
+        lost = _one_not_yet_lost(
+            Asker(table, target, True), "knock out", target.abilities, target.abilities_out
+        )
         if lost >= 0:
             target.abilities_out |= 1 << lost
             tell(table, target, told.LOSES_ABILITY, "", target.abilities[lost])
@@ -66,7 +68,11 @@ def _bargain(table: Table, target: Fighter, level: i64) -> i64:
 
 def _one_not_yet_lost(asker: Asker, purpose: str, names: list[str], lost: int) -> i64:
     options = {-1: "no"} | {place: name for place, name in enumerate(names) if not lost >> place & 1}
-    prompt = "knock out an ability in place of the wound?" if asker.for_gm else "take a lasting injury to lower the wound?"
+    prompt = (
+        "knock out an ability in place of the wound?"
+        if asker.for_gm
+        else "take a lasting injury to lower the wound?"
+    )
     return asker.pick(purpose, prompt, options, -1, optional=True)
 
 
@@ -100,7 +106,9 @@ def shake_off_a_wound(table: Table, fighter: Fighter) -> None:
 
 
 def death_check(fight: CardsFight, table: Table, fighter: Fighter) -> None:
-    tell(table, fighter, told.FIGHTS_FOR_LIFE, "", "", fighter.death_checks_passed, fighter.death_checks_failed)
+    tell(
+        table, fighter, told.FIGHTS_FOR_LIFE, "", "", fighter.death_checks_passed, fighter.death_checks_failed
+    )
     if passes_physical_check(table, fighter, "death check", 0):
         fighter.death_checks_passed += 1
     else:

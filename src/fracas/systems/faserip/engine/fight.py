@@ -13,7 +13,6 @@ from fracas.core.engine.participant import NOBODY, Participant
 from fracas.core.engine.table import Table
 from fracas.core.engine.tape import Tape
 from fracas.core.engine.trial import AttackQuery, Trial
-from fracas.core.errors import BadInput, Illegal
 from fracas.systems.faserip.attack_trial import AttackTrial
 from fracas.systems.faserip.engine.fighter import CHARGE, Fighter
 from fracas.systems.faserip.engine.ground import Ground

@@ -34,13 +34,21 @@ def strike(fight: NodFight, table: Table, attacker: Fighter, target: Fighter, at
 
 
 def try_to_hit(
-    fight: NodFight, table: Table, attacker: Fighter, target: Fighter, attack: Attack, dodges: bool, bonus: i64
+    fight: NodFight,
+    table: Table,
+    attacker: Fighter,
+    target: Fighter,
+    attack: Attack,
+    dodges: bool,
+    bonus: i64,
 ) -> i64:
     is_a_grapple = attack.damage is None
     dice, purpose = (attacker.grip_dice, "grip") if is_a_grapple else (attacker.hit, "attack")
     modifiers = modifiers_for(table, attacker, purpose)
     modifiers.add(bonus, "modifier")
-    total, fumbled = dice.roll(table, dice.contested if is_a_grapple else dice.attack, attacker, purpose, modifiers)
+    total, fumbled = dice.roll(
+        table, dice.contested if is_a_grapple else dice.attack, attacker, purpose, modifiers
+    )
     fight.given_damage = given_damage(table)
     if fight.given_damage != NOT_GIVEN:
         return WON
@@ -52,7 +60,9 @@ def try_to_hit(
 
 
 def _oppose(table: Table, total: i64, fumbled: bool, defender: Fighter, dice: Dice, purpose: str) -> i64:
-    against, slipped = dice.roll(table, dice.contested, defender, purpose, modifiers_for(table, defender, purpose))
+    against, slipped = dice.roll(
+        table, dice.contested, defender, purpose, modifiers_for(table, defender, purpose)
+    )
     won = not fumbled and (slipped or total > against)
     return i64(won) * WON + i64(fumbled) * ATTACKER_FUMBLED + i64(slipped) * DEFENDER_FUMBLED
 
@@ -91,7 +101,9 @@ def _roll(table: Table, who: Fighter, dice: Dice, purpose: str) -> i64:
     return dice.roll(table, dice.plain, who, purpose, modifiers_for(table, who, purpose))[0]
 
 
-def hurt(fight: NodFight, table: Table, attacker: Fighter, target: Fighter, damage: i64, mental: bool) -> None:
+def hurt(
+    fight: NodFight, table: Table, attacker: Fighter, target: Fighter, damage: i64, mental: bool
+) -> None:
     lost = min(damage, max(target.left(mental), 0))
     target.taken += lost
     if attacker is not target:

@@ -56,7 +56,9 @@ class NodFight(TurnFight):
             return
         if not (table.listening and self._gm_sets_queue(table)) and self.round == 1:
             for place in range(1, len(self.queue)):
-                other = table.roll(self._shuffling_dice[place], self.fighters[place], "place in the queue") - 1
+                other = (
+                    table.roll(self._shuffling_dice[place], self.fighters[place], "place in the queue") - 1
+                )
                 self.queue[place], self.queue[other] = self.queue[other], self.queue[place]
         for fighter in self.queue:
             if self.fighters[fighter].status == STANDING:
@@ -66,16 +68,24 @@ class NodFight(TurnFight):
         for fighter in self.fighters:
             if fighter.status == STANDING:
                 dice, modifiers = fighter.initiative, modifiers_for(table, fighter, "initiative")
-                self.order.enter_scored(fighter.index, dice.roll(table, dice.plain, fighter, "initiative", modifiers)[0])
+                self.order.enter_scored(
+                    fighter.index, dice.roll(table, dice.plain, fighter, "initiative", modifiers)[0]
+                )
         self.order.arrange(table)
 
     def _gm_sets_queue(self, table: Table) -> bool:
-        waiting = {int(each): self.fighters[each].name for each in self.queue if self.fighters[each].status == STANDING}
+        waiting = {
+            int(each): self.fighters[each].name
+            for each in self.queue
+            if self.fighters[each].status == STANDING
+        }
         if len(waiting) < 2:
             return False
         gm = Asker(table, self.fighters[self.first], for_gm=True, is_general=True)
         usual = "shuffle" if self.round == 1 else "as before"
-        if not gm.pick("queue", "In what order do they act?", {False: usual, True: "as queued"}, False, self.round > 1):
+        if not gm.pick(
+            "queue", "In what order do they act?", {False: usual, True: "as queued"}, False, self.round > 1
+        ):
             return False
         queue = [int(each) for each in self.queue if int(each) not in waiting]
         while waiting:

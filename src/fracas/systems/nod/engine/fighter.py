@@ -47,7 +47,9 @@ class Fighter(Participant):
         self.hit: Final = _dice(sheet, "hit")
         self.dodge: Final = _dice(sheet, "dodge")
         self.grip_dice: Final = _dice(sheet, "grip")
-        self.initiative: Final = self.hit if initiative == "none" else _dice(sheet, initiative.replace("-", "_"))
+        self.initiative: Final = (
+            self.hit if initiative == "none" else _dice(sheet, initiative.replace("-", "_"))
+        )
         self.crit: Final[i64] = sheet.crit
         self.physical_toughness: Final[i64] = sheet.physical_toughness + sheet.armor
         self.mental_toughness: Final[i64] = sheet.mental_toughness
@@ -81,7 +83,8 @@ class Fighter(Participant):
     def condition(self) -> str:
         physical = f"physical {max(self.left(False), 0)} of {self.physical_toughness}"
         notes = {
-            f"{physical}, mental {max(self.left(True), 0)} of {self.mental_toughness}": self.status == STANDING,
+            f"{physical}, mental {max(self.left(True), 0)} of {self.mental_toughness}": self.status
+            == STANDING,
             f"unconscious, soak {self.soak - self.overflow()} of {self.soak}": self.status == DOWN,
             super().condition(): self.status != STANDING and self.status != DOWN,
             "pinned" if self.held == FULL_HOLD else "grappled": self.held != FREE,

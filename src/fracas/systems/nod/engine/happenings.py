@@ -14,7 +14,9 @@ FUMBLES: Final = Happening("fumbles", "A critical failure for {fighter}. Mishap:
 IS_SPARED: Final = Happening("is spared", "{fighter}'s {thing} softens the mishap.")
 GRAPPLES: Final = Happening("grapples", "{fighter} grapples {other}.")
 PINS: Final = Happening("pins", "{fighter} pins {other}.")
-TAKES: Final = Happening("takes", "{fighter} takes {amount} {thing}, and has {left} toughness left.", seen_by="side")
+TAKES: Final = Happening(
+    "takes", "{fighter} takes {amount} {thing}, and has {left} toughness left.", seen_by="side"
+)
 LOSES_SOAK: Final = Happening("loses soak", "The overflow leaves {fighter} with soak {left}.", seen_by="side")
 FALLS: Final = Happening("falls", "{fighter} falls unconscious.")
 DIES: Final = Happening("dies", "{fighter} dies.")

@@ -35,7 +35,9 @@ class Dice:
     def total(self, reading: i64) -> i64:
         return (reading >> 1) + self.flat
 
-    def roll(self, table: Table, roll: Roll, who: Participant, purpose: str, modifiers: Modifiers) -> tuple[i64, bool]:
+    def roll(
+        self, table: Table, roll: Roll, who: Participant, purpose: str, modifiers: Modifiers
+    ) -> tuple[i64, bool]:
         """The total, and whether it is a critical failure."""
         reading = table.roll(roll, who, purpose) if self.is_rolled else i64(0)
         total = self.total(reading) + modifiers.total

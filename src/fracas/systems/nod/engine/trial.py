@@ -31,7 +31,9 @@ class NodTrial(StagedAttack):
         self.dodges: Final = self.choose("defense", ["none", "dodge"], [0, 1], 1) == 1
 
     def attempt(self, table: Table) -> object:
-        return try_to_hit(self.fight, table, self.attacker, self.target, self.attack, self.dodges, self.query.modifier)
+        return try_to_hit(
+            self.fight, table, self.attacker, self.target, self.attack, self.dodges, self.query.modifier
+        )
 
     def conclude(self, table: Table, attempt: object) -> Outcome:
         assert isinstance(attempt, int)
@@ -46,6 +48,8 @@ class NodTrial(StagedAttack):
             "knocked_out": target.status != STANDING and target.vigor() <= 0,
             "dead": target.status == DEAD,
         }
-        outcome = Outcome(attempt & WON != 0, damage, those_that_hold(effects), attacker.physical_damage - hurt_before)
+        outcome = Outcome(
+            attempt & WON != 0, damage, those_that_hold(effects), attacker.physical_damage - hurt_before
+        )
         self.rewind.undo()
         return outcome

@@ -88,7 +88,13 @@ def try_to_hit(fight: BeastsFight, table: Table, blow: Blow) -> None:
     elif not blow.is_botched and (margin > 0 if blow.defense == FEND else succeeds(fight, margin)):
         blow.hit = _dice_added(margin)
     if table.listening:
-        degree = "Botch" if blow.is_botched else degree_of(margin) if blow.hit > 0 or margin else "a tie, and no hit"
+        degree = (
+            "Botch"
+            if blow.is_botched
+            else degree_of(margin)
+            if blow.hit > 0 or margin
+            else "a tie, and no hit"
+        )
         tell(table, attacker, told.MARGIN, "", degree, margin)
 
 
@@ -156,7 +162,9 @@ def wound(fight: BeastsFight, table: Table, attacker: Fighter, target: Fighter, 
 def _fall(fight: BeastsFight, table: Table, fighter: Fighter, needed: i64) -> None:
     fighter.was_knocked_out = True
     tell(table, fighter, told.FALLS, "", "", needed)
-    result, dice = fighter.survival.roll(table, fighter, "survival", modifiers_for(table, fighter, "survival"))
+    result, dice = fighter.survival.roll(
+        table, fighter, "survival", modifiers_for(table, fighter, "survival")
+    )
     lives = result >= needed and dice > fight.risk
     tell(table, fighter, told.LIVES if lives else told.DIES)
     leave_the_fight(fight, table, fighter, DOWN if lives else DEAD)

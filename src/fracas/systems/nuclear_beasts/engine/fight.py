@@ -52,7 +52,9 @@ class BeastsFight(TurnFight):
         if self.order_is_fixed:
             return -fighter.index
         modifiers = modifiers_for(table, fighter, "initiative")
-        return fighter.reaction.roll(table, fighter, "initiative", modifiers)[0] * TIE_BREAK + fighter.speed_die
+        return (
+            fighter.reaction.roll(table, fighter, "initiative", modifiers)[0] * TIE_BREAK + fighter.speed_die
+        )
 
     def take_turn(self, table: Table, fighter: i64) -> None:
         me, move = self.fighters[fighter], self.move
@@ -63,7 +65,11 @@ class BeastsFight(TurnFight):
         if table.listening:
             Asker(table, me).move(move, offers(self, me))
         if move.action == ATTACK:
-            strike(self, table, Blow(me, self.fighters[move.target], me.attacks[move.attack], move.maneuver, self.risk))
+            strike(
+                self,
+                table,
+                Blow(me, self.fighters[move.target], me.attacks[move.attack], move.maneuver, self.risk),
+            )
         elif move.action == ESCAPE:
             escape(self, table, me, self.fighters[holder_of(self, me)])
         elif move.action == LET_GO:

@@ -14,7 +14,14 @@ from fracas.core.engine.participant import Participant
 from fracas.core.engine.table import Table, report_total
 
 UNOPPOSED: Final[i64] = 4
-DEGREES: Final = ("Botch", "Failure", "Partial Success", "Success", "Critical Success", "Extraordinary Success")
+DEGREES: Final = (
+    "Botch",
+    "Failure",
+    "Partial Success",
+    "Success",
+    "Critical Success",
+    "Extraordinary Success",
+)
 
 
 class Dice(NamedTuple):
@@ -49,7 +56,9 @@ class Pool:
             plain_hit=sides[0] if is_attack else None,
             about="the highest die" if best == 1 else f"the best {best} added",
         )
-        self.name: Final = (f"best {best} of " if best > 1 else "") + self.dice.dice + (f" {flat:+}" if flat else "")
+        self.name: Final = (
+            (f"best {best} of " if best > 1 else "") + self.dice.dice + (f" {flat:+}" if flat else "")
+        )
 
     def roll(self, table: Table, who: Participant, purpose: str, modifiers: Modifiers) -> tuple[i64, i64]:
         """The result, and the dice alone."""

@@ -28,12 +28,16 @@ class BeastsTrial(StagedAttack):
         self.target: Final = fight.fighters[self.target_index]
         attack = self.attacker.attacks[self.attack_number]
         self.attack: Final = attack
-        self.maneuver: Final = self.choose("maneuver", ["none", *WRESTLING_MOVES], [0, 1, 2] if attack.is_wrestling else [0], 0)
+        self.maneuver: Final = self.choose(
+            "maneuver", ["none", *WRESTLING_MOVES], [0, 1, 2] if attack.is_wrestling else [0], 0
+        )
         self.range: Final = int(attack.range) if query.distance is None else query.distance
         if query.distance is not None and query.distance not in range(len(RANGES) if attack.is_ranged else 1):
             raise Illegal("A distance is for a ranged attack, from 0 for point blank to 4 for extreme.")
         if attack.is_ranged:
-            self.query = replace(self.query, distance=self.range, distance_in_words=f"at {RANGES[self.range]} range")
+            self.query = replace(
+                self.query, distance=self.range, distance_in_words=f"at {RANGES[self.range]} range"
+            )
         self._suppose_a_hold()
         allowed = defenses_against(self.target, attack, self.target.has_cover)
         usual = self.target.tactics.defense(self.attacker, attack, allowed) if query.defense is None else 0
