@@ -8,7 +8,6 @@ from fractions import Fraction
 from rich.console import Console
 
 from fracas.analysis.odds import AttackOdds
-from fracas.core.words import counted
 from fracas.reports.terminal import bar, percent, say, table
 
 MOST_BARS = 12
@@ -24,9 +23,9 @@ def show_odds(out: Console, odds: AttackOdds) -> None:
     terms = [
         f"thrown by {query.helper}" if query.helper else "",
         "" if query.maneuver in (None, "none") else f"maneuver: {query.maneuver}",
-        f"from {counted(query.distance, 'area')} away" if query.distance else "",
+        query.distance_in_words,
         f"defense: {query.defense}",
-        "Karma as their tactics would spend it" if query.spend else "no Karma",
+        query.spending_in_words,
     ]
     out.print()
     say(

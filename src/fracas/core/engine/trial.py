@@ -26,8 +26,9 @@ class AttackQuery:
     """A friend who takes part: in FASERIP, the thrower of a Fastball Special."""
     spend: bool = False
     """Whether both fighters spend what their tactics would, such as Karma."""
+    # Filled in by the game, for reports.
     distance_in_words: str | None = None
-    """Filled in by the game, for reports."""
+    spending_in_words: str | None = None
 
 
 class Outcome(NamedTuple):

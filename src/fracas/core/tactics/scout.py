@@ -29,6 +29,11 @@ class Worth:
         self.backlash: Final = backlash
 
 
+def _harm(worth: Worth) -> tuple[float, float]:
+    # A hit that does no damage, such as a grab, is still best avoided.
+    return worth.damage, worth.hit
+
+
 @final
 class Matchup:
     def __init__(self, by_attack: list[list[Worth]], usual: list[Worth]) -> None:
@@ -66,7 +71,7 @@ class Scout:
         usual: list[Worth] = []
         for attack in self.spare().attack_names(attacker)[0]:
             worths = [self.worth(attacker, target, attack, each, None) for each in range(len(self.defenses))]
-            by_attack.append(sorted([each for each in worths if each is not None], key=lambda w: w.damage))
+            by_attack.append(sorted([each for each in worths if each is not None], key=_harm))
             usual.append([each for each in by_attack[-1] if each.defense < self._usual][0])  # noqa: RUF015
         return Matchup(by_attack, usual)
 

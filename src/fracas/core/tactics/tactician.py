@@ -21,6 +21,7 @@ class Tactician:
         self._fight: Final = fight
         self._me: Final = me
         self._flees_below: Final[i64] = orders.vigor_to_flee_below(me.vigor())
+        self._maneuvers: Final[dict[int, float]] = {}
         known = scout.defenses
         self._ordered_defense: Final[i64] = known.index(orders.defense) if orders.defense else -1
 
@@ -30,6 +31,23 @@ class Tactician:
 
     def wants_to_flee(self) -> bool:
         return self._flees_below > 0 and self._me.vigor() < self._flees_below
+
+    def is_outmatched(self, foe: Participant, share: float) -> bool:
+        """Its blows are under this share of the foe's, and it has a friend to tie the foe up for."""
+        theirs = min(self.scout.matchup(foe, self._me).damage, float(self._me.vigor()))
+        return (
+            self.scout.matchup(self._me, foe).damage < share * theirs and self.lookout.friends_standing() > 1
+        )
+
+    def damage_with(self, maneuver: str, foe: Participant, attack: i64) -> float:
+        """The mean, against the foe's usual defense. It is remembered for one maneuver only."""
+        key = foe.sheet_number * 64 + attack
+        if key not in self._maneuvers:
+            name = self._fight.attack_names(self._me)[0][attack]
+            usual = self.scout.matchup(self._me, foe).usual[attack].defense
+            worth = self.scout.worth(self._me, foe, name, usual, maneuver)
+            self._maneuvers[key] = 0.0 if worth is None else worth.damage
+        return self._maneuvers[key]
 
     def has_ordered_defense(self, allowed: i64) -> bool:
         return self._ordered_defense >= 0 and allowed >> self._ordered_defense & 1 != 0

@@ -67,6 +67,7 @@ class AttackTrial(Trial):
             maneuver="blindside" if maneuver == "none" and blindsides else maneuver,
             defense=defense,
             distance=bout.distance,
+            spending_in_words="Karma as their tactics would spend it" if query.spend else "no Karma",
             distance_in_words=f"from {counted(bout.distance, 'area')} away" if bout.distance else None,
         )
         super().__init__(settled, ("stunned",))

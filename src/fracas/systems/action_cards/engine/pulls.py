@@ -73,7 +73,9 @@ def pull_with_repulls(
         if not again:
             break
         repulls -= 1
-        card = pull(table, fighter, area, purpose, bumps, is_attack)
+        card = pull(
+            table, fighter, area, f"{purpose} repull" if table.listening else purpose, bumps, is_attack
+        )
     remark(table, fighter, card)
     return card
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, final
 
-from librt.vecs import vec
 from mypy_extensions import i64
 
 from fracas.core.engine.participant import NOBODY, STANDING
@@ -18,7 +17,6 @@ from fracas.systems.action_cards.engine.moves import AID, ALL_OUT, DAMAGE, can_a
 if TYPE_CHECKING:
     from fracas.systems.action_cards.engine.fight import CardsFight
 
-UNKNOWN: Final = -1.0
 # Aid for damage adds about this much to a friend's mean wound.
 WORTH_OF_AID: Final = 0.3
 
@@ -29,8 +27,6 @@ class Tactics(Tactician):
         super().__init__(fight, me, scout)
         self.fight: Final = fight
         self.me: Final = me
-        # By the foe's sheet, the mean wound of an All-Out Attack.
-        self._all_out: Final = vec[float]([UNKNOWN] * len(fight.sheets))
 
     def choose(self, move: Move) -> None:
         target = self.target()
@@ -71,16 +67,11 @@ class Tactics(Tactician):
     def _all_out_pays(self, matchup: Matchup, foe: Fighter) -> bool:
         """Whether it speeds the foe's fall by more than it speeds this fighter's own."""
         me = self.me
-        if self._all_out[foe.sheet_number] == UNKNOWN:
-            usual = matchup.usual[matchup.best].defense
-            worth = self.scout.worth(me, foe, me.attacks[matchup.best].name, usual, "all-out-attack")
-            self._all_out[foe.sheet_number] = 0.0 if worth is None else worth.damage
+        gain = self.damage_with("all-out-attack", foe, matchup.best) - matchup.damage
         theirs = self.scout.matchup(foe, me)
         defenses = theirs.by_attack[theirs.best]
         exposure = (defenses[-1].damage - defenses[0].damage) * self.lookout.foes_to_each_friend()
-        return (self._all_out[foe.sheet_number] - matchup.damage) * defenses[
-            0
-        ].damage > exposure * matchup.damage
+        return gain * defenses[0].damage > exposure * matchup.damage
 
     def joins(self, target: Fighter, extra_mooks: i64) -> bool:
         """Another mook's attack."""

@@ -43,16 +43,13 @@ class Tactics(Tactician):
     def _attack(self, move: Move, foe: Fighter) -> None:
         me = self.me
         matchup = self.scout.matchup(me, foe)
-        outmatched = matchup.damage < SHARE_OF_FOES_DAMAGE * self.scout.matchup(foe, me).damage
+        outmatched = self.is_outmatched(foe, SHARE_OF_FOES_DAMAGE)
         if outmatched and me.holding == foe.index and me.grip == PARTIAL_HOLD:
             move.do(CHANGE_GRAPPLE, foe.index)
-        elif outmatched and me.held == FREE and foe.held == FREE and self._has_a_friend():
+        elif outmatched and me.held == FREE and foe.held == FREE:
             move.strike(len(me.attacks) - 1, foe.index, 0)
         else:
             move.strike(self._quickest_attack(matchup, foe), foe.index, 0)
-
-    def _has_a_friend(self) -> bool:
-        return self.lookout.friends_standing() > 1
 
     def _quickest_attack(self, matchup: Matchup, foe: Fighter) -> i64:
         """The one that takes the greatest share of what is left on its own track."""

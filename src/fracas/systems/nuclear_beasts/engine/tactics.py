@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from fracas.systems.nuclear_beasts.engine.fight import BeastsFight
 
 # A fighter whose blows are this weak beside its foe's does more for its friends by pinning the foe.
-SHARE_OF_FOES_DAMAGE: Final = 0.4
+SHARE_OF_FOES_DAMAGE: Final = 0.2
 
 
 @final
@@ -46,10 +46,12 @@ class Tactics(Tactician):
     def _attack(self, move: Move, foe: Fighter) -> None:
         me = self.me
         matchup = self.scout.matchup(me, foe)
-        outmatched = matchup.damage < SHARE_OF_FOES_DAMAGE * self.scout.matchup(foe, me).damage
-        if outmatched and me.holding == foe.index and me.grip == PARTIAL_HOLD:
+        has_hold, outmatched = me.holding == foe.index, self.is_outmatched(foe, SHARE_OF_FOES_DAMAGE)
+        # A throw takes two hits, unless the first has been made.
+        throwing = self.damage_with("throw", foe, self.wrestle) * (1.0 if has_hold else 0.5)
+        if outmatched and has_hold and me.grip == PARTIAL_HOLD:
             move.strike(self.wrestle, foe.index, PIN)
-        elif outmatched and foe.held == FREE and self.lookout.friends_standing() > 1:
+        elif throwing > matchup.damage or (outmatched and foe.held == FREE):
             move.strike(self.wrestle, foe.index, THROW)
         else:
             move.strike(matchup.best, foe.index, THROW)
