@@ -17,9 +17,19 @@ from fracas.core.engine.table import Table
 from fracas.core.game import find_game, game_ids
 from fracas.files.encounters import examples
 from fracas.reports.story import lines
+from staging import encounter
 
 GOLDEN = Path(__file__).parent.parent / "golden"
 MOST_COMBINATIONS = 1_000_000 if fracas.COMPILED else 10_000
+# Small enough to count in any installation, as not every game's examples are.
+SMALL = {
+    "faserip": dict.fromkeys(
+        ["fighting", "agility", "strength", "endurance", "reason", "intuition", "psyche"], 6
+    ),
+    "action-cards": {"armor": "light"},
+    "nuclear-beasts": dict.fromkeys(["muscles", "guts", "speed"], "d4") | {"melee": "d6"},
+    "nod": {"hit": 4, "dodge": 3, "crit": 6, "physical_power": 5, "soak": 3},
+}
 load = cache(fracas.load)
 
 
@@ -28,9 +38,9 @@ def example(request):
     return load(request.param)
 
 
-def opening_attacks(encounter):
+def opening_attacks(example):
     """The first fighter against its first enemy, undefended, and that enemy's reply, defended."""
-    first, *others = encounter.seats()
+    first, *others = example.seats()
     enemy = next(seat for seat in others if seat.side != first.side)
     return [
         fracas.AttackQuery(first.name, enemy.name, defense="none"),
@@ -75,7 +85,7 @@ class Collector(Table):
 
 def combinations(trial):
     explorer, total = Explorer(), 0
-    while explorer.next_path():
+    while total < MOST_COMBINATIONS and explorer.next_path():
         trial.play(explorer)
         total += explorer.ways
     return total
@@ -119,9 +129,10 @@ def test_each_rolls_readings_equal_a_count_of_its_faces(example):
 @pytest.mark.parametrize("game", game_ids())
 def test_whole_attacks_equal_a_count_of_their_faces(game):
     counted = 0
-    for encounter in (load(name) for name in examples() if load(name).system == game):
-        for query in opening_attacks(encounter):
-            trial = encounter.fight().trial(query)
+    small = encounter(game, *({"name": n, "side": n, "tactics": "plain", **SMALL[game]} for n in "AB"))
+    for each in [small, *(load(name) for name in examples() if load(name).system == game)]:
+        for query in opening_attacks(each):
+            trial = each.fight().trial(query)
             if combinations(trial) >= MOST_COMBINATIONS:
                 continue
             table, paths, more = EveryFace(), Counter(), True
@@ -132,7 +143,7 @@ def test_whole_attacks_equal_a_count_of_their_faces(game):
             for (outcome, out_of), ways in paths.items():
                 for fact in (outcome.damage, *outcome.effects, *["hit"] * outcome.hit):
                     found[fact] += Fraction(ways, out_of)
-            odds = fracas.attack_odds(encounter, query)
+            odds = fracas.attack_odds(each, query)
             assert found == +Counter({"hit": odds.hit, **odds.damage, **odds.effects})
             counted += 1
     assert counted

@@ -87,7 +87,7 @@ def test_a_fastball_takes_both_fighters_attacks(first):
         ({"apart": 0}, False),
         ({"apart": 1, "anvil": {"strength": "Good"}}, True),
         ({"apart": 1, "anvil": {"strength": "Typical"}}, False),
-        ({"comet": {"weight": "Incredible"}}, False),
+        ({"comet": {"strength_to_lift": "Incredible"}}, False),
         ({"comet": {"area": "Dock"}}, False),
     ],
 )

@@ -276,3 +276,35 @@ def test_a_bad_table_names_its_fault(tmp_path, text, message):
     (tmp_path / "ours.csv").write_text(text)
     with pytest.raises(fracas.BadInput, match=message):
         fracas.loads(f'universal_table = "ours.csv"\n{DUEL}', folder=tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("extra", "message"),
+    [
+        ('resistances = { enrgy = "Am" }', 'stops no attack here. Did you mean "energy"?'),
+        ('resistances = { fire = "Am", Fire = 2 }', '"fire" is given twice'),
+        (
+            DUEL[DUEL.rindex("[[") :].replace("Rook", "Pawn").replace("villains", "vilains"),
+            'nearly "villains"',
+        ),
+        ('orders = ["flee below 200%"]', "over 100%"),
+        ('orders = ["protect Rook"]', "cannot protect itself"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_slip_that_would_quietly_change_the_fight_is_refused(extra, message):
+    assert message in problem(DUEL.replace('tactics = "plain"', "") + extra)
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        '["Martial Arts A, B", "Guns, Bows"]',
+        '"martial arts a & b, Guns; Bows"',
+        '["Martial Arts (A, B)", "Guns", "Bows"]',
+        '"Martial Arts A and B, Guns, Bows"',
+    ],
+)
+def test_talents_are_read_however_they_are_listed(written):
+    sheet = fracas.loads(f"{DUEL}talents = {written}").fighters[1]
+    assert sheet.talents == ["Martial Arts A", "Martial Arts B", "Guns", "Bows"]

@@ -75,7 +75,7 @@ def open_encounter(file: str) -> Encounter:
 
 def print_json(fields: dict[str, Any], encounter: Encounter | None = None) -> None:
     if encounter is not None:
-        fields = fields | {"not_simulated": encounter.not_simulated()}
+        fields = fields | {"not_simulated": encounter.not_simulated(), "supplied": encounter.supplied}
     print(json.dumps(fields, default=_plain))
 
 

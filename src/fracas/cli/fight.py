@@ -17,6 +17,6 @@ def fight(file: File, seed: Seed = None, as_json: Json = False) -> None:
     from fracas.reports.terminal import console, show_heading, show_not_simulated
 
     out = console()
-    show_heading(out, encounter, file, [f"Seed {story.seed}."])
+    show_heading(out, encounter, file, [f"Seed {story.seed}.", encounter.legend])
     show_story(out, story)
     show_not_simulated(out, encounter)

@@ -78,7 +78,7 @@ class Asker:
         return self.table.decide(self.who, amount)
 
     def move(self, move: Move, offers: Iterable[Offer]) -> None:
-        """Replaces the suggestion in `move` with the person's answers. An offer with no targets is dropped."""
+        """Replaces the suggestion in `move` with the answers. An offer with no targets is dropped."""
         open_offers = [offer for offer in offers if offer.targets is None or list(offer.targets)]
         keys = [(offer.action, offer.attack) for offer in open_offers]
         labels = {key: offer.label for key, offer in zip(keys, open_offers, strict=True)}

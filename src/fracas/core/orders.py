@@ -64,6 +64,8 @@ def read_orders(phrases: Iterable[str], kind: type[AnyOrders]) -> AnyOrders:
         raise BadInput(
             f"{quoted(said['protect'])} and {quoted(said['targets'])} both pick targets. Keep one."
         )
+    if values.get("flee_below", "").endswith("%") and int(values["flee_below"].rstrip("% ")) > 100:
+        raise BadInput(f"{quoted(said['flee_below'])} is over 100%.")
     return kind(**values)
 
 

@@ -22,7 +22,7 @@ from fracas.core.engine.house_rule import HouseRule, rule_set
 from fracas.core.errors import BadInput, Misplaced
 from fracas.core.orders import Orders, read_orders
 from fracas.core.settings import MAX_ROUNDS, Setting, Value, settle
-from fracas.core.words import one_of, quoted, slug, unknown
+from fracas.core.words import nearest, one_of, quoted, slug, unknown
 
 if TYPE_CHECKING:
     from fracas.core.engine.fight import Fight
@@ -147,7 +147,9 @@ class BaseFighter(Sheet):
                 'plain tactics take no orders. Remove the orders, or tactics = "plain".', "orders"
             )
         try:
-            self.standing_orders()
+            ward = self.standing_orders().protect
+            if ward is not None and self.count == 1 and slug(ward) == slug(self.name):
+                raise BadInput("a fighter cannot protect itself. Name a friend.")
         except BadInput as error:
             raise Misplaced(str(error), "orders") from None
         return self
@@ -171,6 +173,8 @@ class Encounter(Sheet):
     game_settings: ClassVar[Sequence[Setting]] = ()
     supplied: ClassVar[str] = ""
     """For a game whose text leaves much out, one sentence on what we supply. Reports repeat it."""
+    legend: ClassVar[str] = ""
+    """How to read a narrated roll, where that is not plain."""
 
     system: str
     title: Name = ""
@@ -238,9 +242,21 @@ class Encounter(Sheet):
             sheet.side = spellings.setdefault(slug(sheet.side), sheet.side)
             if sheet.arrives > int(self._settings[MAX_ROUNDS.id]):
                 raise Misplaced("that is after the last round (max-rounds).", "fighters", place, "arrives")
+        self._check_sides_for_slips()
         if len(spellings) < 2:
             raise Misplaced("a fight needs fighters on at least two sides.", "fighters")
         return self
+
+    def _check_sides_for_slips(self) -> None:
+        """A misspelled side would quietly fight its own friends."""
+        words = [side for side in self.sides if side.isalpha()]
+        for number, side in enumerate(words):
+            if guess := nearest(side, words[:number], likeness=0.87):
+                place = [sheet.side for sheet in self.fighters].index(side)
+                complaint = (
+                    f'{quoted(side)} is nearly "{guess}". Spell it the same, or name the sides further apart.'
+                )
+                raise Misplaced(complaint, "fighters", place, "side")
 
     @model_validator(mode="after")
     def _check_names_in_orders(self) -> Self:

@@ -13,7 +13,7 @@ from fracas.core.errors import BadInput
 T = TypeVar("T")
 
 LONGEST_QUOTE = 60
-MOST_LISTED = 14
+MOST_LISTED = 36
 
 
 def slug(text: str) -> str:
@@ -43,6 +43,8 @@ def listed(words: Iterable[str], last: str = "and") -> str:
 
 def nearest(word: str, known: Iterable[str], likeness: float = 0.6) -> str | None:
     by_slug = {slug(each): each for each in known}
+    if f"{slug(word)}-1" in by_slug:  # The first of six thugs.
+        return by_slug[f"{slug(word)}-1"]
     matches = difflib.get_close_matches(slug(word[:LONGEST_QUOTE]), by_slug, 1, likeness)
     return by_slug[matches[0]] if matches else None
 

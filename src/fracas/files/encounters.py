@@ -13,9 +13,9 @@ from fracas.core.errors import BadInput
 from fracas.core.game import find_game, game_ids
 from fracas.core.sheets import Encounter
 from fracas.core.text_files import read_text
-from fracas.core.words import listed, nearest, slug
+from fracas.core.words import listed, nearest, quoted, slug
+from fracas.files.documents import Document, merged, with_included
 from fracas.files.problems import describe
-from fracas.files.toml_text import lines_by_place, parse
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 
@@ -42,19 +42,20 @@ def loads(
     own_rules: Sequence[type[HouseRule]] = (),
 ) -> Encounter:
     """The same for TOML text. Files that it names are looked for in `folder`."""
-    data = parse(text, source)
-    key = next((key for key in data if slug(key) == "system"), None)
-    if key is None:
-        raise BadInput(f'{source}: its first line must name the game: system = "{listed(game_ids(), "or")}".')
+    main = Document(source, text)
+    if main.get("system") is None:
+        games = listed(map(quoted, game_ids()), "or")
+        raise BadInput(f"{source}: its first line must name the game: system = {games}.")
     try:
-        game = find_game(str(data[key]))
+        game = find_game(str(main.get("system")))
     except BadInput as error:
-        raise BadInput(f"{source}, line {lines_by_place(text).get(('system',), 1)}: {error}") from None
+        raise main.complaint("system", str(error)) from None
+    documents = with_included(main, folder)
+    data = {key: game.id if slug(key) == "system" else value for key, value in merged(documents).items()}
     try:
-        context = {"folder": folder, "own_rules": own_rules}
-        return game.encounter.model_validate(data | {key: game.id}, context=context)
+        return game.encounter.model_validate(data, context={"folder": folder, "own_rules": own_rules})
     except ValidationError as error:
-        raise BadInput(describe(error, game.encounter, data, text, source)) from None
+        raise BadInput(describe(error, game.encounter, documents)) from None
 
 
 def _find(path: Path) -> Path:

@@ -11,7 +11,8 @@ from fracas.core.errors import Misplaced
 from fracas.core.settings import MAX_ROUNDS
 from fracas.core.sheets import BaseFighter, Encounter
 from fracas.core.words import quoted, slug
-from fracas.files.toml_text import HEADER, LONGEST_READ, Place, lines_by_place
+from fracas.files.documents import Document, origin
+from fracas.files.toml_text import HEADER, LONGEST_READ, Place
 
 MOST_SHOWN = 10
 CAUSES = {
@@ -33,18 +34,15 @@ CAUSES = {
 }
 
 
-def describe(
-    error: ValidationError, model: type[Encounter], data: dict[str, Any], text: str, source: str
-) -> str:
+def describe(error: ValidationError, model: type[Encounter], documents: list[Document]) -> str:
     """One line for each problem: the file, the line, the fighter and key, and the cause."""
-    lines, written = lines_by_place(text), text.split("\n")
     problems = error.errors(include_url=False)
     told = []
     for problem in problems[:MOST_SHOWN]:
-        place = _place(problem)
-        line = _line(place, lines)
-        cause = _cause(problem, place, model, written[line - 1].strip() if line else "")
-        where = [source, *([f"line {line}"] if line else []), *_in_words(place, data)]
+        document, place = origin(_place(problem), documents)
+        line = _line(place, document.lines)
+        cause = _cause(problem, place, model, document.text.split("\n")[line - 1].strip() if line else "")
+        where = [document.source, *([f"line {line}"] if line else []), *_in_words(place, document.data)]
         told.append(f"{', '.join(where)}: {cause}")
     return "\n".join(told + [f"... and {len(problems) - MOST_SHOWN:,} more."] * (len(problems) > MOST_SHOWN))
 

@@ -18,7 +18,8 @@ from fracas.core.sheets import (
     refer,
     require_unique,
 )
-from fracas.core.words import quoted
+from fracas.core.words import nearest, quoted, slug
+from fracas.systems.faserip.engine.attack_types import ATTACK_TYPES
 from fracas.systems.faserip.engine.columns import PRINTED_TABLE, Thresholds
 from fracas.systems.faserip.engine.fight import FaseripFight
 from fracas.systems.faserip.engine.ground import UNREACHED, Ground
@@ -51,6 +52,7 @@ class AreaSheet(Sheet):
 class FaseripEncounter(Encounter):
     house_rule_catalog = (VariableDamage,)
     game_settings = SETTINGS
+    legend = "Three numbers such as (41/71/95) are a column's lowest rolls for green, yellow and red."
 
     fighters: Annotated[list[FighterSheet], Field(max_length=MOST_FIGHTERS)]
     areas: Annotated[list[AreaSheet], Field(max_length=MOST_AREAS)] = []
@@ -107,6 +109,21 @@ class FaseripEncounter(Encounter):
                 sheet.area = refer(
                     "area", sheet.area, [a.name for a in self.areas], "fighters", place, "area"
                 )
+        return self
+
+    @model_validator(mode="after")
+    def _check_resistances(self) -> Self:
+        """One that is nearly the name of some damage was meant to stop it."""
+        kinds = {slug(each.kind) for sheet in self.fighters for each in sheet.attacks if each.kind} | {
+            *ATTACK_TYPES
+        }
+        for place, sheet in enumerate(self.fighters):
+            named = [slug(word) for word in sheet.resistances]
+            for word in named:
+                guess = None if word in kinds else nearest(word, sorted(kinds), likeness=0.8)
+                if guess or named.count(word) > 1:
+                    cause = f'stops no attack here. Did you mean "{guess}"?' if guess else "is given twice."
+                    raise Misplaced(f"{quoted(word)} {cause}", "fighters", place, "resistances")
         return self
 
     @model_validator(mode="after")

@@ -72,6 +72,12 @@ NOTES: dict[Note, str] = {
     "regenerates": "{fighter} regenerates {amount}, to Health {left}.",
     "wakes": "{fighter} wakes with Health {left}.",
 }
+TERSE_RESULTS = {
+    "None": "no shift",
+    "1": "1 round",
+    "1-10": "1-10 rounds",
+    "E/S": "E/S, a loss only if the damage was lethal",
+}
 DECLARATIONS = {
     "attack": "{using} against {target}",
     "escape": "an escape",
@@ -144,14 +150,14 @@ class InitiativeRolled(FighterEvent):
     talent: int
 
     def tell(self) -> str:
-        return f"Initiative: {self._working()}"
+        return f"Initiative, d100+Intuition: {self._working()}"
 
     def ending(self, before: Event) -> str:
         return f"; {self._working()}" if isinstance(before, InitiativeRolled) else ""
 
     def _working(self) -> str:
         who = f"{self.fighter} for {self.group}" if self.group else self.fighter
-        talent = f"+{self.talent}" if self.talent else ""
+        talent = f"+{self.talent} (talent)" if self.talent else ""
         natural = {1: " (01 goes last)", 100: " (100 goes first)"}.get(self.roll, "")
         return (
             f"{who} {self.roll}+{self.intuition}{talent}={self.roll + self.intuition + self.talent}{natural}"
@@ -217,9 +223,8 @@ class KarmaAdded(FighterEvent):
     color: str
 
     def tell(self) -> str:
-        return (
-            f"{self.fighter} pays {self.paid} Karma ({self.left} left) to make it {self.roll}, {self.color}"
-        )
+        paid = f"announced Karma, and pays {self.paid} ({self.left} left)"
+        return f"{self.fighter} {paid} to make it {self.roll}, {self.color}"
 
 
 @dataclass(frozen=True)
@@ -230,10 +235,15 @@ class ResultRead(FighterEvent):
     result: str
 
     def tell(self) -> str:
-        return f"{self.fighter}, {self.purpose}: {self.result}"
+        return f"{self.fighter}, {self.purpose}: {self._in_words()}"
+
+    def _in_words(self) -> str:
+        if self.purpose == "block":
+            return f"Strength {self.result} as armor"
+        return TERSE_RESULTS.get(self.result, self.result)
 
     def ending(self, before: Event) -> str:
-        return f": {self.result}" if isinstance(before, FeatRolled | KarmaAdded) else ""
+        return f": {self._in_words()}" if isinstance(before, FeatRolled | KarmaAdded) else ""
 
 
 @dataclass(frozen=True)

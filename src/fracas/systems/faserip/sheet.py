@@ -6,7 +6,7 @@ import re
 from functools import cache
 from typing import Annotated, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from fracas.core.errors import BadInput, Misplaced
 from fracas.core.orders import read_orders
@@ -43,6 +43,17 @@ KEYS_FOR_POWERS = {
 def _areas_a_round(value: object) -> object:
     is_rank = isinstance(value, str) and not value.strip().isdecimal()
     return speed_of(rank_of(rank_number(value))) if is_rank else value
+
+
+def _one_talent_each(texts: list[str]) -> list[str]:
+    """Opens out "Guns, Bows" and "Martial Arts A, B & E"."""
+    text = re.sub(
+        r"martial arts[ :(]*((?:[a-e]\b(?:[ ,/&]|and )*)+)\)?",
+        lambda found: "".join(f"Martial Arts {each.upper()}," for each in re.findall(r"\b\w\b", found[1])),
+        ",".join(texts),
+        flags=re.IGNORECASE,
+    )
+    return [part.strip() for part in re.findall(r"(?:\([^()]*\)|[^,;])+", text) if part.strip()]
 
 
 RankNumber = Annotated[int, BeforeValidator(rank_number)]
@@ -109,8 +120,8 @@ class FighterSheet(BaseFighter):
     resistances: dict[Name, RankNumber] = {}
     regeneration: RankNumber = 0
     speed: Annotated[Areas, BeforeValidator(_areas_a_round)] | None = None
-    weight: RankNumber = 10
-    talents: Phrases = []
+    strength_to_lift: RankNumber = 10
+    talents: Annotated[Phrases, AfterValidator(_one_talent_each)] = []
     powers: Phrases = []
     attacks: Named[AttackSheet] = []
     items: Annotated[list[ItemSheet], Field(max_length=MOST_ATTACKS)] = []

@@ -56,7 +56,7 @@ class Character:
         self.resists: Final = bool(sheet.resistances)
         self.regeneration: Final[i64] = sheet.regeneration
         self.speed: Final[i64] = -1 if sheet.speed is None else sheet.speed
-        self.weight_rank: Final = rank_of(sheet.weight)
+        self.weight_rank: Final = rank_of(sheet.strength_to_lift)
         self.is_hero: Final[bool] = sheet.is_hero()
         self.talents: Final = talents
         self.dodge_talents: Final = helping(talents, ["dodge"])

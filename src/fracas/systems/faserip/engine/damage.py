@@ -54,9 +54,9 @@ def _add_protection(blow: Blow, protection: Modifiers) -> bool:
         field = character.force_field if is_energy else character.force_field - FIELD_LOST_TO_THE_REST
     uses_field = field > armor + blow.block
     if uses_field:
-        protection.add(field, "force field" if is_energy else "force field less 10")
+        protection.add(field, "force field" if is_energy else "force field against matter")
     else:
-        protection.add(armor, "armor less 20" if is_energy else "armor")
+        protection.add(armor, "armor against energy" if is_energy else "armor")
         protection.add(blow.block, "block")
     if character.resists:
         protection.add(max([character.resistances.get(kind, 0) for kind in blow.attack.kinds]), "resistance")
