@@ -99,8 +99,16 @@ class HoldEnded(FighterEvent):
         return f"{self.fighter}'s hold on {self.target} ends."
 
 
+class _Amount(int):
+    def __format__(self, spec: str) -> str:
+        return counted(int(self), spec) if spec.isalpha() else super().__format__(spec)
+
+
 class Happening(NamedTuple):
-    """A kind of simple fact. Its words may use {fighter}, {other}, {thing}, {amount} and {left}."""
+    """A kind of simple fact. Its words may use {fighter}, {other}, {thing}, {amount} and {left}.
+
+    {amount:area} gives "1 area" or "2 areas".
+    """
 
     what: str
     words: str
@@ -130,7 +138,7 @@ class Told(FighterEvent):
         return self.happening.seen_by
 
     def tell(self) -> str:
-        return self.happening.words.format(**vars(self))
+        return self.happening.words.format_map(vars(self) | {"amount": _Amount(self.amount)})
 
     def as_json(self) -> dict[str, Any]:
         return {name: value for name, value in super().as_json().items() if name != "happening"} | {

@@ -1,77 +1,12 @@
-"""What can happen in a FASERIP fight, who sees it, and how it is told."""
+"""FASERIP's events that carry working, who sees each, and how it is told."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Literal
 
-from fracas.core.events import Event, FighterEvent, Level, Modifier
+from fracas.core.events import Event, FighterEvent, Modifier
 from fracas.core.words import counted
 
-# fmt: off
-Happening = Literal[
-    "aids", "aims", "blocks the hold", "breaks", "cannot act", "cannot reach", "catches", "catches clumsily",
-    "collapses", "dies", "falls", "flees", "holds", "holds back", "hurtles on", "interrupts", "is dying",
-    "is knocked back", "is stable", "is stunned", "is too weak", "loses a rank", "loses a turn",
-    "loses the field", "moves to", "moves toward", "partly holds", "regains a rank", "squeezes", "stirs",
-    "struggles", "takes", "thinks again", "throws", "tries for more", "waits", "wrenches",
-]
-Note = Literal[
-    "forfeits Karma", "heals", "pays to hold back", "pays to keep a rank", "recovers", "regenerates", "wakes"
-]
-# fmt: on
-
-# Things that a fighter does with its turn, each of which opens a paragraph.
-ACTIONS: dict[Happening, str] = {
-    "aids": "{fighter} aids {other}, who is no longer dying.",
-    "aims": "{fighter} takes aim at {other}.",
-    "cannot act": "{fighter} can no longer do as declared, and loses the action.",
-    "cannot reach": "{fighter} cannot move to reach {other}.",
-    "flees": "{fighter} flees the fight.",
-    "interrupts": "{fighter} cuts in ahead of {other}.",
-    "is dying": "{fighter} is dying.",
-    "loses a turn": "{fighter} is stunned and loses the turn ({amount} more to lose).",
-    "moves to": "{fighter} moves {areas} to {other}.",
-    "moves toward": "{fighter} moves {areas} toward {other}.",
-    "squeezes": "{fighter} squeezes {other}.",
-    "stirs": "{fighter} stirs.",
-    "struggles": "{fighter} tries to escape.",
-    "thinks again": "{fighter} tries to change the declared action, which needs yellow.",
-    "throws": "{fighter} throws {other} 1 area.",
-    "tries for more": "{fighter} tries for {amount} actions.",
-    "waits": "{fighter} holds the action for later.",
-    "wrenches": "{fighter} tries to tear {other} loose.",
-}
-CONSEQUENCES: dict[Happening, str] = {
-    "blocks the hold": "{fighter}'s block matches {other}'s Strength, and stops the hold.",
-    "breaks": "{other} breaks in {fighter}'s hands.",
-    "catches": "{fighter} catches {other}.",
-    "catches clumsily": "{fighter} catches {other} clumsily. The GM says whether it is damaged.",
-    "collapses": "{fighter} is out of the fight.",
-    "dies": "{fighter} dies.",
-    "falls": "{fighter} falls unconscious.",
-    "holds": "{fighter} has {other} in a full hold.",
-    "holds back": "{fighter} holds the result back to {other}.",
-    "hurtles on": "{fighter} hurtles {areas} past.",
-    "is knocked back": "{fighter} is knocked back {areas}.",
-    "is stable": "{fighter} is no longer dying.",
-    "is stunned": "{fighter} is stunned for {turns}.",
-    "is too weak": "{fighter} is not strong enough to take {other}.",
-    "loses a rank": "{fighter} is dying, and loses a rank of Endurance.",
-    "loses the field": "{fighter}'s force field goes down.",
-    "partly holds": "{fighter} has {other} in a partial hold.",
-    "regains a rank": "First Aid gives {fighter} a rank of Endurance back.",
-    "takes": "{fighter} takes {other}.",
-}
-NOTES: dict[Note, str] = {
-    "forfeits Karma": "{fighter} has killed, and loses all {amount} Karma.",
-    "heals": "{fighter} heals {amount}, to Health {left}.",
-    "pays to hold back": "{fighter} pays {amount} Karma to lower the color, and has {left} left.",
-    "pays to keep a rank": "{fighter} pays {amount} Karma to keep the rank, and has {left} left.",
-    "recovers": "{fighter} recovers {amount}, to Health {left}.",
-    "regenerates": "{fighter} regenerates {amount}, to Health {left}.",
-    "wakes": "{fighter} wakes with Health {left}.",
-}
 TERSE_RESULTS = {
     "None": "no shift",
     "1": "1 round",
@@ -89,41 +24,6 @@ DECLARATIONS = {
     "move": "a move to {target}",
     "flee": "flight",
 }
-
-
-@dataclass(frozen=True)
-class Happened(FighterEvent):
-    kind = "happened"
-    seen_by = "everyone"
-    what: Happening
-    other: str
-    amount: int
-
-    @property
-    def level(self) -> Level:
-        return "action" if self.what in ACTIONS else "detail"
-
-    def tell(self) -> str:
-        words = ACTIONS.get(self.what) or CONSEQUENCES[self.what]
-        return words.format(
-            areas=counted(self.amount, "area"), turns=counted(self.amount, "turn"), **vars(self)
-        )
-
-
-@dataclass(frozen=True)
-class Noted(FighterEvent):
-    kind = "noted"
-    seen_by = "side"
-    what: Note
-    amount: int
-    left: int
-
-    @property
-    def level(self) -> Level:
-        return "action" if self.what in ("heals", "recovers", "regenerates") else "detail"
-
-    def tell(self) -> str:
-        return NOTES[self.what].format(**vars(self))
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,8 @@ from mypy_extensions import i64
 
 from fracas.core.engine.holds import holder_of, holds_fully
 from fracas.core.engine.participant import FLED, NOBODY
-from fracas.core.engine.table import Table
+from fracas.core.engine.table import Table, tell
+from fracas.systems.faserip.engine import happenings as told
 from fracas.systems.faserip.engine.attack_types import CHARGING, GRAPPLING, STRIKE_ALL
 from fracas.systems.faserip.engine.attacks import Attack
 from fracas.systems.faserip.engine.blow import Blow
@@ -38,7 +39,6 @@ from fracas.systems.faserip.engine.plan import (
 )
 from fracas.systems.faserip.engine.results import REVERSE
 from fracas.systems.faserip.engine.strikes import squeeze, strike, strike_all, throw
-from fracas.systems.faserip.engine.telling import tell
 
 if TYPE_CHECKING:
     from fracas.systems.faserip.engine.fight import FaseripFight
@@ -89,11 +89,11 @@ def _spend_turn(fight: FaseripFight, table: Table, fighter: Fighter) -> None:
             aid(fight, table, fighter, dying)
     elif plan.action == AIM:
         fighter.aiming_at = plan.target
-        tell(table, fighter, "aims", fight.fighters[plan.target].name)
+        tell(table, fighter, told.AIMS, fight.fighters[plan.target].name)
     elif plan.action == MOVE:
         go_to(fight, table, fighter, plan.object, areas_left(fight, fighter, False))
     elif plan.action == FLEE:
-        tell(table, fighter, "flees")
+        tell(table, fighter, told.FLEES)
         drop_out(fight, table, fighter, FLED)
 
 
@@ -161,4 +161,4 @@ def _run(fight: FaseripFight, table: Table, fighter: Fighter, other: Fighter, ar
     if areas:
         approach(fight, table, fighter, other, areas)
     else:
-        tell(table, fighter, "cannot reach", other.name)
+        tell(table, fighter, told.CANNOT_REACH, other.name)

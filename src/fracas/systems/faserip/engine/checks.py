@@ -10,7 +10,8 @@ from fracas.core.asking import Asker
 from fracas.core.engine.dice import summed
 from fracas.core.engine.holds import release
 from fracas.core.engine.participant import NOBODY, STANDING
-from fracas.core.engine.table import NOT_GIVEN, Table, roll_aloud
+from fracas.core.engine.table import NOT_GIVEN, Table, roll_aloud, tell
+from fracas.systems.faserip.engine import happenings as told
 from fracas.systems.faserip.engine.blow import Blow
 from fracas.systems.faserip.engine.damage import deal_damage
 from fracas.systems.faserip.engine.dying import endurance_check, kill_check, knock_out
@@ -28,7 +29,6 @@ from fracas.systems.faserip.engine.results import (
     STUN,
     STUN_CHECK,
 )
-from fracas.systems.faserip.engine.telling import tell
 
 if TYPE_CHECKING:
     from fracas.systems.faserip.engine.fight import FaseripFight
@@ -81,7 +81,7 @@ def _stun_check(fight: FaseripFight, table: Table, blow: Blow) -> None:
     target.stunned_turns = max(target.stunned_turns, turns)
     target.dodge_shift = 0
     target.aiming_at = NOBODY
-    tell(table, target, "is stunned", "", target.stunned_turns)
+    tell(table, target, told.IS_STUNNED, amount=target.stunned_turns)
     release(fight, table, target)
 
 
@@ -91,7 +91,7 @@ def _slam_check(fight: FaseripFight, table: Table, blow: Blow) -> None:
     if result is NO_EFFECT or result is STAGGER:
         return
     areas = speed_of(blow.attacker.character.strength.rank) if result is GRAND_SLAM else i64(1)
-    tell(table, target, "is knocked back", "", areas)
+    tell(table, target, told.IS_KNOCKED_BACK, amount=areas)
     knock_away(fight, table, target, areas)
     if table.listening:
         _offer_collision(fight, table, blow)

@@ -7,10 +7,10 @@ from typing import Final
 from mypy_extensions import i64
 
 from fracas.core.engine.modifiers import Modifiers
-from fracas.core.engine.table import NOT_GIVEN, Table, fresh_modifiers
+from fracas.core.engine.table import NOT_GIVEN, Table, fresh_modifiers, tell
+from fracas.systems.faserip.engine import happenings as told
 from fracas.systems.faserip.engine.attack_types import ENERGY, PULL_PUNCH
 from fracas.systems.faserip.engine.blow import Blow
-from fracas.systems.faserip.engine.telling import tell
 from fracas.systems.faserip.events import DamageDealt, DamageTaken
 
 ARMOR_LOST_TO_ENERGY: Final[i64] = 20
@@ -41,7 +41,7 @@ def deal_damage(table: Table, blow: Blow) -> None:
         blow.met_field = True
         if blow.through:
             target.field_is_up = False
-            tell(table, target, "loses the field")
+            tell(table, target, told.LOSES_THE_FIELD)
 
 
 def _add_protection(blow: Blow, protection: Modifiers) -> bool:

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Final
 from mypy_extensions import i64
 
 from fracas.core.engine.participant import FULL_HOLD, NOBODY
-from fracas.core.engine.table import Table
+from fracas.core.engine.table import Table, tell
+from fracas.systems.faserip.engine import happenings as told
 from fracas.systems.faserip.engine.attack_types import MANEUVERS
 from fracas.systems.faserip.engine.defenses import dodge
 from fracas.systems.faserip.engine.feats import beats
@@ -24,7 +25,6 @@ from fracas.systems.faserip.engine.plan import (
 )
 from fracas.systems.faserip.engine.ranks import AMAZING, REMARKABLE, Rank
 from fracas.systems.faserip.engine.results import pass_or_fail
-from fracas.systems.faserip.engine.telling import tell
 from fracas.systems.faserip.events import Declared
 
 if TYPE_CHECKING:
@@ -53,7 +53,7 @@ def declare(fight: FaseripFight, table: Table, fighter: Fighter) -> None:
 
 
 def _try_multiple_actions(table: Table, fighter: Fighter, wanted: i64) -> None:
-    tell(table, fighter, "tries for more", "", wanted)
+    tell(table, fighter, told.TRIES_FOR_MORE, amount=wanted)
     if beats(table, fighter, MULTIPLE_ACTIONS, fighter.character.fighting, intensity_of(wanted)):
         fighter.actions = fighter.reactions = wanted
         fighter.multiple_actions_shift = SHIFT_IF_MANAGED

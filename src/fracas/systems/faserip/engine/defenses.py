@@ -7,7 +7,8 @@ from typing import Final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from fracas.core.engine.table import Table
+from fracas.core.engine.table import Table, tell
+from fracas.systems.faserip.engine import happenings as told
 from fracas.systems.faserip.engine.attack_types import AttackType
 from fracas.systems.faserip.engine.attacks import Attack
 from fracas.systems.faserip.engine.blow import Blow
@@ -25,7 +26,6 @@ from fracas.systems.faserip.engine.results import (
     EVADING,
     NO_EVASION,
 )
-from fracas.systems.faserip.engine.telling import tell
 
 NO_REACTION: Final[i64] = 0
 EVADE: Final[i64] = 1
@@ -103,4 +103,4 @@ def _catch(table: Table, blow: Blow) -> None:
     blow.catch_shift = result.shift
     blow.is_avoided = result is CATCH or result is CLUMSY_CATCH
     if blow.is_avoided:
-        tell(table, catcher, "catches" if result is CATCH else "catches clumsily", blow.attack.name)
+        tell(table, catcher, told.CATCHES if result is CATCH else told.CATCHES_CLUMSILY, blow.attack.name)

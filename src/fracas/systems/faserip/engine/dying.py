@@ -9,7 +9,8 @@ from mypy_extensions import i64
 from fracas.core.engine.dice import summed
 from fracas.core.engine.holds import leave_the_fight
 from fracas.core.engine.participant import DEAD, DOWN, NOBODY, STANDING
-from fracas.core.engine.table import Table, roll_aloud
+from fracas.core.engine.table import Table, roll_aloud, tell
+from fracas.systems.faserip.engine import happenings as told
 from fracas.systems.faserip.engine.blow import Blow
 from fracas.systems.faserip.engine.columns import GREEN
 from fracas.systems.faserip.engine.feats import feat, passes, shifts_for
@@ -23,7 +24,6 @@ from fracas.systems.faserip.engine.results import (
     Row,
     pass_or_fail,
 )
-from fracas.systems.faserip.engine.telling import note, tell
 from fracas.systems.faserip.events import EnduranceLowered
 
 if TYPE_CHECKING:
@@ -47,7 +47,7 @@ def knock_out(fight: FaseripFight, table: Table, blow: Blow, lethal: bool) -> No
     target = blow.target
     target.was_knocked_out = True
     target.can_recover = False
-    tell(table, target, "falls")
+    tell(table, target, told.FALLS)
     drop_out(fight, table, target, DOWN)
     kill_check(fight, table, blow, lethal)
     if target.rules.waking and target.status == DOWN:
@@ -79,13 +79,13 @@ def slip_away(fight: FaseripFight, table: Table, fighter: Fighter) -> None:
     if fighter.dying > 1:
         fighter.dying -= 1
         return
-    tell(table, fighter, "is dying")
+    tell(table, fighter, told.IS_DYING)
     if not _fails_kill_check(table, fighter, None):
         _stop_dying(fight, fighter)
-        tell(table, fighter, "is stable")
+        tell(table, fighter, told.IS_STABLE)
     elif fighter.karma >= KARMA_TO_KEEP_A_RANK and fighter.tactics.pays_to_keep_rank():
         fighter.karma -= KARMA_TO_KEEP_A_RANK
-        note(table, fighter, "pays to keep a rank", KARMA_TO_KEEP_A_RANK, fighter.karma)
+        tell(table, fighter, told.PAYS_TO_KEEP_A_RANK, amount=KARMA_TO_KEEP_A_RANK, left=fighter.karma)
     else:
         _lose_rank(fight, table, fighter)
 
@@ -96,12 +96,12 @@ def _lose_rank(fight: FaseripFight, table: Table, fighter: Fighter) -> None:
         _die(fight, table, fighter)
         return
     fighter.ranks_lost += 1
-    tell(table, fighter, "loses a rank")
+    tell(table, fighter, told.LOSES_A_RANK)
     if table.listening:
         table.report(EnduranceLowered(fighter.name, fighter.side_name, NAMES[rank]))
     if fighter.status == STANDING and not fighter.rules.dying_fighters_act:
         fighter.was_knocked_out = True
-        tell(table, fighter, "collapses")
+        tell(table, fighter, told.COLLAPSES)
         drop_out(fight, table, fighter, DOWN)
 
 
@@ -109,10 +109,10 @@ def _die(fight: FaseripFight, table: Table, fighter: Fighter) -> None:
     killer = fight.fighters[fighter.dying_by]
     _stop_dying(fight, fighter)
     fighter.wakes_in = 0
-    tell(table, fighter, "dies")
+    tell(table, fighter, told.DIES)
     drop_out(fight, table, fighter, DEAD)
     if killer.character.is_hero and killer is not fighter and killer.karma:
-        note(table, killer, "forfeits Karma", killer.karma, 0)
+        tell(table, killer, told.FORFEITS_KARMA, amount=killer.karma, left=0)
         killer.karma = 0
 
 
@@ -123,10 +123,10 @@ def _stop_dying(fight: FaseripFight, fighter: Fighter) -> None:
 
 def aid(fight: FaseripFight, table: Table, helper: Fighter, dying: Fighter) -> None:
     _stop_dying(fight, dying)
-    tell(table, helper, "aids", dying.name)
+    tell(table, helper, told.AIDS, dying.name)
     if helper.character.has_first_aid and dying.ranks_lost:
         dying.ranks_lost -= 1
-        tell(table, dying, "regains a rank")
+        tell(table, dying, told.REGAINS_A_RANK)
 
 
 def stir(fight: FaseripFight, table: Table, fighter: Fighter) -> None:
@@ -137,11 +137,11 @@ def stir(fight: FaseripFight, table: Table, fighter: Fighter) -> None:
     if fighter.dying:
         fighter.wakes_in = 1
         return
-    tell(table, fighter, "stirs")
+    tell(table, fighter, told.STIRS)
     if passes(table, fighter, WAKING, fighter.endurance(), GREEN):
         fighter.health = min(max(fighter.endurance().number, 1), fighter.character.full_health)
         fighter.has_lethal_wound = False
         fight.set_status(fighter, STANDING)
-        note(table, fighter, "wakes", fighter.health, fighter.health)
+        tell(table, fighter, told.WAKES, amount=fighter.health, left=fighter.health)
     else:
         fighter.wakes_in = roll_aloud(table, D10, fighter, "rounds unconscious")

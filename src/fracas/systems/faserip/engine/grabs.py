@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Final
 from mypy_extensions import i64
 
 from fracas.core.engine.participant import NOBODY
-from fracas.core.engine.table import Table
+from fracas.core.engine.table import Table, tell
+from fracas.systems.faserip.engine import happenings as told
 from fracas.systems.faserip.engine.attack_types import GRABBING
 from fracas.systems.faserip.engine.blow import Blow
 from fracas.systems.faserip.engine.columns import GREEN, color_needed
@@ -20,7 +21,6 @@ from fracas.systems.faserip.engine.feats import (
 from fracas.systems.faserip.engine.fighter import Fighter
 from fracas.systems.faserip.engine.items import BROKEN, Item
 from fracas.systems.faserip.engine.results import BREAK, MISS, TAKE, Result, pass_or_fail
-from fracas.systems.faserip.engine.telling import tell
 
 if TYPE_CHECKING:
     from fracas.systems.faserip.engine.fight import FaseripFight
@@ -39,7 +39,7 @@ def snatch(fight: FaseripFight, table: Table, blow: Blow) -> None:
 
 
 def wrench(fight: FaseripFight, table: Table, fighter: Fighter, fixture: Item) -> None:
-    tell(table, fighter, "wrenches", fixture.name)
+    tell(table, fighter, told.WRENCHES, fixture.name)
     shifts = action_shifts(table, fighter, GRABBING.row)
     if fight.reversed_on != NOBODY:
         shifts.add(SHIFT_AFTER_A_REVERSE, "after a Reverse")
@@ -52,13 +52,13 @@ def _take(
     fight: FaseripFight, table: Table, taker: Fighter, item: Item, result: Result, held_by: i64
 ) -> None:
     if result is TAKE and taker.character.strength.number <= held_by:
-        tell(table, taker, "is too weak", item.name)
+        tell(table, taker, told.IS_TOO_WEAK, item.name)
         return
     if not item.is_fixed():
         fight.fighters[item.holder].gear_has_changed = True
     item.holder = taker.index
     taker.gear_has_changed = True
-    tell(table, taker, "takes", item.name)
+    tell(table, taker, told.TAKES, item.name)
     if result is BREAK and not happens(table, taker, STAYING_WHOLE, item.material, GREEN):
         _break(table, taker, item)
 
@@ -78,4 +78,4 @@ def strain_weapon(table: Table, blow: Blow) -> None:
 def _break(table: Table, holder: Fighter, item: Item) -> None:
     item.holder = BROKEN
     holder.gear_has_changed = True
-    tell(table, holder, "breaks", item.name)
+    tell(table, holder, told.BREAKS, item.name)

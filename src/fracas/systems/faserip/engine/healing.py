@@ -8,29 +8,29 @@ from mypy_extensions import i64
 
 from fracas.core.engine.holds import release
 from fracas.core.engine.participant import DEAD, DOWN, STANDING
-from fracas.core.engine.table import Table
+from fracas.core.engine.table import Table, tell
+from fracas.systems.faserip.engine import happenings as told
 from fracas.systems.faserip.engine.fighter import Fighter
-from fracas.systems.faserip.engine.telling import note
 
 if TYPE_CHECKING:
+    from fracas.core.events import Happening
     from fracas.systems.faserip.engine.fight import FaseripFight
-    from fracas.systems.faserip.events import Note
 
 ROUNDS_TO_RECOVER: Final[i64] = 10
 ROUNDS_AN_HOUR: Final[i64] = 600
 
 
-def _regain(table: Table, fighter: Fighter, health: i64, how: Note) -> None:
+def _regain(table: Table, fighter: Fighter, health: i64, how: Happening) -> None:
     health = min(health, fighter.character.full_health - fighter.health)
     if health > 0:
         fighter.health += health
-        note(table, fighter, how, health, fighter.health)
+        tell(table, fighter, how, amount=health, left=fighter.health)
         if fighter.health == fighter.character.full_health:
             fighter.has_lethal_wound = False
 
 
 def regenerate(table: Table, fighter: Fighter, rounds: i64) -> None:
-    _regain(table, fighter, (fighter.character.regeneration + 9) // 10 * rounds, "regenerates")
+    _regain(table, fighter, (fighter.character.regeneration + 9) // 10 * rounds, told.REGENERATES)
 
 
 def catch_breath(table: Table, fighter: Fighter, rounds: i64) -> None:
@@ -39,7 +39,7 @@ def catch_breath(table: Table, fighter: Fighter, rounds: i64) -> None:
         fighter.rounds_unhurt += rounds
         if fighter.rounds_unhurt >= ROUNDS_TO_RECOVER:
             fighter.can_recover, fighter.rounds_unhurt = False, 0
-            _regain(table, fighter, fighter.endurance().number, "recovers")
+            _regain(table, fighter, fighter.endurance().number, told.RECOVERS)
 
 
 def rest(fight: FaseripFight, table: Table, fighter: Fighter, hours: i64, under_care: bool) -> None:
@@ -55,7 +55,7 @@ def rest(fight: FaseripFight, table: Table, fighter: Fighter, hours: i64, under_
     while hours > 0:
         # A rank that comes back speeds the healing after it.
         span = min(hours, hours_for_a_rank) if fighter.ranks_lost else hours
-        _regain(table, fighter, fighter.endurance().number * span * (2 if under_care else 1), "heals")
+        _regain(table, fighter, fighter.endurance().number * span * (2 if under_care else 1), told.HEALS)
         if fighter.ranks_lost and span == hours_for_a_rank:
             fighter.ranks_lost -= 1
         fighter.can_recover = fighter.can_recover or span >= 24

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 
 from fracas.core.engine.holds import seize, shake_off
 from fracas.core.engine.participant import FULL_HOLD, PARTIAL_HOLD
-from fracas.core.engine.table import Table
+from fracas.core.engine.table import Table, tell
+from fracas.systems.faserip.engine import happenings as told
 from fracas.systems.faserip.engine.blow import Blow
 from fracas.systems.faserip.engine.feats import add_talents, feat, shifts_for
 from fracas.systems.faserip.engine.fighter import Fighter
 from fracas.systems.faserip.engine.results import ESCAPING, HOLD, MISS, Result
-from fracas.systems.faserip.engine.telling import tell
 
 if TYPE_CHECKING:
     from fracas.systems.faserip.engine.fight import FaseripFight
@@ -28,10 +28,10 @@ def is_pinned(fight: FaseripFight, fighter: Fighter) -> bool:
 def take_hold(fight: FaseripFight, table: Table, blow: Blow) -> None:
     holder, target = blow.attacker, blow.target
     if blow.block and blow.block >= holder.character.strength.number:
-        tell(table, target, "blocks the hold", holder.name)
+        tell(table, target, told.BLOCKS_THE_HOLD, holder.name)
         return
     grip = FULL_HOLD if blow.result is HOLD else PARTIAL_HOLD
-    tell(table, holder, "holds" if grip == FULL_HOLD else "partly holds", target.name)
+    tell(table, holder, told.HOLDS if grip == FULL_HOLD else told.PARTLY_HOLDS, target.name)
     seize(fight, table, holder, target, grip)
     target.is_hidden = False
     if grip == FULL_HOLD:
@@ -39,7 +39,7 @@ def take_hold(fight: FaseripFight, table: Table, blow: Blow) -> None:
 
 
 def escape(fight: FaseripFight, table: Table, fighter: Fighter) -> Result:
-    tell(table, fighter, "struggles")
+    tell(table, fighter, told.STRUGGLES)
     shifts = shifts_for(table, fighter, ESCAPING)
     add_talents(shifts, fighter.character.escape_talents)
     result = feat(table, fighter, ESCAPING, fighter.character.strength, shifts, None)

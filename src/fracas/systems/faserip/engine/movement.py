@@ -8,10 +8,10 @@ from mypy_extensions import i64
 
 from fracas.core.engine.holds import break_contact
 from fracas.core.engine.participant import FREE
-from fracas.core.engine.table import Table
+from fracas.core.engine.table import Table, tell
+from fracas.systems.faserip.engine import happenings as told
 from fracas.systems.faserip.engine.fighter import Fighter
 from fracas.systems.faserip.engine.holds import is_pinned
-from fracas.systems.faserip.engine.telling import tell
 
 if TYPE_CHECKING:
     from fracas.systems.faserip.engine.fight import FaseripFight
@@ -38,7 +38,7 @@ def areas_left(fight: FaseripFight, fighter: Fighter, also_acting: bool) -> i64:
 
 def approach(fight: FaseripFight, table: Table, fighter: Fighter, other: Fighter, areas: i64) -> None:
     if areas > 0:
-        tell(table, fighter, "moves toward", other.name, areas)
+        tell(table, fighter, told.MOVES_TOWARD, other.name, amount=areas)
         _walk(fight, table, fighter, other.spot, other.trail, other.away, areas)
 
 
@@ -49,9 +49,9 @@ def go_to(fight: FaseripFight, table: Table, fighter: Fighter, spot: i64, most: 
         tell(
             table,
             fighter,
-            "moves to" if areas == remaining else "moves toward",
+            told.MOVES_TO if areas == remaining else told.MOVES_TOWARD,
             fight.ground.names[spot],
-            areas,
+            amount=areas,
         )
         _walk(fight, table, fighter, spot, 0, 0, areas)
 

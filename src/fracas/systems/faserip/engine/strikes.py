@@ -8,7 +8,8 @@ from mypy_extensions import i64
 
 from fracas.core.asking import Asker
 from fracas.core.engine.participant import NOBODY, STANDING
-from fracas.core.engine.table import NOT_GIVEN, Table
+from fracas.core.engine.table import NOT_GIVEN, Table, tell
+from fracas.systems.faserip.engine import happenings as told
 from fracas.systems.faserip.engine.attack_types import CHARGING, GRAPPLING, MANEUVERS
 from fracas.systems.faserip.engine.attacks import Attack
 from fracas.systems.faserip.engine.blow import Blow
@@ -20,7 +21,6 @@ from fracas.systems.faserip.engine.holds import take_hold
 from fracas.systems.faserip.engine.movement import distance, knock_away
 from fracas.systems.faserip.engine.ranks import throwing_range
 from fracas.systems.faserip.engine.results import MISS
-from fracas.systems.faserip.engine.telling import tell
 from fracas.systems.faserip.engine.to_hit import roll_to_hit
 from fracas.systems.faserip.events import Attacked
 
@@ -97,7 +97,7 @@ def resolve(fight: FaseripFight, table: Table, blow: Blow) -> None:
     if blow.result is MISS:
         if blow.run:
             onward = (blow.run + 1) >> 1
-            tell(table, blow.attacker, "hurtles on", "", onward)
+            tell(table, blow.attacker, told.HURTLES_ON, amount=onward)
             knock_away(fight, table, blow.attacker, onward)
     elif blow.type.deals_damage:
         _land(fight, table, blow)
@@ -141,14 +141,14 @@ def standing_damage(fighter: Fighter, attack: Attack) -> i64:
 
 
 def squeeze(fight: FaseripFight, table: Table, blow: Blow) -> None:
-    tell(table, blow.attacker, "squeezes", blow.target.name)
+    tell(table, blow.attacker, told.SQUEEZES, blow.target.name)
     blow.change_damage(blow.attack.damage, blow.attack.name)
     hurt(fight, table, blow)
     _spend_attack(blow.attacker)
 
 
 def throw(fight: FaseripFight, table: Table, thrower: Fighter, held: Fighter) -> None:
-    tell(table, thrower, "throws", held.name)
+    tell(table, thrower, told.THROWS, held.name)
     knock_away(fight, table, held, 1)
     hurt_without_a_roll(fight, table, thrower, held, thrower.character.strength.number, "thrown")
     _spend_attack(thrower)

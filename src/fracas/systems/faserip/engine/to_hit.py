@@ -9,7 +9,8 @@ from mypy_extensions import i64
 from fracas.core.engine.dice import Roll
 from fracas.core.engine.modifiers import Modifiers
 from fracas.core.engine.participant import NOBODY
-from fracas.core.engine.table import Table, given_damage
+from fracas.core.engine.table import Table, given_damage, tell
+from fracas.systems.faserip.engine import happenings as told
 from fracas.systems.faserip.engine.attack_types import CHARGING, GRAPPLING, PULL_PUNCH, STRIKE_ALL
 from fracas.systems.faserip.engine.blow import Blow
 from fracas.systems.faserip.engine.columns import COLORS, GREEN, WHITE, Column
@@ -26,7 +27,6 @@ from fracas.systems.faserip.engine.feats import (
 )
 from fracas.systems.faserip.engine.fighter import Fighter
 from fracas.systems.faserip.engine.ranks import Ability
-from fracas.systems.faserip.engine.telling import note, tell
 
 if TYPE_CHECKING:
     from fracas.systems.faserip.engine.fight import FaseripFight
@@ -128,6 +128,6 @@ def _hold_back(table: Table, blow: Blow) -> None:
     ):
         blow.color -= 1
         attacker.karma -= KARMA_TO_LOWER_A_COLOR
-        note(table, attacker, "pays to hold back", KARMA_TO_LOWER_A_COLOR, attacker.karma)
+        tell(table, attacker, told.PAYS_TO_HOLD_BACK, amount=KARMA_TO_LOWER_A_COLOR, left=attacker.karma)
     if blow.color != rolled:
-        tell(table, attacker, "holds back", COLORS[blow.color])
+        tell(table, attacker, told.HOLDS_BACK, COLORS[blow.color])

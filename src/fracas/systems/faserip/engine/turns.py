@@ -8,7 +8,8 @@ from mypy_extensions import i64
 
 from fracas.core.engine.holds import release
 from fracas.core.engine.participant import FULL_HOLD, NOBODY, STANDING
-from fracas.core.engine.table import Table
+from fracas.core.engine.table import Table, tell
+from fracas.systems.faserip.engine import happenings as told
 from fracas.systems.faserip.engine.actions import carry_out
 from fracas.systems.faserip.engine.attack_types import GRABBING
 from fracas.systems.faserip.engine.columns import YELLOW
@@ -19,7 +20,6 @@ from fracas.systems.faserip.engine.fighter import Fighter
 from fracas.systems.faserip.engine.options import attack_numbered, plan_is_possible
 from fracas.systems.faserip.engine.plan import AIM, ATTACK, BE_THROWN, FASTBALL
 from fracas.systems.faserip.engine.results import pass_or_fail
-from fracas.systems.faserip.engine.telling import tell
 
 if TYPE_CHECKING:
     from fracas.systems.faserip.engine.fight import FaseripFight
@@ -48,7 +48,7 @@ def start_turn(fight: FaseripFight, table: Table) -> bool:
     elif not is_last and not fighter.stunned_turns and fighter.actions and fighter.tactics.holds_action():
         fighter.is_waiting = True
         fight.waiting += 1
-        tell(table, fighter, "waits")
+        tell(table, fighter, told.WAITS)
     else:
         _activate(fight, table, fighter)
     return True
@@ -70,7 +70,7 @@ def _someone_cuts_in(fight: FaseripFight, table: Table) -> bool:
         if upcoming != NOBODY:
             if fighter.stunned_turns or not fighter.tactics.interrupts(fight.fighters[upcoming]):
                 continue
-            tell(table, fighter, "interrupts", fight.fighters[upcoming].name)
+            tell(table, fighter, told.INTERRUPTS, fight.fighters[upcoming].name)
         fighter.is_waiting = False
         fight.waiting -= 1
         _activate(fight, table, fighter)
@@ -85,7 +85,7 @@ def _activate(fight: FaseripFight, table: Table, fighter: Fighter) -> None:
     if fighter.stunned_turns:
         fighter.stunned_turns -= 1
         fighter.actions = 0
-        tell(table, fighter, "loses a turn", "", fighter.stunned_turns)
+        tell(table, fighter, told.LOSES_A_TURN, amount=fighter.stunned_turns)
     else:
         fight.active = fighter.index
 
@@ -105,7 +105,7 @@ def act(fight: FaseripFight, table: Table) -> None:
     if possible:
         reversed_on = carry_out(fight, table, fighter)
     else:
-        tell(table, fighter, "cannot act")
+        tell(table, fighter, told.CANNOT_ACT)
     fight.reversed_on = reversed_on
     fight.actions_taken += 1
     if reversed_on == NOBODY:
@@ -132,7 +132,7 @@ def _adapt(fight: FaseripFight, fighter: Fighter) -> bool:
 
 
 def _change_action(fight: FaseripFight, table: Table, fighter: Fighter) -> bool:
-    tell(table, fighter, "thinks again")
+    tell(table, fighter, told.THINKS_AGAIN)
     if not passes(table, fighter, CHANGING_AN_ACTION, fighter.character.agility, YELLOW):
         return False
     fighter.changed_action = True
