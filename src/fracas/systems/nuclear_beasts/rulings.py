@@ -7,7 +7,7 @@ SETTINGS = (
     Setting("risk", "A roll whose highest die is no more than this botches.", 1, range(12), "author"),
     Setting(
         "initiative",
-        "Speed & Perception each round, with ties to the larger Speed die and then at random; or file order.",
+        "Speed & Perception, rolled each round; or the order of the file.",
         "rolled",
         ("rolled", "fixed"),
         "author",
@@ -22,56 +22,61 @@ RULINGS = (
     ),
     Ruling(
         "Degrees of success",
-        "The margin over the opponent's result, or over 4: -4 is a Botch, 0 a Partial Success, 4 a Success, "
-        "8 Critical and 12 Extraordinary.",
+        "The margin over the opponent's result, or over 4: -4 is a Botch, -3 a Failure, 0 a Partial "
+        "Success, 4 a Success, 8 Critical and 12 Extraordinary.",
         "author",
     ),
     Ruling(
         "Attacks",
-        "Speed & Melee, Speed & Wrestling, or Perception & Ranged. A close weapon's dice join Muscles, against "
-        "Muscles & Guts & armor. A Critical adds the best two damage dice and an Extraordinary three, with a d4 "
-        "for each that is missing.",
+        "Speed & Melee, Speed & Wrestling, or Perception & Ranged. A close weapon's dice join Muscles, "
+        "against Muscles & Guts & armor. A Critical adds the best two damage dice and an Extraordinary "
+        "three, with a d4 for each that is missing.",
         "author",
     ),
     Ruling(
         "Defenses",
-        "Parry and fend roll Speed & Melee, and a block adds the shield. A dodge rolls Speed & Acrobatics, and "
-        "needs cover against a ranged attack. A firearm goes through a block.",
+        "Parry and fend roll Speed & Melee, and a block adds the shield. A dodge rolls Speed & Acrobatics, "
+        "and needs cover against a ranged attack. A firearm goes through a block.",
         "author",
     ),
+    Ruling("Initiative ties", "The larger Speed die goes first, and then it is at random."),
     Ruling(
         "Wounds",
         "Damage that matches soak is a wound, with one more for every 4 over. All ones deals nothing. "
-        "A Partial Success is a full hit.",
+        "A Partial Success is a full hit, and a Botch only a miss.",
     ),
     Ruling(
         "Hit points",
-        "3, unless `hit_points` says otherwise, and wounds bring no penalty. At 0 a fighter is down, and must "
-        "reach 4 plus its excess wounds on Guts & Endurance to live.",
+        "3, unless `hit_points` says otherwise, and wounds bring no penalty. At 0 a fighter is down, and "
+        "must reach 4 plus its excess wounds on Guts & Endurance to live.",
     ),
     Ruling(
         "Choosing a defense",
-        "One for each attack, chosen before the roll. Parry stops only Melee, and needs no weapon. A dodge is at "
-        "-2 if the dodger stays, is cornered or is grabbed. A retreat has no other cost.",
+        "One for each attack, chosen before the roll. With none, a close attack is against 4. Parry stops "
+        "only Melee, and needs no weapon. A dodge is at -2 if the dodger stays, is cornered, or is at "
+        "either end of a hold. A retreat has no other cost.",
     ),
     Ruling(
         "Fending",
-        "It needs the longer reach and an unused action, which it spends. The higher roll hits, and a tie hits "
-        "nobody. A melee weapon with no `reach` has 1.",
+        "It needs the longer reach, freedom from holds, and an unused action, which it spends. The higher "
+        "roll hits, and a tie hits nobody. A melee weapon with no `reach` has 1.",
     ),
     Ruling(
         "Range",
         "From point blank to extreme the target has 2d4, 2d6, 2d8, 2d10 or 2d12, joined with any defense. "
-        "`[range_dice]` replaces them. There is no map, so anyone can close on anyone. A thrown weapon adds Muscles.",
+        "`[range_dice]` replaces them. A shot within a hold is point blank. There is no map, so anyone can "
+        "close on anyone. A thrown weapon adds Muscles.",
     ),
     Ruling(
         "Wrestling",
-        "One hit grabs. A second pins, or throws for Muscles damage and ends the hold. A grabbed fighter can only "
-        "attack its holder or escape, with opposed Speed & Wrestling. A pinned one can only escape, and has no defense.",
+        "One hit grabs. A second pins, or throws for Muscles damage and ends the hold. A grabbed fighter "
+        "can only attack its holder or escape, with opposed Speed & Wrestling. A pinned one can only "
+        "escape, and has no defense. A holder who attacks anyone else lets go.",
     ),
     Ruling(
         "Weapons",
-        "With reach: knife d6 (0), sword d8 & d6 (1), axe 2d8 (1), club 3d6 (1), spear d10 (2). Pistol d10 & d8, "
-        "rifle d12 & d10. `[[weapons]]` adds to them or replaces them.",
+        "With reach: fist none (0), knife d6 (0), sword d8 & d6 (1), axe 2d8 (1), club 3d6 (1), spear "
+        "d10 (2). Pistol d10 & d8, rifle d12 & d10. `[[weapons]]` adds to them or replaces them. Armor "
+        "or a shield is usually d6, d8 or d10.",
     ),
 )

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 from typing import Annotated, Self
 
-from pydantic import Field, PlainValidator, model_validator
+from pydantic import Field, PlainSerializer, PlainValidator, PrivateAttr, model_validator
 
 from fracas.core.errors import BadInput, Misplaced
 from fracas.core.orders import Orders, always, read_orders
@@ -27,22 +28,31 @@ from fracas.systems.nuclear_beasts.engine.fighter import RANGES
 from fracas.systems.nuclear_beasts.engine.pools import Dice
 from fracas.systems.nuclear_beasts.rulings import SETTINGS
 
-# Up to four pools are joined in one roll, which holds at most 17d12.
-MOST_DICE = 4
-POOL = re.compile(r"((?:\d?d(?:4|6|8|10|12)(?:&|(?![\dd])))*)(?<!&)([+-]\d{1,2})?")
+# A block at range joins three pools and Speed, and a roll holds at most 17d12.
+MOST_DICE = 5
+LIKE_DICE = re.compile(r"([1-9]\d?)?d(4|6|8|10|12)")
+FLAT = re.compile(r"([+-]) ?(\d{1,2})$")
+JOINT = re.compile(r" ?(?:, and|and|[&,+]) ?| ")
 
 
 def read_pool(text: object) -> Dice:
-    bare = re.sub(r"\s", "", str(text)).lower()
-    match = POOL.fullmatch("" if bare == "none" else bare) if isinstance(text, str) else None
-    if not match:
+    words = " ".join(str(text).lower().split())
+    flat = FLAT.search(words)
+    dice = words[: flat.start()].rstrip() if flat else words
+    terms = [] if dice in ("", "none") else [LIKE_DICE.fullmatch(term) for term in JOINT.split(dice)]
+    if not isinstance(text, str) or not all(terms):
         raise BadInput(
             f'{quoted(text)} is not a pool. Join d4, d6, d8, d10 and d12 with "&", as in "d12 & 2d4".'
         )
-    sides = [int(die) for count, die in re.findall(r"(\d?)d(\d+)", match[1]) for _ in range(int(count or 1))]
+    sides = [int(term[2]) for term in terms if term for _ in range(int(term[1] or 1))]
     if len(sides) > MOST_DICE:
         raise BadInput(f"{quoted(text)} has {len(sides)} dice, and the limit is {MOST_DICE}.")
-    return Dice(tuple(sorted(sides, reverse=True)), int(match[2] or 0))
+    return Dice(tuple(sorted(sides, reverse=True)), int(flat[1] + flat[2]) if flat else 0)
+
+
+def write_pool(dice: Dice) -> str:
+    terms = [f"{count if count > 1 else ''}d{sides}" for sides, count in Counter(dice.sides).items()]
+    return (" & ".join(terms) + (f" {dice.flat:+}" if dice.flat else "")).strip() or "none"
 
 
 def _some_dice(text: object) -> Dice:
@@ -57,11 +67,12 @@ def _one_die(text: object) -> Dice:
     return dice
 
 
-Pool = Annotated[Dice, PlainValidator(read_pool)]
-SomeDice = Annotated[Dice, PlainValidator(_some_dice)]
-Attribute = Annotated[Dice, PlainValidator(_one_die)]
+Pool = Annotated[Dice, PlainValidator(read_pool), PlainSerializer(write_pool)]
+SomeDice = Annotated[Dice, PlainValidator(_some_dice), PlainSerializer(write_pool)]
+Attribute = Annotated[Dice, PlainValidator(_one_die), PlainSerializer(write_pool)]
 AttackType = Annotated[str, word_from("attack type", ["melee", "wrestling", "ranged"])]
 Reach = Annotated[Whole, Field(ge=0, le=9)]
+Place = tuple[str | int, ...]
 D6 = Dice((6,))
 
 
@@ -78,6 +89,7 @@ class AttackSheet(WeaponSheet):
     range: Annotated[str, word_from("range", RANGES)] = "short"
 
 
+PISTOL = read_pool("d10 & d8")
 WEAPONS = [
     *(
         WeaponSheet.model_construct(name=name, dice=read_pool(dice), reach=reach)
@@ -86,7 +98,7 @@ WEAPONS = [
             *(("axe", "2d8", 1), ("club", "3d6", 1), ("spear", "d10", 2)),
         ]
     ),
-    WeaponSheet.model_construct(name="pistol", type="ranged", dice=read_pool("d10 & d8")),
+    WeaponSheet.model_construct(name="pistol", type="ranged", dice=PISTOL),
     WeaponSheet.model_construct(name="rifle", type="ranged", dice=read_pool("d12 & d10")),
 ]
 
@@ -115,9 +127,28 @@ class FighterSheet(BaseFighter):
     cornered: bool = False
     attacks: Named[AttackSheet] = []
 
+    _unarmed: list[AttackSheet] = PrivateAttr(default_factory=list)
+    _guesses: list[str] = PrivateAttr(default_factory=list)
+
+    def arm(self, weapons: dict[str, WeaponSheet], place: Place) -> None:
+        self._guesses, self._unarmed = [], []
+        for number, attack in enumerate(self.attacks):
+            if guess := _fill_in(attack, weapons, (*place, "attacks", number)):
+                self._guesses.append(guess)
+        own = {slug(attack.name): attack.type for attack in self.attacks}
+        for name, kind in (("Fist", "melee"), ("Wrestle", "wrestling")):
+            if own.get(slug(name)) != kind:
+                attack = AttackSheet.model_construct(name=name, type=kind)
+                _fill_in(attack, weapons, place)
+                while slug(attack.name) in own:
+                    attack.name += " (unarmed)"
+                self._unarmed.append(attack)
+
     def all_attacks(self) -> list[AttackSheet]:
-        kinds = {"Fist": "melee", "Wrestle": "wrestling"}
-        return self.attacks + [AttackSheet.model_construct(name=k, type=v) for k, v in kinds.items()]
+        return self.attacks + self._unarmed
+
+    def not_simulated(self) -> list[str]:
+        return self._guesses
 
     def standing_orders(self) -> BeastsOrders:
         return read_orders(self.orders, BeastsOrders)
@@ -147,26 +178,50 @@ class BeastsEncounter(Encounter):
 
     @model_validator(mode="after")
     def _arm(self) -> Self:
-        weapons = {slug(weapon.name): weapon for weapon in [*WEAPONS, *self.weapons]}
+        weapons = {slug(weapon.name): weapon for weapon in WEAPONS}
+        for number, weapon in enumerate(self.weapons):
+            _inherit(weapon, weapons.get(slug(weapon.name)), ("weapons", number))
+            if weapon.dice is None and weapon.type != "wrestling":
+                raise Misplaced('it needs "dice". For a weapon that adds none, "none".', "weapons", number)
+            weapons[slug(weapon.name)] = weapon
         for place, sheet in enumerate(self.fighters):
-            for number, attack in enumerate(sheet.attacks):
-                _fill_in(attack, weapons, ("fighters", place, "attacks", number))
+            sheet.arm(weapons, ("fighters", place))
         return self
 
 
-def _fill_in(attack: AttackSheet, weapons: dict[str, WeaponSheet], place: tuple[str | int, ...]) -> None:
-    """What an attack leaves out comes from the weapon that it names, or that has its name."""
-    name = (
-        slug(attack.name)
-        if attack.weapon is None
-        else refer("weapon", attack.weapon, weapons, *place, "weapon")
-    )
-    if (weapon := weapons.get(name)) is not None:
-        for key in {"type", "dice", "reach", "fires"} - attack.model_fields_set:
-            setattr(attack, key, getattr(weapon, key))
-    if attack.dice is None and attack.type != "wrestling":
-        raise Misplaced('it needs "dice" (for none, "none"), or a "weapon" such as "sword".', *place)
-    if attack.type == "ranged" and not (attack.dice and attack.dice.sides) and attack.fires != "thrown":
+def _inherit(own: WeaponSheet, base: WeaponSheet | None, place: Place) -> None:
+    """Takes what is left out from the base weapon, and only the keys that its type has a use for."""
+    given = set(own.model_fields_set)
+    for_missiles = sorted(given & {"fires", "range"})
+    if "type" not in given:
+        own.type = "ranged" if for_missiles else base.type if base else "melee"
+    if own.type != "ranged" and for_missiles:
+        raise Misplaced(f"it is only for a ranged attack, and this is {own.type}.", *place, for_missiles[0])
+    if own.type == "ranged" and "reach" in given:
+        raise Misplaced('a ranged attack has no reach. Give it a "range".', *place, "reach")
+    if base is not None:
+        if own.type == "ranged" and "fires" not in given and (base.type == "ranged" or own.dice is None):
+            own.fires = base.fires if base.type == "ranged" else "thrown"
+        if own.dice is None and base.dice is not None:
+            own.dice = base.dice
+        if own.reach is None and base.reach is not None and own.type == base.type:
+            own.reach = base.reach
+    if own.type == "ranged" and own.fires != "thrown" and own.dice is not None and not own.dice.sides:
         raise Misplaced("a firearm or a bow needs at least one die.", *place, "dice")
-    if attack.reach is None:
-        attack.reach = int(attack.type == "melee" and bool(attack.dice and attack.dice.sides))
+
+
+def _fill_in(attack: AttackSheet, weapons: dict[str, WeaponSheet], place: Place) -> str:
+    """Completes an attack from the weapon that it names, or that has its name. Returns any guess made."""
+    name = slug(attack.name)
+    if attack.weapon is not None:
+        name = refer("weapon", attack.weapon, weapons, *place, "weapon")
+    _inherit(attack, weapons.get(name), place)
+    guess = ""
+    if attack.dice is None and attack.type != "wrestling":
+        shoots = attack.type == "ranged" and attack.fires != "thrown"
+        attack.dice = PISTOL if shoots else Dice()
+        dealt = "a pistol's damage" if shoots else "Muscles alone"
+        guess = f'{attack.name} as a weapon (it has no "dice" or "weapon", so it deals {dealt})'
+    if attack.type == "melee" and attack.reach is None:
+        attack.reach = int(bool(attack.dice and attack.dice.sides))
+    return guess

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from fracas.core.asking import Asker
-from fracas.core.engine.holds import break_contact, leave_the_fight, seize, shake_off
+from fracas.core.engine.holds import break_contact, leave_the_fight, release, seize, shake_off
 from fracas.core.engine.participant import DEAD, DOWN, FULL_HOLD, PARTIAL_HOLD
 from fracas.core.engine.staged import in_mask
 from fracas.core.engine.table import NOT_GIVEN, Table, given_damage, modifiers_for, tell
@@ -25,6 +25,8 @@ PIN: Final[i64] = 1
 WRESTLING_MOVES: Final = ["throw", "pin"]
 MARGIN_FOR_A_WOUND: Final[i64] = 4
 HIGHEST_RISK: Final = 11
+POINT_BLANK: Final[i64] = 0
+RISKED: Final = "Botch, as no die is above the Risk"
 
 
 @final
@@ -36,7 +38,7 @@ class Blow:
         self.attack: Final = attack
         self.maneuver: Final = maneuver
         self.risk: i64 = risk
-        self.range: i64 = attack.range
+        self.range: i64 = range_of(attacker, target, attack)
         self.defense: i64 = 0
         self.bonus: i64 = 0
         # How many damage dice are added: above 0 for the attacker's hit, below 0 for a fender's.
@@ -45,9 +47,18 @@ class Blow:
         self.given_damage: i64 = NOT_GIVEN
 
 
+def range_of(attacker: Fighter, target: Fighter, attack: Attack) -> i64:
+    if attacker.holding == target.index or target.holding == attacker.index:
+        return POINT_BLANK
+    return attack.range
+
+
 def strike(fight: BeastsFight, table: Table, blow: Blow) -> None:
     attacker, target = blow.attacker, blow.target
-    tell(table, attacker, told.ATTACKS, target.name, blow.attack.name)
+    if table.listening:
+        _announce(table, blow)
+    if attacker.holding != target.index:
+        release(fight, table, attacker)
     attacker.attacks_made += 1
     has_cover = _ask_the_gm(table, blow) if table.listening else target.has_cover
     allowed = defenses_against(target, blow.attack, has_cover)
@@ -59,6 +70,15 @@ def strike(fight: BeastsFight, table: Table, blow: Blow) -> None:
     follow_through(fight, table, blow)
 
 
+def _announce(table: Table, blow: Blow) -> None:
+    attacker, target = blow.attacker, blow.target
+    if blow.attack.is_wrestling:
+        aim = WRESTLING_MOVES[blow.maneuver] if attacker.holding == target.index else "grab"
+        tell(table, attacker, told.WRESTLES, target.name, aim)
+    else:
+        tell(table, attacker, told.ATTACKS, target.name, blow.attack.name)
+
+
 def _ask_the_gm(table: Table, blow: Blow) -> bool:
     """Settles the Risk and the range, and returns whether the target has cover."""
     gm, target = Asker(table, blow.attacker, for_gm=True), blow.target
@@ -66,6 +86,9 @@ def _ask_the_gm(table: Table, blow: Blow) -> bool:
     if not blow.attack.is_ranged:
         return False
     blow.range = gm.pick("distance", "at what range?", dict(enumerate(RANGES)), blow.range, True)
+    tell(table, target, told.IS_AT_RANGE, "", RANGES[int(blow.range)])
+    if target.is_in_a_hold():
+        return False
     return gm.confirm("cover", f"has {target.name} something to duck behind?", target.has_cover)
 
 
@@ -88,14 +111,13 @@ def try_to_hit(fight: BeastsFight, table: Table, blow: Blow) -> None:
     elif not blow.is_botched and (margin > 0 if blow.defense == FEND else succeeds(fight, margin)):
         blow.hit = _dice_added(margin)
     if table.listening:
-        degree = (
-            "Botch"
-            if blow.is_botched
-            else degree_of(margin)
-            if blow.hit > 0 or margin
-            else "a tie, and no hit"
-        )
-        tell(table, attacker, told.MARGIN, "", degree, margin)
+        tell(table, attacker, told.MARGIN, "", _verdict(margin, dice <= blow.risk, blow.hit > 0), margin)
+
+
+def _verdict(margin: i64, is_within_risk: bool, has_won: bool) -> str:
+    if is_within_risk:
+        return RISKED
+    return degree_of(margin) if has_won or margin != 0 else "a tie, which is not enough"
 
 
 def succeeds(fight: BeastsFight, margin: i64) -> bool:
@@ -176,7 +198,7 @@ def escape(fight: BeastsFight, table: Table, fighter: Fighter, holder: Fighter) 
     margin = result - holder.wrestling.roll(table, holder, "hold", modifiers_for(table, holder, "hold"))[0]
     escapes = dice > fight.risk and succeeds(fight, margin)
     if table.listening:
-        degree = "Botch" if dice <= fight.risk else degree_of(margin) if escapes or margin else "Failure"
-        tell(table, fighter, told.MARGIN, "", degree, margin)
+        tell(table, fighter, told.MARGIN, "", _verdict(margin, dice <= fight.risk, escapes), margin)
     if escapes:
+        tell(table, fighter, told.ESCAPES)
         shake_off(fight, table, fighter)

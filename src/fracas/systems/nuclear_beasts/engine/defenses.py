@@ -6,8 +6,9 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from fracas.core.engine.participant import FREE, FULL_HOLD
-from fracas.core.engine.table import Table, modifiers_for
+from fracas.core.engine.participant import FULL_HOLD
+from fracas.core.engine.table import Table, modifiers_for, tell
+from fracas.systems.nuclear_beasts.engine import happenings as told
 from fracas.systems.nuclear_beasts.engine.fighter import Attack, Fighter
 from fracas.systems.nuclear_beasts.engine.pools import UNOPPOSED, Pool
 
@@ -29,11 +30,11 @@ def defenses_against(target: Fighter, attack: Attack, has_cover: bool) -> i64:
     if target.has_shield and not attack.is_firearm:
         allowed |= 1 << BLOCK
     if attack.is_ranged:
-        return allowed | 1 << DODGE if has_cover and target.held == FREE else allowed
+        return allowed | 1 << DODGE if has_cover and not target.is_in_a_hold() else allowed
     allowed |= 1 << DODGE | 1 << DODGE_IN_PLACE
     if not attack.is_wrestling:
         allowed |= 1 << PARRY
-    if target.longest_weapon.reach > attack.reach and not target.has_acted and target.held == FREE:
+    if target.longest_weapon.reach > attack.reach and not target.has_acted and not target.is_in_a_hold():
         allowed |= 1 << FEND
     return allowed
 
@@ -41,11 +42,12 @@ def defenses_against(target: Fighter, attack: Attack, has_cover: bool) -> i64:
 def defend(table: Table, target: Fighter, attack: Attack, defense: i64, range: i64) -> tuple[i64, i64]:
     """The number to beat, and the dice alone."""
     if defense == NO_DEFENSE and not attack.is_ranged:
+        tell(table, target, told.IS_OPEN, "", "", UNOPPOSED)
         return UNOPPOSED, UNOPPOSED
     is_dodge = defense == DODGE or defense == DODGE_IN_PLACE
     purpose = "dodge" if is_dodge else "range" if defense == NO_DEFENSE else DEFENSES[defense]
     modifiers = modifiers_for(table, target, purpose)
-    cannot_retreat = defense == DODGE_IN_PLACE or target.is_cornered or target.held != FREE
+    cannot_retreat = defense == DODGE_IN_PLACE or target.is_cornered or target.is_in_a_hold()
     if is_dodge and cannot_retreat and not attack.is_ranged:
         modifiers.add(WITHOUT_RETREAT, "no retreat")
     return _pool_for(target, attack, defense, range).roll(table, target, purpose, modifiers)

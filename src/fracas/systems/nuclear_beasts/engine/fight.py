@@ -7,17 +7,17 @@ from typing import TYPE_CHECKING, Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from fracas.core.asking import Asker
 from fracas.core.engine.holds import holder_of, release
 from fracas.core.engine.participant import STANDING, Participant
-from fracas.core.engine.table import Table, modifiers_for
+from fracas.core.engine.table import Table, modifiers_for, tell
 from fracas.core.engine.trial import AttackQuery, Trial
 from fracas.core.engine.turn_fight import ATTACK, FLEE, TurnFight
 from fracas.core.tactics.scout import Scout
+from fracas.systems.nuclear_beasts.engine import happenings as told
 from fracas.systems.nuclear_beasts.engine.attacks import Blow, escape, strike
 from fracas.systems.nuclear_beasts.engine.defenses import DEFENSES, FEND
 from fracas.systems.nuclear_beasts.engine.fighter import Fighter
-from fracas.systems.nuclear_beasts.engine.moves import ESCAPE, LET_GO, offers
+from fracas.systems.nuclear_beasts.engine.moves import ESCAPE, LET_GO, ask_for_move
 from fracas.systems.nuclear_beasts.engine.tactics import Tactics
 from fracas.systems.nuclear_beasts.engine.trial import BeastsTrial
 
@@ -58,12 +58,13 @@ class BeastsFight(TurnFight):
 
     def take_turn(self, table: Table, fighter: i64) -> None:
         me, move = self.fighters[fighter], self.move
-        if me.has_acted:  # It has spent its action on a fend.
+        if me.has_acted:
+            tell(table, me, told.HAS_FENDED)
             return
         me.has_acted = True
         me.tactics.choose(move)
         if table.listening:
-            Asker(table, me).move(move, offers(self, me))
+            ask_for_move(self, table, me, move)
         if move.action == ATTACK:
             strike(
                 self,

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from fracas.core.engine.participant import DEAD, FREE, FULL_HOLD, STANDING, Participant
+from fracas.core.engine.participant import DEAD, FREE, FULL_HOLD, NOBODY, STANDING, Participant
 from fracas.core.engine.tape import Tape
 from fracas.systems.nuclear_beasts.engine.pools import Dice, Pool, pool
 
@@ -73,6 +73,10 @@ class Fighter(Participant):
         super().keep(tape)
         self.hit_points = tape.number("hit_points", self.hit_points)
         self.has_acted = tape.flag("has_acted", self.has_acted)
+
+    def is_in_a_hold(self) -> bool:
+        """At either end of it."""
+        return self.held != FREE or self.holding != NOBODY
 
     def vigor(self) -> i64:
         return self.hit_points

@@ -5,10 +5,15 @@ from typing import Final
 from fracas.core.events import Happening
 
 ATTACKS: Final = Happening("attacks", "{fighter} attacks {other} with {thing}.", "action")
+WRESTLES: Final = Happening("wrestles", "{fighter} tries to {thing} {other}.", "action")
+IS_AT_RANGE: Final = Happening("is at range", "{fighter} is at {thing} range.")
+IS_OPEN: Final = Happening("is open", "{fighter} makes no defense, so the roll is against {amount}.")
+HAS_FENDED: Final = Happening("has fended", "{fighter}'s action was spent on fending.", "action")
 STRUGGLES: Final = Happening("struggles", "{fighter} tries to escape from {other}.", "action")
 MARGIN: Final = Happening("margin", "Margin {amount:+}: {thing}.")
 BOTCHES: Final = Happening("botches", "{fighter} botches, and the GM says how.")
 FENDS: Final = Happening("fends", "{fighter} strikes first, with {thing}.")
+ESCAPES: Final = Happening("escapes", "{fighter} breaks free.")
 GRABS: Final = Happening("grabs", "{fighter} grabs {other}.")
 PINS: Final = Happening("pins", "{fighter} pins {other}.")
 THROWS: Final = Happening("throws", "{fighter} throws {other}.")

@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import i64
 
-from fracas.core.asking import Offer
+from fracas.core.asking import Asker, Offer
 from fracas.core.engine.participant import FREE, FULL_HOLD, NOBODY, STANDING
-from fracas.core.engine.turn_fight import ATTACK, FIRST_OWN_ACTION, FLEE, NOTHING
+from fracas.core.engine.table import Table
+from fracas.core.engine.turn_fight import ATTACK, FIRST_OWN_ACTION, FLEE, NOTHING, Move
 from fracas.systems.nuclear_beasts.engine.attacks import WRESTLING_MOVES
 from fracas.systems.nuclear_beasts.engine.fighter import Fighter
 
@@ -19,14 +20,20 @@ ESCAPE: Final[i64] = FIRST_OWN_ACTION
 LET_GO: Final[i64] = FIRST_OWN_ACTION + 1
 
 
-def offers(fight: BeastsFight, me: Fighter) -> list[Offer]:
+def ask_for_move(fight: BeastsFight, table: Table, me: Fighter, move: Move) -> None:
+    """Replaces the suggestion in `move`. Throw or pin is asked last, since it depends on the target."""
+    asker, suggested = Asker(table, me), move.maneuver
+    asker.move(move, _offers(fight, me))
+    if move.action == ATTACK and me.attacks[move.attack].is_wrestling and me.holding == move.target:
+        move.maneuver = asker.pick("maneuver", "how?", dict(enumerate(WRESTLING_MOVES)), suggested)
+
+
+def _offers(fight: BeastsFight, me: Fighter) -> list[Offer]:
     holders = [each for each in fight.fighters if each.holding == me.index]
     targets = holders or [each for each in fight.fighters if each is not me and each.status == STANDING]
     found = [Offer("escape", ESCAPE)] if holders else []
     if me.held != FULL_HOLD:
         for attack in me.attacks:
-            has_hold = attack.is_wrestling and me.holding != NOBODY
-            maneuvers = dict(enumerate(WRESTLING_MOVES)) if has_hold else {0: "none"}
-            found.append(Offer(attack.name, ATTACK, targets, attack.number, maneuvers))
+            found.append(Offer(attack.name, ATTACK, targets, attack.number))
     found += [Offer("let go", LET_GO)] * (me.holding != NOBODY) + [Offer("flee", FLEE)] * (me.held == FREE)
     return [*found, Offer("nothing", NOTHING)]

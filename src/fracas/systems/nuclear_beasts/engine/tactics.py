@@ -11,7 +11,7 @@ from fracas.core.engine.turn_fight import FLEE, NOTHING, Move
 from fracas.core.tactics.scout import Scout
 from fracas.core.tactics.tactician import Tactician
 from fracas.systems.nuclear_beasts.engine.attacks import PIN, THROW
-from fracas.systems.nuclear_beasts.engine.defenses import FEND, NO_DEFENSE, PARRY
+from fracas.systems.nuclear_beasts.engine.defenses import DODGE, FEND, NO_DEFENSE, PARRY
 from fracas.systems.nuclear_beasts.engine.fighter import Attack, Fighter
 from fracas.systems.nuclear_beasts.engine.moves import ESCAPE
 
@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 
 # A fighter whose blows are this weak beside its foe's does more for its friends by pinning the foe.
 SHARE_OF_FOES_DAMAGE: Final = 0.2
+# A pin takes two hits, so a worse wrestler than this only wastes its turns.
+LEAST_CHANCE_TO_GRAB: Final = 0.5
 
 
 @final
@@ -40,13 +42,17 @@ class Tactics(Tactician):
             move.do(NOTHING, NOBODY)
         elif self.is_plain:
             move.strike(0, target if me.holding == NOBODY else me.holding, THROW)
+        elif me.holding != NOBODY and me.held == FREE:  # Turning on another foe would end the hold.
+            self._attack(move, self.fight.fighters[me.holding])
         else:
             self._attack(move, self.fight.fighters[target])
 
     def _attack(self, move: Move, foe: Fighter) -> None:
         me = self.me
         matchup = self.scout.matchup(me, foe)
-        has_hold, outmatched = me.holding == foe.index, self.is_outmatched(foe, SHARE_OF_FOES_DAMAGE)
+        has_hold = me.holding == foe.index
+        can_wrestle = matchup.usual[self.wrestle].hit >= LEAST_CHANCE_TO_GRAB
+        outmatched = can_wrestle and self.is_outmatched(foe, SHARE_OF_FOES_DAMAGE)
         # A throw takes two hits, unless the first has been made.
         throwing = self.damage_with("throw", foe, self.wrestle) * (1.0 if has_hold else 0.5)
         if outmatched and has_hold and me.grip == PARTIAL_HOLD:
@@ -61,7 +67,15 @@ class Tactics(Tactician):
             return PARRY if allowed >> PARRY & 1 else NO_DEFENSE
         if self.has_ordered_defense(allowed):
             return self.best_defense(attacker, attack.number, allowed)
-        usual = self.best_defense(attacker, attack.number, allowed & ~(1 << FEND))
+        if attack.is_ranged:
+            usual = self.best_defense(attacker, attack.number, allowed)
+            # The GM may have given it cover that its sheet lacks.
+            return DODGE if usual == NO_DEFENSE and allowed >> DODGE & 1 else usual
+        # The flat 4 is for those who cannot defend, though it can be better than a poor parry.
+        choices = allowed & ~(1 << FEND) & ~(1 << NO_DEFENSE)
+        if self.me.is_in_a_hold():
+            choices &= ~(1 << DODGE)
+        usual = self.best_defense(attacker, attack.number, choices)
         return FEND if allowed >> FEND & 1 and self._fending_pays(attacker, attack, usual) else usual
 
     def _fending_pays(self, attacker: Fighter, attack: Attack, usual: i64) -> bool:

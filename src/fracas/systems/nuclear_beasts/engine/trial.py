@@ -9,7 +9,13 @@ from fracas.core.engine.staged import StagedAttack, in_mask, those_that_hold
 from fracas.core.engine.table import Table
 from fracas.core.engine.trial import AttackQuery, Outcome
 from fracas.core.errors import Illegal
-from fracas.systems.nuclear_beasts.engine.attacks import WRESTLING_MOVES, Blow, follow_through, try_to_hit
+from fracas.systems.nuclear_beasts.engine.attacks import (
+    WRESTLING_MOVES,
+    Blow,
+    follow_through,
+    range_of,
+    try_to_hit,
+)
 from fracas.systems.nuclear_beasts.engine.defenses import DEFENSES, defenses_against
 from fracas.systems.nuclear_beasts.engine.fighter import RANGES
 
@@ -31,7 +37,8 @@ class BeastsTrial(StagedAttack):
         self.maneuver: Final = self.choose(
             "maneuver", ["none", *WRESTLING_MOVES], [0, 1, 2] if attack.is_wrestling else [0], 0
         )
-        self.range: Final = int(attack.range) if query.distance is None else query.distance
+        usual_range = int(range_of(self.attacker, self.target, attack))
+        self.range: Final = usual_range if query.distance is None else query.distance
         if query.distance is not None and query.distance not in range(len(RANGES) if attack.is_ranged else 1):
             raise Illegal("A distance is for a ranged attack, from 0 for point blank to 4 for extreme.")
         if attack.is_ranged:
