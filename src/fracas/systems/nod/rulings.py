@@ -5,12 +5,25 @@ from fracas.core.settings import Ruling, Setting
 SETTINGS = (
     Setting(
         "initiative",
-        "With none, fighters act as their actions were queued: the GM sets that order, or it is shuffled once. "
-        "Otherwise this stat is rolled each round, with ties at random.",
+        "With none, fighters act as their actions were queued: the GM sets that order, or it is shuffled "
+        "once. Otherwise this stat is rolled each round, with ties at random.",
         "none",
         ("none", "coolness", "quickness", "sixth-sense", "prowess"),
         "author",
     ),
+    Setting(
+        "critical-damage",
+        "What a critical hit does to damage. Soak is rolled once.",
+        "rolled-twice",
+        ("rolled-twice", "doubled", "normal"),
+    ),
+    Setting(
+        "critical-failure-face",
+        "A hit, dodge or grip roll with no die above this is a critical failure. With 0 there are none.",
+        2,
+        range(6),
+    ),
+    Setting("mental-armor", "Armor adds to mental toughness as well as to physical.", False),
 )
 
 RULINGS = (
@@ -26,27 +39,26 @@ RULINGS = (
     ),
     Ruling(
         "Scores",
-        "A score rolls a d6 for every 3 points, plus the remainder: 10 is 3d6+1. Left out, soak is 8, crit 16, "
-        "armor 0 and the rest 10. The key `dice` gives any score other dice.",
+        "A score rolls a d6 for every 3 points, plus the remainder: 10 is 3d6+1. Left out, soak is 8, "
+        "crit 16, armor 0 and the rest 10. The key `dice` gives any score other dice.",
     ),
-    Ruling(
-        "Critical hits", "A hit whose total is above the attacker's crit rolls damage twice, and soak once."
-    ),
+    Ruling("Critical hits", "A hit is critical when its total is above the attacker's crit."),
     Ruling(
         "Critical failures",
-        "Every die showing 1 or 2 is one. The attacker's misses, and the defender's is hit unless both failed so. "
-        "Each rolls a mishap, which by default does no damage and is not softened. `[mishaps]` replaces the tables.",
+        "An attacker who rolls one misses, and a defender is hit unless both did. Each rolls a mishap, which "
+        "by default does no damage and is not softened. `[mishaps]` replaces the tables.",
     ),
     Ruling(
         "Damage",
-        "It rolls the Power of the attack's kind, with the weapon's bonus added to the score. Physical and mental "
-        "damage have a track each and share one soak. Armor helps only the physical one.",
+        "It rolls the Power of the attack's kind, with the weapon's bonus added to the score. Physical and "
+        "mental damage have a track each and share one soak.",
     ),
     Ruling(
         "Grapples",
-        "Grip against dodge starts one, and grip against grip keeps, changes or breaks it. A grappled fighter "
+        "Grip against dodge starts one. Grip against grip keeps, changes or breaks it. A grappled fighter "
         "can only attack its holder, break free or take over the hold. A holder who changes the grapple pins "
-        "its foe or loses it, and a pinned fighter can only break free.",
+        "its foe or loses it, and a pinned fighter can only break free. A holder rolls to keep its hold when "
+        "the foe struggles, and after attacking anyone else.",
     ),
     Ruling("The unconscious", "They do not dodge. Only a person at the table ever attacks one."),
 )

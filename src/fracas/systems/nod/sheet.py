@@ -5,10 +5,11 @@ from __future__ import annotations
 import re
 from typing import Annotated
 
-from pydantic import BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field, PlainSerializer
 
 from fracas.core.engine.dice import MOST_COMBINATIONS
 from fracas.core.errors import BadInput
+from fracas.core.orders import read_orders
 from fracas.core.sheets import (
     MOST_FIGHTERS,
     BaseFighter,
@@ -20,8 +21,9 @@ from fracas.core.sheets import (
     Whole,
     word_from,
 )
-from fracas.core.words import quoted
+from fracas.core.words import quoted, slug
 from fracas.systems.nod.engine.fight import NodFight
+from fracas.systems.nod.orders import NodOrders
 from fracas.systems.nod.rulings import SETTINGS
 
 ROLLED = (
@@ -30,6 +32,8 @@ ROLLED = (
 )
 # With the best weapon this is 23d6, the most that one roll can hold.
 HIGHEST_SCORE = 66
+# Tactics work through every pair of totals, so wider rolls would stall a fight.
+HIGHEST_SUM = 200
 
 
 def _own_dice(text: object) -> tuple[int, int, int]:
@@ -37,11 +41,23 @@ def _own_dice(text: object) -> tuple[int, int, int]:
     if not match:
         raise BadInput(f'{quoted(text)} is not dice. Write them like "2d10+1".')
     count, sides = int(match[1] or 1), int(match[2])
-    if not (count >= 1 and 3 <= sides <= 100 and sides**count <= MOST_COMBINATIONS):
+    fits = count * sides <= HIGHEST_SUM and sides**count <= MOST_COMBINATIONS
+    if not (count >= 1 and 3 <= sides <= 100 and fits):
         raise BadInput(
-            f"{quoted(text)} is out of range: dice have 3 to 100 sides, and a roll holds up to 23d6."
+            f"{quoted(text)} is out of range: dice have 3 to 100 sides, "
+            "and a roll holds up to about 23d6, 10d20 or 2d100."
         )
     return count, sides, int(match[3] or 0)
+
+
+def _as_written(dice: tuple[int, int, int]) -> str:
+    return f"{dice[0]}d{dice[1]}{dice[2]:+}".removesuffix("+0")
+
+
+def _not_grapple(name: str) -> str:
+    if slug(name) == "grapple":
+        raise BadInput("everyone has Grapple already, and it deals no damage. Give this attack another name.")
+    return name
 
 
 Score = Annotated[Whole, Field(ge=3, le=HIGHEST_SCORE)]
@@ -49,7 +65,7 @@ Points = Annotated[Whole, Field(ge=0, le=100_000)]
 
 
 class AttackSheet(Sheet):
-    name: Name
+    name: Annotated[Name, AfterValidator(_not_grapple)]
     type: Annotated[str, word_from("attack type", ["physical", "mental"])] = "physical"
     bonus: Annotated[Whole, Field(ge=0, le=3)] = 0
 
@@ -71,9 +87,12 @@ class FighterSheet(BaseFighter):
     prowess: Score = 10
     dice: dict[
         Annotated[str, word_from("score", ROLLED)],
-        Annotated[tuple[int, int, int], BeforeValidator(_own_dice)],
+        Annotated[tuple[int, int, int], BeforeValidator(_own_dice), PlainSerializer(_as_written)],
     ] = {}
     attacks: Named[AttackSheet] = []
+
+    def standing_orders(self) -> NodOrders:
+        return read_orders(self.orders, NodOrders)
 
 
 class MishapSheet(Sheet):
@@ -116,3 +135,8 @@ class NodEncounter(Encounter):
 
     def fight(self) -> NodFight:
         return NodFight(self)
+
+    def with_doubled_criticals(self) -> NodEncounter:
+        copy = self.model_copy()
+        copy._settings = self.settings | {"critical-damage": "doubled"}
+        return copy

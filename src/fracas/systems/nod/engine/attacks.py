@@ -7,12 +7,15 @@ from typing import TYPE_CHECKING, Final
 from mypy_extensions import i64
 
 from fracas.core.asking import Asker
-from fracas.core.engine.holds import leave_the_fight, release, seize, shake_off
-from fracas.core.engine.participant import DEAD, DOWN, FULL_HOLD, PARTIAL_HOLD, STANDING
+from fracas.core.engine.holds import leave_the_fight, release, seize
+from fracas.core.engine.participant import DEAD, DOWN, FULL_HOLD, NOBODY, PARTIAL_HOLD, STANDING
 from fracas.core.engine.table import NOT_GIVEN, Table, given_damage, modifiers_for, tell
+from fracas.core.words import listed
 from fracas.systems.nod.engine import happenings as told
 from fracas.systems.nod.engine.fighter import Attack, Fighter
+from fracas.systems.nod.engine.mishaps import Mishaps
 from fracas.systems.nod.engine.scores import Dice
+from fracas.systems.nod.events import Hurt
 
 if TYPE_CHECKING:
     from fracas.systems.nod.engine.fight import NodFight
@@ -27,10 +30,12 @@ SOFTENERS: Final = ("no", "coolness", "sixth sense", "prowess", "quickness")
 
 
 def strike(fight: NodFight, table: Table, attacker: Fighter, target: Fighter, attack: Attack) -> None:
-    tell(table, attacker, told.ATTACKS, target.name, attack.name)
+    tell(table, attacker, told.REACHES if attack.damage is None else told.ATTACKS, target.name, attack.name)
     attacker.attacks_made += 1
     outcome = try_to_hit(fight, table, attacker, target, attack, target.status == STANDING, 0)
     follow_through(fight, table, attacker, target, attack, outcome)
+    if attacker.holding != NOBODY and attacker.holding != target.index:
+        _keep_grapple(fight, table, attacker, fight.fighters[attacker.holding])
 
 
 def try_to_hit(
@@ -52,17 +57,27 @@ def try_to_hit(
     fight.given_damage = given_damage(table)
     if fight.given_damage != NOT_GIVEN:
         return WON
+    if fumbled:
+        tell(table, attacker, told.FUMBLES, "", "", dice.failing_face)
     if dodges:
         outcome = _oppose(table, total, fumbled, target, target.dodge, "dodge")
     else:
         outcome = ATTACKER_FUMBLED if fumbled else WON
-    return outcome | CRITICAL if outcome & WON and total > attacker.crit and not is_a_grapple else outcome
+    if outcome & WON and total > attacker.crit and not is_a_grapple:
+        tell(table, attacker, told.BEATS_CRIT, "", "", total, attacker.crit)
+        return outcome | CRITICAL
+    return outcome
+
+
+def _contest(table: Table, who: Fighter, dice: Dice, purpose: str) -> tuple[i64, bool]:
+    total, fumbled = dice.roll(table, dice.contested, who, purpose, modifiers_for(table, who, purpose))
+    if fumbled:
+        tell(table, who, told.FUMBLES, "", "", dice.failing_face)
+    return total, fumbled
 
 
 def _oppose(table: Table, total: i64, fumbled: bool, defender: Fighter, dice: Dice, purpose: str) -> i64:
-    against, slipped = dice.roll(
-        table, dice.contested, defender, purpose, modifiers_for(table, defender, purpose)
-    )
+    against, slipped = _contest(table, defender, dice, purpose)
     won = not fumbled and (slipped or total > against)
     return i64(won) * WON + i64(fumbled) * ATTACKER_FUMBLED + i64(slipped) * DEFENDER_FUMBLED
 
@@ -78,102 +93,146 @@ def follow_through(
     elif dice is None:
         tell(table, attacker, told.GRAPPLES, target.name)
         seize(fight, table, attacker, target, PARTIAL_HOLD)
+    elif outcome & CRITICAL:
+        tell(table, attacker, told.HITS_CRITICALLY, "", fight.critical_words)
     else:
-        tell(table, attacker, told.HITS_CRITICALLY if outcome & CRITICAL else told.HITS)
+        tell(table, attacker, told.HITS)
+    # A mishap is settled while its victim is still on its feet, and hurts after the blow.
+    backlash, extra = _mishaps(fight, table, attacker, target, outcome)
+    if outcome & WON and dice is not None:
         damage = fight.given_damage
+        soaked: i64 = 0
         if damage == NOT_GIVEN:
-            rolled = _roll_damage(table, attacker, attack, dice, outcome & CRITICAL != 0)
-            damage = max(rolled - max(_roll(table, target, target.soak_dice(), "soak"), 0), 0)
-        hurt(fight, table, attacker, target, damage, attack.is_mental)
+            rolled = _roll_damage(fight, table, attacker, attack, dice, outcome & CRITICAL != 0)
+            soaked = min(_roll(table, target, target.soak_dice(), "soak"), rolled)
+            damage = rolled - soaked
+        hurt(fight, table, attacker, target, damage, soaked, attack.is_mental)
     fight.given_damage = NOT_GIVEN
-    return damage + _mishaps(fight, table, attacker, target, outcome)
+    _suffer(fight, table, attacker, backlash)
+    _suffer(fight, table, target, extra)
+    return damage + extra
 
 
-def _roll_damage(table: Table, attacker: Fighter, attack: Attack, dice: Dice, is_critical: bool) -> i64:
+def _roll_damage(
+    fight: NodFight, table: Table, attacker: Fighter, attack: Attack, dice: Dice, is_critical: bool
+) -> i64:
     both = attack.critical_damage
-    if is_critical and both is not None:
-        return _roll(table, attacker, both, "damage")
+    if is_critical and fight.criticals_roll_twice:
+        if both is not None:
+            return _roll(table, attacker, both, "damage")
+        return _roll(table, attacker, dice, "damage") + _roll(table, attacker, dice, "damage")
     damage = _roll(table, attacker, dice, "damage")
-    return damage + _roll(table, attacker, dice, "damage") if is_critical else damage
+    return damage + damage if is_critical and fight.criticals_double else damage
 
 
 def _roll(table: Table, who: Fighter, dice: Dice, purpose: str) -> i64:
-    return dice.roll(table, dice.plain, who, purpose, modifiers_for(table, who, purpose))[0]
+    return max(dice.roll(table, dice.plain, who, purpose, modifiers_for(table, who, purpose))[0], 0)
 
 
 def hurt(
-    fight: NodFight, table: Table, attacker: Fighter, target: Fighter, damage: i64, mental: bool
+    fight: NodFight, table: Table, attacker: Fighter, target: Fighter, damage: i64, soaked: i64, mental: bool
 ) -> None:
-    lost = min(damage, max(target.left(mental), 0))
+    toughness = max(target.left(mental), 0)
+    lost = min(damage, toughness)
     target.taken += lost
     if attacker is not target:
         attacker.dealt += lost
+    if table.listening:
+        track, soak = "mental" if mental else "physical", target.soak - target.overflow()
+        table.report(Hurt(target.name, target.side_name, track, damage, soaked, toughness, soak))
     if mental:
         target.mental_damage += damage
     else:
         target.physical_damage += damage
-    left = target.left(mental)
-    tell(table, target, told.TAKES, "", "mental" if mental else "physical", damage, max(left, 0))
-    if target.vigor() > 0 or target.status == DEAD:
+    if target.vigor() > 0:
         return
     target.was_knocked_out = True
     if target.overflow() >= target.soak:
         tell(table, target, told.DIES)
         leave_the_fight(fight, table, target, DEAD)
-        return
-    if target.status != DOWN:
+    elif target.status != DOWN:
         tell(table, target, told.FALLS)
         leave_the_fight(fight, table, target, DOWN)
-    if damage > lost:
-        tell(table, target, told.LOSES_SOAK, "", "", 0, target.soak - target.overflow())
 
 
-def _mishaps(fight: NodFight, table: Table, attacker: Fighter, defender: Fighter, outcome: i64) -> i64:
-    """Returns what they cost the defender."""
+def _suffer(fight: NodFight, table: Table, fighter: Fighter, damage: i64) -> None:
+    if damage and fighter.status != DEAD:
+        hurt(fight, table, fighter, fighter, damage, 0, False)
+
+
+def _mishaps(
+    fight: NodFight, table: Table, attacker: Fighter, defender: Fighter, outcome: i64
+) -> tuple[i64, i64]:
+    """The damage that they will do to each."""
+    backlash: i64 = 0
+    extra: i64 = 0
     if outcome & ATTACKER_FUMBLED:
-        _mishap(fight, table, attacker, False)
-    return _mishap(fight, table, defender, True) if outcome & DEFENDER_FUMBLED else i64(0)
+        backlash = _mishap(table, attacker, fight.attacker_mishaps)
+    if outcome & DEFENDER_FUMBLED:
+        extra = _mishap(table, defender, fight.defender_mishaps)
+    return backlash, extra
 
 
-def _mishap(fight: NodFight, table: Table, fighter: Fighter, was_defending: bool) -> i64:
-    mishaps = fight.defender_mishaps if was_defending else fight.attacker_mishaps
-    entry = table.roll(mishaps.roll, fighter, "mishap")
+def _mishap(table: Table, fighter: Fighter, mishaps: Mishaps) -> i64:
+    entry: i64 = 0
+    is_rolled = len(mishaps.texts) > 1
+    if is_rolled:
+        entry = table.roll(mishaps.roll, fighter, "mishap")
     if table.listening:
         faces = table.thrown.faces
-        tell(table, fighter, told.FUMBLES, "", mishaps.texts[faces[0] - 1 if faces else int(entry)])
+        place = faces[0] - 1 if is_rolled and faces else int(entry)
+        tell(table, fighter, told.HAS_MISHAP, "", mishaps.texts[place], place + 1)
         softeners = {each: each for each in SOFTENERS}
         saved_by = Asker(table, fighter, True).pick("soften", "soften the mishap?", softeners, "no", True)
         if saved_by != "no":
             tell(table, fighter, told.IS_SPARED, "", saved_by)
             return 0
-    damage = mishaps.damages[entry]
-    if damage:
-        hurt(fight, table, fighter, fighter, damage, False)
-    return damage
+    return mishaps.damages[entry]
 
 
 def _grip_against_grip(table: Table, actor: Fighter, other: Fighter) -> i64:
-    dice = actor.grip_dice
-    total, fumbled = dice.roll(table, dice.contested, actor, "grip", modifiers_for(table, actor, "grip"))
-    outcome = _oppose(table, total, fumbled, other, other.grip_dice, "grip")
-    if not outcome & WON:
-        tell(table, actor, told.MISSES)
-    return outcome
+    total, fumbled = _contest(table, actor, actor.grip_dice, "grip")
+    return _oppose(table, total, fumbled, other, other.grip_dice, "grip")
 
 
-def break_free(fight: NodFight, table: Table, fighter: Fighter, holder: Fighter) -> None:
-    """The holder's roll is its roll to keep the grapple."""
-    tell(table, fighter, told.STRUGGLES, holder.name)
-    outcome = _grip_against_grip(table, fighter, holder)
+def _suffer_mishaps(fight: NodFight, table: Table, actor: Fighter, other: Fighter, outcome: i64) -> None:
+    backlash, extra = _mishaps(fight, table, actor, other, outcome)
+    _suffer(fight, table, actor, backlash)
+    _suffer(fight, table, other, extra)
+
+
+def break_free(fight: NodFight, table: Table, fighter: Fighter) -> None:
+    """One roll, which each holder rolls against to keep its own hold."""
+    holders = [each for each in fight.fighters if each.holding == fighter.index]
+    if table.listening:
+        tell(table, fighter, told.STRUGGLES, listed([each.name for each in holders]))
+    total, fumbled = _contest(table, fighter, fighter.grip_dice, "grip")
+    for holder in holders:
+        outcome = _oppose(table, total, fumbled, holder, holder.grip_dice, "grip")
+        if outcome & WON:
+            release(fight, table, holder)
+        else:
+            tell(table, holder, told.KEEPS_HOLD, fighter.name)
+        _suffer_mishaps(fight, table, fighter, holder, outcome & DEFENDER_FUMBLED)
+    if fumbled:
+        _suffer(fight, table, fighter, _mishap(table, fighter, fight.attacker_mishaps))
+
+
+def _keep_grapple(fight: NodFight, table: Table, holder: Fighter, other: Fighter) -> None:
+    """For a holder who has turned on someone else."""
+    tell(table, holder, told.HANGS_ON, other.name)
+    outcome = _grip_against_grip(table, holder, other)
     if outcome & WON:
-        shake_off(fight, table, fighter)
-    _mishaps(fight, table, fighter, holder, outcome)
+        tell(table, holder, told.KEEPS_HOLD, other.name)
+    else:
+        release(fight, table, holder)
+    _suffer_mishaps(fight, table, holder, other, outcome)
 
 
 def change_grapple(fight: NodFight, table: Table, fighter: Fighter, other: Fighter) -> None:
     """A holder pins its foe or loses it. A fighter who is held may take over the hold."""
-    tell(table, fighter, told.SHIFTS_GRIP, other.name)
     is_holder = fighter.holding == other.index
+    tell(table, fighter, told.BEARS_DOWN if is_holder else told.TWISTS, other.name)
     outcome = _grip_against_grip(table, fighter, other)
     if outcome & WON:
         if not is_holder:
@@ -182,4 +241,6 @@ def change_grapple(fight: NodFight, table: Table, fighter: Fighter, other: Fight
         seize(fight, table, fighter, other, FULL_HOLD if is_holder else PARTIAL_HOLD)
     elif is_holder:
         release(fight, table, fighter)
-    _mishaps(fight, table, fighter, other, outcome)
+    else:
+        tell(table, other, told.KEEPS_HOLD, fighter.name)
+    _suffer_mishaps(fight, table, fighter, other, outcome)

@@ -9,13 +9,14 @@ from mypy_extensions import i64
 
 from fracas.core.asking import Asker
 from fracas.core.engine.dice import Roll, summed
-from fracas.core.engine.holds import holder_of, release
+from fracas.core.engine.holds import release
 from fracas.core.engine.participant import STANDING, Participant
-from fracas.core.engine.table import NOT_GIVEN, Table, modifiers_for
+from fracas.core.engine.table import NOT_GIVEN, Table, modifiers_for, tell
 from fracas.core.engine.tape import Tape
 from fracas.core.engine.trial import AttackQuery, Trial
 from fracas.core.engine.turn_fight import ATTACK, FLEE, TurnFight
 from fracas.core.tactics.scout import Scout
+from fracas.systems.nod.engine import happenings as told
 from fracas.systems.nod.engine.attacks import break_free, change_grapple, strike
 from fracas.systems.nod.engine.fighter import Fighter
 from fracas.systems.nod.engine.mishaps import Mishaps
@@ -30,11 +31,17 @@ if TYPE_CHECKING:
 @final
 class NodFight(TurnFight):
     def __init__(self, encounter: NodEncounter) -> None:
-        initiative = str(encounter.settings["initiative"])
-        fighters = [Fighter(seat, encounter.fighters[seat.sheet], initiative) for seat in encounter.seats()]
+        settings = encounter.settings
+        criticals = str(settings["critical-damage"])
+        fighters = [Fighter(seat, encounter.fighters[seat.sheet], settings) for seat in encounter.seats()]
         super().__init__(encounter, vec[Participant](fighters))
         self.fighters: Final = vec[Fighter](fighters)
-        self.rolls_initiative: Final = initiative != "none"
+        self.rolls_initiative: Final = str(settings["initiative"]) != "none"
+        self.criticals_roll_twice: Final = criticals == "rolled-twice"
+        self.criticals_double: Final = criticals == "doubled"
+        self.critical_words: Final = (
+            "" if criticals == "normal" else f": damage is {criticals.replace('-', ' ')}"
+        )
         self.attacker_mishaps: Final = Mishaps(encounter.mishaps.attacker)
         self.defender_mishaps: Final = Mishaps(encounter.mishaps.defender)
         self._shuffling_dice: Final = vec[Roll]([summed(1, n + 1) for n in range(len(fighters))])
@@ -42,7 +49,9 @@ class NodFight(TurnFight):
         self.queue = vec[i64]([each.index for each in fighters])
         # Good for one step, so no part of the state.
         self.given_damage: i64 = NOT_GIVEN
-        scout = Scout(self, encounter, ["dodge"], 1)
+        # Two separate damage rolls have too many outcomes to scout, and one doubled has the same mean.
+        is_huge = self.criticals_roll_twice and True in [each.has_split_criticals() for each in fighters]
+        scout = Scout(self, encounter.with_doubled_criticals() if is_huge else encounter, ["dodge"], 1)
         for fighter in fighters:
             fighter.tactics = Tactics(self, fighter, scout)
 
@@ -87,11 +96,13 @@ class NodFight(TurnFight):
             "queue", "In what order do they act?", {False: usual, True: "as queued"}, False, self.round > 1
         ):
             return False
-        queue = [int(each) for each in self.queue if int(each) not in waiting]
+        # Whoever has yet to arrive has queued nothing, and so comes last.
+        absent = [int(each) for each in self.queue if int(each) not in waiting]
+        queue: list[int] = []
         while waiting:
             queue.append(gm.pick("next in queue", "Who is next?", waiting, None))
             del waiting[queue[-1]]
-        self.queue = vec[i64](queue)
+        self.queue = vec[i64](queue + absent)
         return True
 
     def take_turn(self, table: Table, fighter: i64) -> None:
@@ -102,13 +113,16 @@ class NodFight(TurnFight):
         if move.action == ATTACK:
             strike(self, table, me, self.fighters[move.target], me.attacks[move.attack])
         elif move.action == BREAK_FREE:
-            break_free(self, table, me, self.fighters[holder_of(self, me)])
+            break_free(self, table, me)
         elif move.action == CHANGE_GRAPPLE:
             change_grapple(self, table, me, self.fighters[move.target])
         elif move.action == LET_GO:
+            tell(table, me, told.LETS_GO)
             release(self, table, me)
         elif move.action == FLEE:
             self.flee(table, me)
+        else:
+            tell(table, me, told.WAITS)
 
     def trial(self, query: AttackQuery) -> Trial:
         return NodTrial(self, query)

@@ -9,9 +9,11 @@ from mypy_extensions import i64
 
 from fracas.core.engine.participant import DOWN, FREE, FULL_HOLD, STANDING, Participant
 from fracas.core.engine.tape import Tape
+from fracas.core.words import slug
 from fracas.systems.nod.engine.scores import Dice, dice_for, doubled
 
 if TYPE_CHECKING:
+    from fracas.core.settings import Value
     from fracas.core.sheets import Seat
     from fracas.systems.nod.engine.tactics import Tactics
     from fracas.systems.nod.sheet import FighterSheet
@@ -27,32 +29,37 @@ class Attack:
         self.critical_damage: Final = None if damage is None else doubled(damage)
 
 
-def _dice(sheet: FighterSheet, score: str, change: int = 0) -> Dice:
-    return dice_for(getattr(sheet, score), sheet.dice.get(score), change)
+def _dice(sheet: FighterSheet, score: str, change: int = 0, failing_face: int = 0) -> Dice:
+    return dice_for(getattr(sheet, score), sheet.dice.get(score), change, failing_face)
 
 
 @final
 class Fighter(Participant):
     tactics: Tactics
 
-    def __init__(self, seat: Seat, sheet: FighterSheet, initiative: str) -> None:
+    def __init__(self, seat: Seat, sheet: FighterSheet, settings: dict[str, Value]) -> None:
         super().__init__(seat)
+        initiative, failing_face = str(settings["initiative"]), int(settings["critical-failure-face"])
         attacks = [
             Attack(each.name, each.type == "mental", _dice(sheet, f"{each.type}_power", each.bonus))
             for each in sheet.attacks
         ]
-        attacks += [Attack("Unarmed", False, _dice(sheet, "physical_power")), Attack("Grapple", False, None)]
+        if "unarmed" not in [slug(each.name) for each in attacks]:
+            attacks.append(Attack("Unarmed", False, _dice(sheet, "physical_power")))
+        attacks.append(Attack("Grapple", False, None))
         self.sheet: Final = sheet
         self.attacks: Final = vec[Attack](attacks)
-        self.hit: Final = _dice(sheet, "hit")
-        self.dodge: Final = _dice(sheet, "dodge")
-        self.grip_dice: Final = _dice(sheet, "grip")
+        self.hit: Final = _dice(sheet, "hit", 0, failing_face)
+        self.dodge: Final = _dice(sheet, "dodge", 0, failing_face)
+        self.grip_dice: Final = _dice(sheet, "grip", 0, failing_face)
         self.initiative: Final = (
             self.hit if initiative == "none" else _dice(sheet, initiative.replace("-", "_"))
         )
         self.crit: Final[i64] = sheet.crit
         self.physical_toughness: Final[i64] = sheet.physical_toughness + sheet.armor
-        self.mental_toughness: Final[i64] = sheet.mental_toughness
+        self.mental_toughness: Final[i64] = sheet.mental_toughness + sheet.armor * int(
+            settings["mental-armor"]
+        )
         self.soak: Final[i64] = sheet.soak
         self._full_soak: Final = _dice(sheet, "soak")
 
@@ -76,15 +83,21 @@ class Fighter(Participant):
     def overflow(self) -> i64:
         return max(-self.left(False), 0) + max(-self.left(True), 0)
 
+    def has_split_criticals(self) -> bool:
+        for attack in self.attacks:
+            if attack.damage is not None and attack.critical_damage is None:
+                return True
+        return False
+
     def soak_dice(self) -> Dice:
         overflow = self.overflow()
         return _dice(self.sheet, "soak", -int(overflow)) if overflow else self._full_soak
 
     def condition(self) -> str:
         physical = f"physical {max(self.left(False), 0)} of {self.physical_toughness}"
+        mental = f"mental {max(self.left(True), 0)} of {self.mental_toughness}"
         notes = {
-            f"{physical}, mental {max(self.left(True), 0)} of {self.mental_toughness}": self.status
-            == STANDING,
+            f"{physical}, {mental}": self.status == STANDING,
             f"unconscious, soak {self.soak - self.overflow()} of {self.soak}": self.status == DOWN,
             super().condition(): self.status != STANDING and self.status != DOWN,
             "pinned" if self.held == FULL_HOLD else "grappled": self.held != FREE,

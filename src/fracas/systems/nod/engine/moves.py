@@ -30,8 +30,9 @@ def offers(fight: NodFight, me: Fighter) -> list[Offer]:
             if me.attacks[number].damage is None:
                 targets = [] if holders else [t for t in others if t.status == STANDING and t not in held]
             found.append(Offer(me.attacks[number].name, ATTACK, targets, number))
-        found.append(
-            Offer("change grapple", CHANGE_GRAPPLE, holders + (held if me.grip != FULL_HOLD else []))
-        )
+        if holders:
+            found.append(Offer("take over", CHANGE_GRAPPLE, holders))
+        elif me.grip != FULL_HOLD:
+            found.append(Offer("pin", CHANGE_GRAPPLE, held))
     found += [Offer("let go", LET_GO)] * len(held) + [Offer("flee", FLEE)] * (me.held == FREE)
     return [*found, Offer("nothing", NOTHING)]
