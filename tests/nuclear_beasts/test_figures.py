@@ -38,6 +38,24 @@ def test_fending_at_the_price_of_an_action_is_about_even():
     assert result.wins["heroes"].p == pytest.approx(0.52, abs=0.03)
 
 
+def test_fending_for_free_wins_most_duels():
+    fender = EVEN | armed("Sword", reach=2) | {"tactics": "sensible", "orders": ["always fend"]}
+    result = fracas.simulate(beasts(fender, EVEN, rulings={"fend-spends-action": False}), 3000, seed=1)
+    assert result.wins["heroes"].p == pytest.approx(0.86, abs=0.025)
+
+
+def test_our_numbers_can_be_replaced():
+    def with_(ruling, value, **terms):
+        return odds(beasts(EVEN, EVEN | {"hit_points": 1}, rulings={ruling: value}), **terms)
+
+    # The best damage, 8, is 7 over the worst soak.
+    assert max(with_("margin-per-wound", 1).damage) == 8
+    doomed = with_("survival-target", 7).effects
+    assert doomed["dead"] == doomed["down"]
+    staying = with_("no-retreat-penalty", 0, defense="dodge-in-place")
+    assert staying.hit == with_("no-retreat-penalty", 2, defense="dodge").hit
+
+
 def test_the_odds_of_a_fend():
     found = odds(beasts(EVEN, EVEN | armed("Spear")), defense="fend")
     assert found.hit == found.effects["fended"] == Fraction(505, 1296)

@@ -20,17 +20,17 @@ def odds(
     attacker: Annotated[str | None, option("Who attacks.", "NAME")] = None,
     target: Annotated[str | None, option("Who is attacked.", "NAME")] = None,
     attack: Annotated[str | None, option("Which attack. Otherwise the attacker's first.", "NAME")] = None,
-    maneuver: Annotated[str | None, option("Such as aim, blindside or strike-all.", "ID")] = None,
+    maneuver: Annotated[str | None, option("Such as aim, strike-all, all-out-attack or pin.", "ID")] = None,
     defense: Annotated[
-        str | None, option("Such as dodge or none. Otherwise as its tactics choose.", "ID")
+        str | None, option("Such as dodge, parry or none. Otherwise as its tactics choose.", "ID")
     ] = None,
     distance: Annotated[
-        int | None, option("Areas between them. Otherwise as the fight starts.", "N", whole)
+        int | None, option("FASERIP areas, or a Nuclear Beasts range from 0 to 4.", "N", whole)
     ] = None,
     shift: Annotated[int, option("Your own modifier to the attack roll, such as -2.", "N", columns)] = 0,
-    thrown_by: Annotated[str | None, option("Make it a Fastball Special.", "NAME")] = None,
+    thrown_by: Annotated[str | None, option("Make it a FASERIP Fastball Special.", "NAME")] = None,
     karma: Annotated[
-        bool, typer.Option("--karma", help="Let both spend Karma as their tactics would.")
+        bool, typer.Option("--karma", help="Let both spend FASERIP Karma as their tactics would.")
     ] = False,
     grid: Annotated[bool, typer.Option("--grid", help="Who can hurt whom, for everyone.")] = False,
     seed: Seed = None,

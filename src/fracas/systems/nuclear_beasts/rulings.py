@@ -4,6 +4,10 @@ from fracas.core.settings import Ruling, Setting
 
 SETTINGS = (
     Setting("attacker-wins-ties", "A margin of 0 is a hit, or an escape.", True),
+    Setting("margin-per-wound", "Each this much damage over soak is one more wound.", 4, range(1, 25)),
+    Setting("survival-target", "What a fallen fighter must roll, before its excess wounds.", 4, range(1, 25)),
+    Setting("no-retreat-penalty", "What comes off a dodge that gives no ground.", 2, range(13)),
+    Setting("fend-spends-action", "A fend takes the fender's action for the round.", True),
     Setting("risk", "A roll whose highest die is no more than this botches.", 1, range(12), "author"),
     Setting(
         "initiative",

@@ -14,7 +14,7 @@ from fracas.core.engine.table import NOT_GIVEN, Table, given_damage, modifiers_f
 from fracas.systems.nuclear_beasts.engine import happenings as told
 from fracas.systems.nuclear_beasts.engine.defenses import DEFENSES, FEND, defend, defenses_against
 from fracas.systems.nuclear_beasts.engine.fighter import RANGES, Attack, Fighter
-from fracas.systems.nuclear_beasts.engine.pools import UNOPPOSED, Pool, degree_of
+from fracas.systems.nuclear_beasts.engine.pools import BOTCH, Pool, degree_of
 
 if TYPE_CHECKING:
     from fracas.systems.nuclear_beasts.engine.fight import BeastsFight
@@ -23,7 +23,6 @@ if TYPE_CHECKING:
 THROW: Final[i64] = 0
 PIN: Final[i64] = 1
 WRESTLING_MOVES: Final = ["throw", "pin"]
-MARGIN_FOR_A_WOUND: Final[i64] = 4
 HIGHEST_RISK: Final = 11
 POINT_BLANK: Final[i64] = 0
 RISKED: Final = "Botch, as no die is above the Risk"
@@ -61,7 +60,7 @@ def strike(fight: BeastsFight, table: Table, blow: Blow) -> None:
         release(fight, table, attacker)
     attacker.attacks_made += 1
     has_cover = _ask_the_gm(table, blow) if table.listening else target.has_cover
-    allowed = defenses_against(target, blow.attack, has_cover)
+    allowed = defenses_against(fight, target, blow.attack, has_cover)
     blow.defense = target.tactics.defense(attacker, blow.attack, allowed)
     if table.listening:
         options = {each: DEFENSES[each] for each in in_mask(allowed)}
@@ -94,7 +93,7 @@ def _ask_the_gm(table: Table, blow: Blow) -> bool:
 
 def try_to_hit(fight: BeastsFight, table: Table, blow: Blow) -> None:
     attacker, target = blow.attacker, blow.target
-    if blow.defense == FEND:
+    if blow.defense == FEND and fight.fend_spends_action:
         target.has_acted = True
     modifiers = modifiers_for(table, attacker, "attack")
     modifiers.add(blow.bonus, "modifier")
@@ -103,9 +102,9 @@ def try_to_hit(fight: BeastsFight, table: Table, blow: Blow) -> None:
     if blow.given_damage != NOT_GIVEN:
         blow.hit = 1
         return
-    against, their_dice = defend(table, target, blow.attack, blow.defense, blow.range)
+    against, their_dice = defend(fight, table, target, blow.attack, blow.defense, blow.range)
     margin = result - against
-    blow.is_botched = dice <= blow.risk or margin <= -MARGIN_FOR_A_WOUND
+    blow.is_botched = dice <= blow.risk or margin <= BOTCH
     if blow.defense == FEND and margin < 0 and their_dice > fight.risk:
         blow.hit = -_dice_added(-margin)
     elif not blow.is_botched and (margin > 0 if blow.defense == FEND else succeeds(fight, margin)):
@@ -136,14 +135,20 @@ def follow_through(fight: BeastsFight, table: Table, blow: Blow) -> i64:
     if blow.hit < 0:
         weapon = target.longest_weapon
         tell(table, target, told.FENDS, "", weapon.name)
-        wound(fight, table, target, attacker, _wounds(table, target, attacker, weapon.damage[-blow.hit - 1]))
+        wound(
+            fight,
+            table,
+            target,
+            attacker,
+            _wounds(fight, table, target, attacker, weapon.damage[-blow.hit - 1]),
+        )
     if blow.hit <= 0:
         return 0
     if attack.is_wrestling and blow.given_damage == NOT_GIVEN and not _is_thrown(fight, table, blow):
         return 0
     wounds = blow.given_damage
     if wounds == NOT_GIVEN:
-        wounds = _wounds(table, attacker, target, attack.damage[blow.hit - 1])
+        wounds = _wounds(fight, table, attacker, target, attack.damage[blow.hit - 1])
     wound(fight, table, attacker, target, wounds)
     return wounds
 
@@ -160,12 +165,12 @@ def _is_thrown(fight: BeastsFight, table: Table, blow: Blow) -> bool:
     return False
 
 
-def _wounds(table: Table, attacker: Fighter, target: Fighter, pool: Pool) -> i64:
+def _wounds(fight: BeastsFight, table: Table, attacker: Fighter, target: Fighter, pool: Pool) -> i64:
     damage, dice = pool.roll(table, attacker, "damage", modifiers_for(table, attacker, "damage"))
     if dice == pool.best:  # All ones.
         return 0
     margin = damage - target.soak.roll(table, target, "soak", modifiers_for(table, target, "soak"))[0]
-    return 1 + margin // MARGIN_FOR_A_WOUND if margin >= 0 else i64(0)
+    return 1 + margin // fight.margin_per_wound if margin >= 0 else i64(0)
 
 
 def wound(fight: BeastsFight, table: Table, attacker: Fighter, target: Fighter, wounds: i64) -> None:
@@ -178,7 +183,7 @@ def wound(fight: BeastsFight, table: Table, attacker: Fighter, target: Fighter, 
     attacker.dealt += lost
     tell(table, target, told.TAKES, "", "", wounds, target.hit_points)
     if not target.hit_points:
-        _fall(fight, table, target, UNOPPOSED + wounds - lost)
+        _fall(fight, table, target, fight.survival_target + wounds - lost)
 
 
 def _fall(fight: BeastsFight, table: Table, fighter: Fighter, needed: i64) -> None:

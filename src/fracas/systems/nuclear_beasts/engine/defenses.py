@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import i64
 
@@ -12,6 +12,9 @@ from fracas.systems.nuclear_beasts.engine import happenings as told
 from fracas.systems.nuclear_beasts.engine.fighter import Attack, Fighter
 from fracas.systems.nuclear_beasts.engine.pools import UNOPPOSED, Pool
 
+if TYPE_CHECKING:
+    from fracas.systems.nuclear_beasts.engine.fight import BeastsFight
+
 NO_DEFENSE: Final[i64] = 0
 PARRY: Final[i64] = 1
 BLOCK: Final[i64] = 2
@@ -19,10 +22,9 @@ DODGE: Final[i64] = 3
 DODGE_IN_PLACE: Final[i64] = 4
 FEND: Final[i64] = 5
 DEFENSES: Final = ["none", "parry", "block", "dodge", "dodge-in-place", "fend"]
-WITHOUT_RETREAT: Final[i64] = -2
 
 
-def defenses_against(target: Fighter, attack: Attack, has_cover: bool) -> i64:
+def defenses_against(fight: BeastsFight, target: Fighter, attack: Attack, has_cover: bool) -> i64:
     """A bit for each that is possible."""
     allowed: i64 = 1 << NO_DEFENSE
     if target.held == FULL_HOLD:
@@ -34,12 +36,15 @@ def defenses_against(target: Fighter, attack: Attack, has_cover: bool) -> i64:
     allowed |= 1 << DODGE | 1 << DODGE_IN_PLACE
     if not attack.is_wrestling:
         allowed |= 1 << PARRY
-    if target.longest_weapon.reach > attack.reach and not target.has_acted and not target.is_in_a_hold():
+    can_pay = not (target.has_acted and fight.fend_spends_action)
+    if target.longest_weapon.reach > attack.reach and can_pay and not target.is_in_a_hold():
         allowed |= 1 << FEND
     return allowed
 
 
-def defend(table: Table, target: Fighter, attack: Attack, defense: i64, range: i64) -> tuple[i64, i64]:
+def defend(
+    fight: BeastsFight, table: Table, target: Fighter, attack: Attack, defense: i64, range: i64
+) -> tuple[i64, i64]:
     """The number to beat, and the dice alone."""
     if defense == NO_DEFENSE and not attack.is_ranged:
         tell(table, target, told.IS_OPEN, "", "", UNOPPOSED)
@@ -49,7 +54,7 @@ def defend(table: Table, target: Fighter, attack: Attack, defense: i64, range: i
     modifiers = modifiers_for(table, target, purpose)
     cannot_retreat = defense == DODGE_IN_PLACE or target.is_cornered or target.is_in_a_hold()
     if is_dodge and cannot_retreat and not attack.is_ranged:
-        modifiers.add(WITHOUT_RETREAT, "no retreat")
+        modifiers.add(-fight.no_retreat_penalty, "no retreat")
     return _pool_for(target, attack, defense, range).roll(table, target, purpose, modifiers)
 
 

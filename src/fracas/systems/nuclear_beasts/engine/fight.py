@@ -36,6 +36,10 @@ class BeastsFight(TurnFight):
         super().__init__(encounter, vec[Participant](fighters))
         self.fighters: Final = vec[Fighter](fighters)
         self.attacker_wins_ties: Final = bool(encounter.settings["attacker-wins-ties"])
+        self.margin_per_wound: Final[i64] = int(encounter.settings["margin-per-wound"])
+        self.survival_target: Final[i64] = int(encounter.settings["survival-target"])
+        self.no_retreat_penalty: Final[i64] = int(encounter.settings["no-retreat-penalty"])
+        self.fend_spends_action: Final = bool(encounter.settings["fend-spends-action"])
         self.risk: Final[i64] = int(encounter.settings["risk"])
         self.order_is_fixed: Final[bool] = encounter.settings["initiative"] == "fixed"
         scout = Scout(self, encounter, DEFENSES, FEND)

@@ -14,6 +14,7 @@ from fracas.core.engine.participant import Participant
 from fracas.core.engine.table import Table, report_total
 
 UNOPPOSED: Final[i64] = 4
+BOTCH: Final[i64] = -4
 DEGREES: Final = (
     "Botch",
     "Failure",
@@ -32,7 +33,7 @@ class Dice(NamedTuple):
 
 
 def degree_of(margin: i64) -> str:
-    return DEGREES[0 if margin <= -4 else 1 if margin < 0 else min(2 + int(margin) // 4, 5)]
+    return DEGREES[0 if margin <= BOTCH else 1 if margin < 0 else min(2 + int(margin) // 4, 5)]
 
 
 @final

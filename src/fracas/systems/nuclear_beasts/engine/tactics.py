@@ -79,8 +79,7 @@ class Tactics(Tactician):
         return FEND if allowed >> FEND & 1 and self._fending_pays(attacker, attack, usual) else usual
 
     def _fending_pays(self, attacker: Fighter, attack: Attack, usual: i64) -> bool:
-        """It costs the fighter's own attack this round."""
-        gain = -self.scout.matchup(self.me, attacker).damage
+        gain = -self.scout.matchup(self.me, attacker).damage if self.fight.fend_spends_action else 0.0
         for worth in self.scout.matchup(attacker, self.me).by_attack[attack.number]:
             if worth.defense == FEND:
                 gain += worth.backlash - worth.damage

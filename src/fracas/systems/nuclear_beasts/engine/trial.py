@@ -46,7 +46,7 @@ class BeastsTrial(StagedAttack):
                 self.query, distance=self.range, distance_in_words=f"at {RANGES[self.range]} range"
             )
         self._suppose_a_hold()
-        allowed = defenses_against(self.target, attack, self.target.has_cover)
+        allowed = defenses_against(fight, self.target, attack, self.target.has_cover)
         usual = self.target.tactics.defense(self.attacker, attack, allowed) if query.defense is None else 0
         self.rewind.undo()
         self.defense: Final = self.choose("defense", DEFENSES, in_mask(allowed), usual)
