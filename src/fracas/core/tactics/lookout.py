@@ -78,7 +78,7 @@ class Lookout:
         me = self._me
         if me.held != FREE:
             return holder_of(self._fight, me)
-        if me.grip == FULL_HOLD:
+        if me.grip == FULL_HOLD and self._fight.participants[me.holding].side != me.side:
             return me.holding
         mark = _first_standing(self._marks)
         if mark != NOBODY:

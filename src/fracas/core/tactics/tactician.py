@@ -1,4 +1,4 @@
-"""The part of a fighter's tactics that is the same in every turn-taking game."""
+"""The part of a fighter's tactics that games with one measure of harm, and a choice of defense, share."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ class Tactician:
         self._fight: Final = fight
         self._me: Final = me
         self._flees_below: Final[i64] = orders.vigor_to_flee_below(me.vigor())
-        self._maneuvers: Final[dict[int, float]] = {}
+        self._maneuvers: Final[dict[str, dict[int, float]]] = {}
         known = scout.defenses
         self._ordered_defense: Final[i64] = known.index(orders.defense) if orders.defense else -1
 
@@ -40,14 +40,16 @@ class Tactician:
         )
 
     def damage_with(self, maneuver: str, foe: Participant, attack: i64) -> float:
-        """The mean, against the foe's usual defense. It is remembered for one maneuver only."""
-        key = foe.sheet_number * 64 + attack
-        if key not in self._maneuvers:
+        """The mean, against the foe's usual defense."""
+        if maneuver not in self._maneuvers:
+            self._maneuvers[maneuver] = {}
+        known, key = self._maneuvers[maneuver], attack * len(self._fight.sheets) + foe.sheet_number
+        if key not in known:
             name = self._fight.attack_names(self._me)[0][attack]
             usual = self.scout.matchup(self._me, foe).usual[attack].defense
             worth = self.scout.worth(self._me, foe, name, usual, maneuver)
-            self._maneuvers[key] = 0.0 if worth is None else worth.damage
-        return self._maneuvers[key]
+            known[key] = 0.0 if worth is None else worth.damage
+        return known[key]
 
     def has_ordered_defense(self, allowed: i64) -> bool:
         return self._ordered_defense >= 0 and allowed >> self._ordered_defense & 1 != 0

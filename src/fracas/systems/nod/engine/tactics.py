@@ -102,11 +102,7 @@ class Tactics:
         me = self.me
         if me.holding != NOBODY and self.fight.fighters[me.holding].side != me.side:
             return me.holding
-        target = self.lookout.pick()
-        # The lookout stays with whoever is pinned, even a friend.
-        if target != NOBODY and self.fight.fighters[target].side == me.side:
-            return self.fight.first_enemy(me)
-        return target
+        return self.lookout.pick()
 
     def _face_holder(self, move: Move, holder: Fighter) -> None:
         lookout = self.lookout
