@@ -5,14 +5,16 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from fracas.core.events import FighterEvent, Modifier
+from fracas.core.words import counted
 
 AREAS = ("Combat", "Physical", "Social", "Knowledge")
 # fmt: off
 LADDER = (
-    "Catastrophic", "Bad", "Just Missed", "OK", "Good", "Sacre Bleu!", "Sacre Bleu!+", "Win Big", "Moment of Glory"
+    "Catastrophic", "Bad", "Just Missed", "OK", "Good", "Sacre Bleu!", "Sacre Bleu!+",
+    "Win Big", "Moment of Glory",
 )
 # fmt: on
-WOUNDS = ("unhurt", "Grazed", "Hurt", "Injured", "Cut Up", "Bloody Heap", "at Death's Door")
+WOUNDS = ("unhurt", "Grazed", "Hurt", "Injured", "Cut Up", "a Bloody Heap", "at Death's Door")
 
 
 @dataclass(frozen=True)
@@ -24,7 +26,9 @@ class CardPulled(FighterEvent):
     modifiers: tuple[Modifier, ...]
     card: str
     shows: str
+    edges: int
     counts_as: str
+    is_fixed: bool
 
     def setup(self) -> str:
         modifiers = "".join(f", {each.amount:+} {each.reason}" for each in self.modifiers)
@@ -32,6 +36,7 @@ class CardPulled(FighterEvent):
 
     def tell(self) -> str:
         shows = "" if self.shows == self.card else f", {self.shows}"
-        return f"{self.setup()}, pulls {self.card}{shows}" + f" = {self.counts_as}" * (
-            self.counts_as != self.shows
-        )
+        edges = f" with {counted(self.edges, 'edge')}" if self.edges else ""
+        change = f", which becomes {self.counts_as}" if self.counts_as != self.shows else ""
+        fixed = " (never modified)" if self.is_fixed and self.modifiers else ""
+        return f"{self.setup()}, pulls {self.card}{shows}{edges}{change}{fixed}"

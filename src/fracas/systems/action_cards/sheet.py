@@ -79,7 +79,23 @@ class FighterSheet(BaseFighter):
     edges: Annotated[list[EdgeSheet], Field(max_length=100)] = []
 
     def all_attacks(self) -> list[AttackSheet]:
+        if any(slug(attack.name) == "unarmed" for attack in self.attacks):
+            return self.attacks
         return [*self.attacks, AttackSheet.model_construct(name="Unarmed")]
+
+    def not_simulated(self) -> list[str]:
+        ordered = self.standing_orders().defense
+        if self.mook:
+            has_defense = any(slug(each.helps) in ("defense", *DEFENSES) for each in self.abilities)
+            has_defense = has_defense or self.shield or self.extra_parries > 0 or ordered in DEFENSES[1:]
+            return ["defenses (a mook has none)"] * has_defense
+        has_weapon = any(each.weight != "none" and not each.is_ranged() for each in self.attacks)
+        helped = [ordered, *(slug(each.helps) for each in self.abilities)]
+        notes = {
+            "parries (no close weapon)": not has_weapon and ("parry" in helped or self.extra_parries > 0),
+            "blocks (no shield)": not self.shield and "block" in helped,
+        }
+        return [note for note, applies in notes.items() if applies]
 
     def standing_orders(self) -> CardsOrders:
         return read_orders(self.orders, CardsOrders)

@@ -15,6 +15,7 @@ from fracas.systems.action_cards.engine.cards import COMBAT, GLORY, OK, PHYSICAL
 from fracas.systems.action_cards.engine.fighter import (
     ALL_OUT_ATTACK,
     ALL_OUT_DEFENSE,
+    DEATHS_DOOR,
     DEFENSES,
     HEAVY,
     MEDIUM,
@@ -83,7 +84,7 @@ def strike(fight: CardsFight, table: Table, blow: Blow) -> None:
     follow_through(fight, table, blow)
     attacker.attack_bumps = attacker.damage_bumps = attacker.extra_repulls = 0
     if attacker.is_mook:
-        target.was_mobbed = True
+        target.mobbed_by = attacker.side
     else:
         target.named_attackers += 1
 
@@ -98,9 +99,9 @@ def try_to_hit(fight: CardsFight, table: Table, blow: Blow) -> None:
     bumps.add(blow.bonus, "modifier")
     handed_over = _hand_over_penalty(fight, bumps, blow.defense != NO_DEFENSE)
     bumps.add(i64(is_all_out), "All-Out Attack")
-    bumps.add(attacker.attack_bumps, "set up")
+    bumps.add(attacker.attack_bumps, "aim")
     if attacker.is_mook:
-        bumps.add(min(blow.extra_mooks, MOST_FROM_A_MOB), "more mooks")
+        bumps.add(min(blow.extra_mooks, MOST_FROM_A_MOB), "mob")
     else:
         bumps.add(target.named_attackers, "ganging up")
     if fight.penalties_as_bonuses:
@@ -108,7 +109,7 @@ def try_to_hit(fight: CardsFight, table: Table, blow: Blow) -> None:
         armor_drop = 0
     bumps.add(-attacker.wound_penalty(), "wounds")
     attack_bumps = bumps.total
-    repulls = attacker.repulls_from(blow.attack.abilities) + attacker.extra_repulls + i64(is_all_out)
+    repulls = attacker.attack_repulls(blow.attack)
     card = pull_with_repulls(table, attacker, COMBAT, "attack", bumps, repulls, OK, True)
 
     blow.given_damage = given_damage(table)
@@ -119,7 +120,11 @@ def try_to_hit(fight: CardsFight, table: Table, blow: Blow) -> None:
         if blow.defense != NO_DEFENSE:
             loses_ties = armor_hinders and target.armor >= MEDIUM
             _defend(fight, table, blow, card, attack_bumps, handed_over, armor_drop, loses_ties)
-    tell(table, attacker, told.HITS if blow.hits else told.MISSES)
+            return
+    if blow.hits:
+        tell(table, attacker, told.HITS)
+    else:
+        tell(table, attacker, told.IS_DEADLOCKED if card.is_deadlock else told.MISSES, target.name)
 
 
 def _hand_over_penalty(fight: CardsFight, bumps: Modifiers, is_opposed: bool) -> i64:
@@ -153,9 +158,7 @@ def _defend(
     bumps.add(-armor_drop, "heavy armor")
     bumps.add(-target.wound_penalty(), "wounds")
     area = PHYSICAL if blow.defense == DODGE else COMBAT
-    repulls = target.repulls_from(target.defense_abilities[blow.defense]) + i64(
-        target.stance == ALL_OUT_DEFENSE
-    )
+    repulls = target.defense_repulls(blow.defense)
     card = pull_with_repulls(table, target, area, purpose, bumps, repulls, attack + i64(loses_ties), False)
 
     defense = card.value(area, bumps.total)
@@ -164,6 +167,13 @@ def _defend(
         loses_ties = gm.confirm("tie", "the special card ties. Does the attack land?", loses_ties)
     blow.hits = not card.is_deadlock and (attack > defense or (attack == defense and loses_ties))
     blow.is_wide = attack - max(defense, OK - 1) >= WIDE_MARGIN
+    if not table.listening:
+        return
+    if blow.hits:
+        happening = told.WINS_THE_TIE if attack == defense else told.HITS
+    else:
+        happening = told.IS_DEADLOCKED if card.is_deadlock else told.IS_STOPPED
+    tell(table, blow.attacker, happening, target.name, purpose)
 
 
 def follow_through(fight: CardsFight, table: Table, blow: Blow) -> i64:
@@ -171,6 +181,7 @@ def follow_through(fight: CardsFight, table: Table, blow: Blow) -> i64:
     if not blow.hits:
         return 0
     level = _pull_for_damage(table, blow) if blow.given_damage == NOT_GIVEN else blow.given_damage
+    level = min(level, DEATHS_DOOR)
     wound(fight, table, blow.attacker, blow.target, level)
     return level
 
@@ -183,7 +194,7 @@ def _pull_for_damage(table: Table, blow: Blow) -> i64:
     bumps.add(i64(blow.is_wide), "wide margin")
     bumps.add(2 * i64(blow.is_glorious), "Moment of Glory")
     bumps.add(i64(attacker.stance == ALL_OUT_ATTACK), "All-Out Attack")
-    bumps.add(attacker.damage_bumps, "set up")
+    bumps.add(attacker.damage_bumps, "aim or aid")
     bumps.add(target.wound_penalty(), "the target's wounds")
     bumps.add(-target.armor, "armor")
     card = pull(table, attacker, attack.damage_area, "damage", bumps, False)

@@ -9,6 +9,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from fracas.core.engine.dice import Roll, summed
+from fracas.core.words import counted
 from fracas.systems.action_cards.events import AREAS, LADDER
 
 if TYPE_CHECKING:
@@ -40,7 +41,9 @@ class Card:
         return min(max(self.results[area] + self.edges[area] + bumps, 0), BEST_MODIFIED)
 
     def word(self, area: i64, bumps: i64) -> str:
-        return self.name if self.is_fixed else LADDER[self.value(area, bumps)]
+        if self.is_deadlock:
+            return "Deadlock"
+        return "a failure" if self.special == "fails" else LADDER[self.value(area, bumps)]
 
     def likeness(self, area: i64) -> tuple[int, bool, str]:
         return int(self.results[area] + self.edges[area]), self.is_fixed, self.special
@@ -63,6 +66,13 @@ class Deck:
             left &= left - 1
             count += 1
         return count
+
+    def chance_to_fail(self, area: i64, bumps: i64) -> float:
+        """From the whole deck."""
+        failures: i64 = 0
+        for card in self.cards:
+            failures += i64(card.value(area, bumps) < OK)
+        return float(failures) / float(len(self.cards))
 
     def nth(self, left: i64, nth: i64) -> i64:
         """The card that is this far, from 1, into those whose bits are set."""
@@ -87,13 +97,21 @@ def _whole_deck(cards: list[Card], area: int, plain_hit: int | None) -> Roll:
 
 @lru_cache(maxsize=256)
 def named_pull(deck: Deck, left: int, area: int, is_attack: bool) -> Roll:
-    """The same roll as `deck.dice`, but a player can name the card really drawn."""
+    """As `deck.dice`, but a player can name the card really drawn. A reading of 0 is no card."""
     names = [deck.cards[card].name for card in range(len(deck.cards)) if left >> card & 1]
     return Roll(
         [len(names)],
         lambda face: face,
         names={name: place + 1 for place, name in enumerate(names)},
-        plain_hit=1 if is_attack else None,
-        about=f"{AREAS[area]}, {len(names)} cards left",
+        plain_hit=0 if is_attack else None,
+        about=f"{AREAS[area]}, {counted(len(names), 'card')} left",
         called="a card",
     )
+
+
+@lru_cache(maxsize=4096)
+def coarse_pull(deck: Deck, left: int, area: int, discards: int) -> Roll:
+    """Reads as the first card left that is like the one drawn. All the `discards` count as alike."""
+    places = [place for place in range(len(deck.cards)) if left >> place & 1]
+    kinds = [None if discards >> place & 1 else deck.cards[place].likeness(area) for place in places]
+    return Roll([len(places)], lambda face: places[kinds.index(kinds[face - 1])], called="a card")

@@ -33,6 +33,7 @@ from fracas.systems.action_cards.engine.moves import (
     aid,
     aim,
     offers,
+    pool_set_ups,
 )
 from fracas.systems.action_cards.engine.pulls import pull
 from fracas.systems.action_cards.engine.tactics import Tactics
@@ -151,6 +152,7 @@ class CardsFight(TurnFight):
             if joins:
                 mook.has_acted = True
                 blow.extra_mooks += 1
+                pool_set_ups(mook, blow.attacker)
                 tell(table, mook, told.JOINS)
 
     def end_round(self, table: Table) -> bool:

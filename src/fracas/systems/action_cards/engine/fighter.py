@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from fracas.core.engine.participant import DEAD, DOWN, STANDING, Participant
+from fracas.core.engine.participant import DEAD, DOWN, NOBODY, STANDING, Participant
 from fracas.core.engine.tape import Tape
 from fracas.core.words import slug
 from fracas.systems.action_cards.engine.cards import COMBAT, KNOWLEDGE, PHYSICAL, Deck
@@ -70,6 +70,8 @@ class Fighter(Participant):
         has_weapon = any(each.weight > 0 and not each.is_ranged for each in attacks)
         self.most_parries: Final[i64] = 1 + sheet.extra_parries if has_weapon else 0
         self.most_blocks: Final[i64] = 2 if sheet.shield else 0
+        # Set only while a trial needs no more of a card than its result, so it is no part of the state.
+        self.pulls_coarsely = False
 
         # A bit for each card that is still in the deck.
         self.cards_left: i64 = deck.full
@@ -78,6 +80,8 @@ class Fighter(Participant):
         # A bit for each ability that is knocked out, and for each lasting injury.
         self.abilities_out: i64 = 0
         self.injuries: i64 = 0
+        # Rest that has not yet healed a level.
+        self.hours_rested: i64 = 0
         self.is_dying = False
         self.death_checks_passed: i64 = 0
         self.death_checks_failed: i64 = 0
@@ -93,11 +97,13 @@ class Fighter(Participant):
         self.parries: i64 = 0
         self.blocks: i64 = 0
         self.named_attackers: i64 = 0
-        self.was_mobbed = False
+        # The side whose mooks have attacked it.
+        self.mobbed_by: i64 = NOBODY
         self.chose_whom_to_face = False
 
     def end_round(self) -> None:
-        self.has_acted = self.was_mobbed = self.chose_whom_to_face = False
+        self.has_acted = self.chose_whom_to_face = False
+        self.mobbed_by = NOBODY
         self.parries = self.blocks = self.named_attackers = 0
 
     def keep(self, tape: Tape) -> None:
@@ -106,6 +112,7 @@ class Fighter(Participant):
         self.wounds = tape.number("wounds", self.wounds)
         self.abilities_out = tape.number("abilities_out", self.abilities_out)
         self.injuries = tape.number("injuries", self.injuries)
+        self.hours_rested = tape.number("hours_rested", self.hours_rested)
         self.is_dying = tape.flag("is_dying", self.is_dying)
         self.death_checks_passed = tape.number("death_checks_passed", self.death_checks_passed)
         self.death_checks_failed = tape.number("death_checks_failed", self.death_checks_failed)
@@ -117,7 +124,7 @@ class Fighter(Participant):
         self.parries = tape.number("parries", self.parries)
         self.blocks = tape.number("blocks", self.blocks)
         self.named_attackers = tape.number("named_attackers", self.named_attackers)
-        self.was_mobbed = tape.flag("was_mobbed", self.was_mobbed)
+        self.mobbed_by = tape.number("mobbed_by", self.mobbed_by)
         self.chose_whom_to_face = tape.flag("chose_whom_to_face", self.chose_whom_to_face)
 
     def vigor(self) -> i64:
@@ -129,6 +136,12 @@ class Fighter(Participant):
 
     def repulls_from(self, abilities: i64) -> i64:
         return self.deck.count(abilities & ~self.abilities_out)
+
+    def attack_repulls(self, attack: Attack) -> i64:
+        return self.repulls_from(attack.abilities) + self.extra_repulls + i64(self.stance == ALL_OUT_ATTACK)
+
+    def defense_repulls(self, defense: i64) -> i64:
+        return self.repulls_from(self.defense_abilities[defense]) + i64(self.stance == ALL_OUT_DEFENSE)
 
     def wound_name(self) -> str:
         return "Wounded" if self.is_mook and self.wounds else WOUNDS[self.wounds]

@@ -20,6 +20,9 @@ FACES: Final = Happening("faces", "{fighter} chooses to face {other} first.", "a
 JOINS: Final = Happening("joins", "{fighter} joins in.")
 HITS: Final = Happening("hits", "{fighter} hits.")
 MISSES: Final = Happening("misses", "{fighter} misses.")
+IS_STOPPED: Final = Happening("is stopped", "{other}'s {thing} stops the attack.")
+IS_DEADLOCKED: Final = Happening("is deadlocked", "{fighter} and {other} are deadlocked: no hit.")
+WINS_THE_TIE: Final = Happening("wins the tie", "{other}'s {thing} only ties, and {fighter} hits.")
 GAINS: Final = Happening(
     "gains", "The defender's penalty raises {fighter}'s attack to {thing}.", seen_by="side"
 )
@@ -31,8 +34,9 @@ IMPROVES: Final = Happening("improves", "{fighter} is now {thing}.")
 LOSES_ABILITY: Final = Happening(
     "loses an ability", "In place of the wound, {fighter} loses the use of {thing}."
 )
-IS_INJURED: Final = Happening("is injured", "{fighter} takes a lasting injury for a lighter wound: {thing}.")
+IS_INJURED: Final = Happening("is injured", "{fighter} trades a wound level for a lasting injury: {thing}.")
 IS_OUT: Final = Happening("is out", "A level {amount} wound: {fighter} is out.")
 FALLS: Final = Happening("falls", "{fighter} falls unconscious.")
+COMES_ROUND: Final = Happening("comes round", "{fighter} comes round.")
 LIVES: Final = Happening("lives", "{fighter} will live.")
 DIES: Final = Happening("dies", "{fighter} dies.")

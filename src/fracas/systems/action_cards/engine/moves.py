@@ -31,10 +31,9 @@ BENEFITS_IN_WORDS: Final = ("a repull", "+1 to damage", "+1 to the attack")
 
 
 def can_attack(attacker: Fighter, target: Fighter) -> bool:
-    """All the mooks who attack one target in a round do so together."""
-    return (
-        target.status == STANDING and target is not attacker and not (attacker.is_mook and target.was_mobbed)
-    )
+    """All the mooks of a side who attack one target in a round do so together."""
+    is_too_late = attacker.is_mook and target.mobbed_by == attacker.side
+    return target.status == STANDING and target is not attacker and not is_too_late
 
 
 def can_go_all_out(fight: CardsFight, fighter: Fighter) -> bool:
@@ -68,6 +67,14 @@ def aim(fight: CardsFight, table: Table, fighter: Fighter) -> None:
 def aid(table: Table, helper: Fighter, friend: Fighter, benefit: i64) -> None:
     tell(table, helper, told.AIDS, friend.name, BENEFITS_IN_WORDS[benefit])
     set_up(friend, benefit)
+
+
+def pool_set_ups(mook: Fighter, leader: Fighter) -> None:
+    """What a mook gained by aiming or aid goes into the attack that it joins."""
+    leader.attack_bumps += mook.attack_bumps
+    leader.damage_bumps += mook.damage_bumps
+    leader.extra_repulls += mook.extra_repulls
+    mook.attack_bumps = mook.damage_bumps = mook.extra_repulls = 0
 
 
 def set_up(fighter: Fighter, benefit: i64) -> None:

@@ -8,7 +8,7 @@ from fracas.core.asking import Asker
 from fracas.core.engine.modifiers import Modifiers
 from fracas.core.engine.table import NOT_GIVEN, Table, given_damage, modifiers_for, tell
 from fracas.systems.action_cards.engine import happenings as told
-from fracas.systems.action_cards.engine.cards import OK, PHYSICAL, Card, named_pull
+from fracas.systems.action_cards.engine.cards import OK, PHYSICAL, Card, coarse_pull, named_pull
 from fracas.systems.action_cards.engine.fighter import Fighter
 from fracas.systems.action_cards.events import AREAS, LADDER, CardPulled
 
@@ -30,26 +30,55 @@ def pull(table: Table, fighter: Fighter, area: i64, purpose: str, bumps: Modifie
 def _draw(table: Table, fighter: Fighter, area: i64, purpose: str, is_attack: bool) -> i64:
     deck, left = fighter.deck, fighter.cards_left
     roll = named_pull(deck, left, area, is_attack) if table.listening else deck.dice[deck.count(left)]
-    place = deck.nth(left, table.roll(roll, fighter, purpose))
-    if given_damage(table) == NOT_GIVEN:
-        left &= ~(1 << place)
-        fighter.cards_left = left if left else deck.full
+    nth = table.roll(roll, fighter, purpose)
+    if not nth:  # The GM gave the damage, and no card was drawn.
+        return 0
+    place = deck.nth(left, nth)
+    _discard(fighter, place)
     return place
 
 
+def _discard(fighter: Fighter, place: i64) -> None:
+    left = fighter.cards_left & ~(1 << place)
+    fighter.cards_left = left if left else fighter.deck.full
+
+
+def _pull_coarsely(
+    table: Table, fighter: Fighter, area: i64, purpose: str, bumps: Modifiers, wanted: i64, is_attack: bool
+) -> Card:
+    """For exact odds, whose paths would otherwise multiply with every repull."""
+    deck = fighter.deck
+    discards: i64 = 0
+    if fighter.reshuffles:
+        for each in range(len(deck.cards)):
+            discards |= i64(not _is_enough(deck.cards[each], area, bumps.total, wanted, is_attack)) << each
+    place = table.roll(coarse_pull(deck, fighter.cards_left, area, discards), fighter, purpose)
+    if not fighter.reshuffles:
+        _discard(fighter, place)
+    if table.listening:
+        _report(table, fighter, area, purpose, bumps, deck.cards[place])
+    return deck.cards[place]
+
+
 def _report(table: Table, fighter: Fighter, area: i64, purpose: str, bumps: Modifiers, card: Card) -> None:
-    shows = (
-        card.name
-        if card.is_fixed
-        else LADDER[card.results[area]] + " with an edge" * int(card.edges[area] > 0)
-    )
-    name = f"card {card.name}" if card.name.isdecimal() else card.name
-    counts_as = card.word(area, bumps.total)
     table.report(
         CardPulled(
-            fighter.name, fighter.side_name, purpose, AREAS[area], bumps.reasons, name, shows, counts_as
+            fighter.name,
+            fighter.side_name,
+            purpose,
+            AREAS[area],
+            bumps.reasons,
+            f"card {card.name}" if card.name.isdecimal() else card.name,
+            card.word(area, 0) if card.is_fixed else LADDER[card.results[area]],
+            card.edges[area],
+            card.word(area, bumps.total),
+            card.is_fixed,
         )
     )
+
+
+def _is_enough(card: Card, area: i64, bumps: i64, wanted: i64, is_attack: bool) -> bool:
+    return card.value(area, bumps) >= wanted or (card.is_deadlock and not is_attack)
 
 
 def pull_with_repulls(
@@ -63,19 +92,24 @@ def pull_with_repulls(
     is_attack: bool,
 ) -> Card:
     """Tactics repull a result below the one wanted. The new card stands, better or not."""
-    card = pull(table, fighter, area, purpose, bumps, is_attack)
-    while repulls and given_damage(table) == NOT_GIVEN:
-        is_enough = card.value(area, bumps.total) >= wanted or (card.is_deadlock and not is_attack)
-        again = not is_enough and not fighter.tactics.is_plain
+    label = purpose
+    while True:
+        would_repull = repulls > 0 and not fighter.tactics.is_plain
+        if fighter.pulls_coarsely:
+            card = _pull_coarsely(table, fighter, area, label, bumps, wanted * i64(would_repull), is_attack)
+        else:
+            card = pull(table, fighter, area, label, bumps, is_attack)
+        if not repulls or given_damage(table) != NOT_GIVEN:
+            break
+        is_enough = _is_enough(card, area, bumps.total, wanted, is_attack)
+        again = would_repull and not is_enough
         if table.listening:
             prompt = f"pull again in place of {card.word(area, bumps.total)}?"
-            again = Asker(table, fighter).confirm("repull", prompt, again, optional=False)
+            again = Asker(table, fighter).confirm("repull", prompt, again, optional=is_enough)
+            label = f"{purpose} repull"
         if not again:
             break
         repulls -= 1
-        card = pull(
-            table, fighter, area, f"{purpose} repull" if table.listening else purpose, bumps, is_attack
-        )
     remark(table, fighter, card)
     return card
 

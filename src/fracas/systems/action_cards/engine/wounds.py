@@ -27,15 +27,16 @@ def wound(fight: CardsFight, table: Table, attacker: Fighter, target: Fighter, l
     if not level:
         tell(table, target, told.IS_UNHURT)
         return
-    if table.listening and not target.is_mook:
-        level = _bargain(table, target, level)
-        if not level:
-            return
     before = target.vigor()
     if target.is_mook:
         is_out, wounds = target.wounds > 0 or level >= CUT_UP, i64(1)
     else:
-        is_out, wounds = target.wounds == DEATHS_DOOR, max(level, target.wounds + 1)
+        wounds = max(level, target.wounds + 1)
+        if table.listening:
+            wounds = _bargain(table, target, level, wounds)
+            if wounds == target.wounds:
+                return
+        is_out = wounds > DEATHS_DOOR
     target.wounds = min(wounds, DEATHS_DOOR)
     lost = before if is_out else before - target.vigor()
     target.taken += lost
@@ -48,8 +49,11 @@ def wound(fight: CardsFight, table: Table, attacker: Fighter, target: Fighter, l
         tell(table, target, told.IS_WOUNDED, "", target.wound_name(), level)
 
 
-def _bargain(table: Table, target: Fighter, level: i64) -> i64:
-    """The GM may take an ability in place of a minor wound, and a player may take an injury for a level."""
+def _bargain(table: Table, target: Fighter, level: i64, wounds: i64) -> i64:
+    """The GM may take an ability in place of a minor wound, and a player may take an injury for a level.
+
+    That level comes off the `wounds` that the blow would leave, since even a lighter blow would stack.
+    """
     if level <= HURT:
         lost = _one_not_yet_lost(
             Asker(table, target, True), "knock out", target.abilities, target.abilities_out
@@ -57,13 +61,13 @@ def _bargain(table: Table, target: Fighter, level: i64) -> i64:
         if lost >= 0:
             target.abilities_out |= 1 << lost
             tell(table, target, told.LOSES_ABILITY, "", target.abilities[lost])
-            return 0
+            return target.wounds
     injury = _one_not_yet_lost(Asker(table, target), "injury", list(INJURIES), target.injuries)
     if injury < 0:
-        return level
+        return wounds
     target.injuries |= 1 << injury
     tell(table, target, told.IS_INJURED, "", INJURIES[injury])
-    return level - 1
+    return wounds - 1
 
 
 def _one_not_yet_lost(asker: Asker, purpose: str, names: list[str], lost: int) -> i64:
@@ -126,12 +130,16 @@ def rest(fight: CardsFight, table: Table, fighter: Fighter, hours: int, treated:
     """Part of the time heals part of the way. Knocked-out abilities return with the last wound."""
     if fighter.status == DEAD or not hours:
         return
-    still_needed = HOURS_OF_REST[fighter.wounds] - hours * (2 if treated else 1)
-    level = [place for place, needed in enumerate(HOURS_OF_REST) if needed >= still_needed][0]  # noqa: RUF015
+    # An ability that was knocked out in place of the only wound heals as a graze does.
+    full = HOURS_OF_REST[max(int(fighter.wounds), 1)]
+    still_needed = max(full - int(fighter.hours_rested) - hours * (2 if treated else 1), 0)
+    level = len([needed for needed in HOURS_OF_REST if needed < still_needed])
+    fighter.hours_rested = HOURS_OF_REST[level] - still_needed
     if level < fighter.wounds:
         fighter.wounds = level
         tell(table, fighter, told.IMPROVES, "", fighter.wound_name())
     if not level:
         fighter.abilities_out = 0
-    if fighter.status == DOWN and level < DEATHS_DOOR:
+    if fighter.status == DOWN:
+        tell(table, fighter, told.COMES_ROUND)
         fight.set_status(fighter, STANDING)
