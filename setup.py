@@ -108,7 +108,7 @@ class BuildEngine(build_ext):
             if not has_compiler():
                 say("found no C compiler with Python's headers: installing uncompiled, which is slower")
                 return
-            say("compiling the engine, which takes about two minutes")
+            say("compiling the engine, which takes a few minutes")
             self.run_command("egg_info")  # The rehearsal finds the games by their entry points.
             compile_engine(engine)
         shutil.copytree(engine, self.build_lib, dirs_exist_ok=True)

@@ -72,3 +72,8 @@ def test_a_mook_with_orders_does_not_join_another_mob():
 def test_mooks_do_not_join_an_attack_on_a_friend():
     fight = scene(bram=mooks(3)).round(True, ash="nothing", bram_1=does("unarmed", "Bram 2"), attack=[0, 0])
     assert fight.bumps("attack") == [0, 1]
+
+
+def test_the_most_that_a_mob_adds_can_be_replaced():
+    fight = scene(bram=mooks(7, tactics="plain"), rulings={"most-from-a-mob": 5})
+    assert fight.round(True, ash="nothing", attack="Lose Big").bumps("attack") == [5]

@@ -158,3 +158,14 @@ def test_any_rest_wakes_the_unconscious_but_not_the_dead():
 def test_nobody_rests_during_the_fight():
     with pytest.raises(fracas.Illegal, match="until the fight is finished"):
         scene().rest(2)
+
+
+@pytest.mark.parametrize(("steps", "bumps"), [(2, 1), (3, 0)])
+def test_the_wide_margin_can_be_replaced(steps, bumps):
+    fight = scene(rulings={"wide-margin": steps}).round(ash="unarmed", attack=4, damage=0)
+    assert fight.bumps("damage") == [bumps]
+
+
+def test_the_number_of_death_checks_can_be_replaced():
+    fight = hit(scene(rulings={"death-checks": 1}).hurt("Bram", 6), 1, death_check=2)
+    assert fight.bram.condition() == "dead"

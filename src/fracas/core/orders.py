@@ -28,7 +28,7 @@ class Orders:
         Wording("spread", r"spread(?: out| fire| attacks)?", {"targets": "spread"}),
         Wording("protect NAME", r"protect (?P<protect>.+)", {}),
         Wording(
-            "flee below 20", r"flee (?:below|under) (?:health )?(?P<flee_below>\d{1,8} ?%?)(?: [a-z ]+)?", {}
+            "flee below 25%", r"flee (?:below|under) (?:health )?(?P<flee_below>\d{1,8} ?%?)(?: [a-z ]+)?", {}
         ),
     )
 

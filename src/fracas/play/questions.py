@@ -51,7 +51,8 @@ class RollQuestion:
     @property
     def prompt(self) -> str:
         about = f" ({self.roll.about})" if self.roll.about else ""
-        return f"{self.key.fighter}: roll {self.key.dice} for {self.key.purpose}{about}"
+        verb = "roll" if self.key.dice[-1].isdecimal() else "draw"
+        return f"{self.key.fighter}: {verb} {self.key.dice} for {self.key.purpose}{about}"
 
     def read(self, answer: Answer) -> tuple[int, Throw]:
         """The reading that the answer gives, or `BadInput`."""

@@ -8,7 +8,7 @@ from typing import Annotated, Self
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from fracas.core.errors import BadInput
-from fracas.core.sheets import Name, Sheet, Whole, require_unique, word_from
+from fracas.core.fields import Name, Sheet, Whole, require_unique, word_from
 from fracas.core.words import one_of
 from fracas.systems.action_cards.events import AREAS, LADDER
 

@@ -10,6 +10,11 @@ SETTINGS = (
         "not hinder.",
         True,
     ),
+    Setting("wide-margin", "The steps above the defense that add 1 to damage.", 3, range(1, 9)),
+    Setting("most-from-a-mob", "The most that extra mooks add to an attack.", 3, range(7)),
+    Setting(
+        "death-checks", "The successes that save a dying fighter, or failures that kill it.", 3, range(1, 10)
+    ),
     Setting("all-out-attack", "The author's optional All-Out Attack.", True),
     Setting(
         "penalties-as-bonuses",

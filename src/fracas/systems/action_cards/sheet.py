@@ -8,18 +8,9 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from fracas.core.errors import Misplaced
+from fracas.core.fields import Name, Named, Sheet, Whole, refer, word_from
 from fracas.core.orders import Orders, always, read_orders
-from fracas.core.sheets import (
-    MOST_FIGHTERS,
-    BaseFighter,
-    Encounter,
-    Name,
-    Named,
-    Sheet,
-    Whole,
-    refer,
-    word_from,
-)
+from fracas.core.sheets import MOST_FIGHTERS, BaseFighter, Encounter
 from fracas.core.words import quoted, slug
 from fracas.systems.action_cards.decks import (
     MOST_CARDS,

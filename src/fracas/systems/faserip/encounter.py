@@ -8,16 +8,8 @@ from typing import Annotated, Self
 from pydantic import Field, PrivateAttr, ValidationInfo, model_validator
 
 from fracas.core.errors import BadInput, Misplaced
-from fracas.core.sheets import (
-    MOST_ATTACKS,
-    MOST_FIGHTERS,
-    Encounter,
-    Name,
-    Sheet,
-    Whole,
-    refer,
-    require_unique,
-)
+from fracas.core.fields import MOST_ATTACKS, Name, Sheet, Whole, refer, require_unique
+from fracas.core.sheets import MOST_FIGHTERS, Encounter
 from fracas.core.words import nearest, quoted, slug
 from fracas.systems.faserip.engine.attack_types import ATTACK_TYPES
 from fracas.systems.faserip.engine.columns import PRINTED_TABLE, Thresholds

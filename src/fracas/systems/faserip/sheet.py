@@ -9,18 +9,9 @@ from typing import Annotated, Self
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from fracas.core.errors import BadInput, Misplaced
+from fracas.core.fields import MOST_ATTACKS, Name, Named, Phrases, Sheet, Whole, refer, word_from
 from fracas.core.orders import read_orders
-from fracas.core.sheets import (
-    MOST_ATTACKS,
-    BaseFighter,
-    Name,
-    Named,
-    Phrases,
-    Sheet,
-    Whole,
-    refer,
-    word_from,
-)
+from fracas.core.sheets import BaseFighter
 from fracas.core.words import nearest, quoted, slug
 from fracas.systems.faserip.engine.attack_types import ATTACK_TYPES
 from fracas.systems.faserip.engine.ranks import BEYOND_NUMBER, rank_of, speed_of

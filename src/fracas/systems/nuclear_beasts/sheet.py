@@ -10,18 +10,9 @@ from typing import Annotated, Self
 from pydantic import Field, PlainSerializer, PlainValidator, PrivateAttr, model_validator
 
 from fracas.core.errors import BadInput, Misplaced
+from fracas.core.fields import Name, Named, Sheet, Whole, refer, word_from
 from fracas.core.orders import Orders, always, read_orders
-from fracas.core.sheets import (
-    MOST_FIGHTERS,
-    BaseFighter,
-    Encounter,
-    Name,
-    Named,
-    Sheet,
-    Whole,
-    refer,
-    word_from,
-)
+from fracas.core.sheets import MOST_FIGHTERS, BaseFighter, Encounter
 from fracas.core.words import quoted, slug
 from fracas.systems.nuclear_beasts.engine.fight import BeastsFight
 from fracas.systems.nuclear_beasts.engine.fighter import RANGES

@@ -33,9 +33,6 @@ DODGE: Final[i64] = 1
 PARRY: Final[i64] = 2
 BLOCK: Final[i64] = 3
 
-WIDE_MARGIN: Final[i64] = 3
-MOST_FROM_A_MOB: Final[i64] = 3
-
 
 @final
 @mypyc_attr(acyclic=True, free_list_len=1)
@@ -101,7 +98,7 @@ def try_to_hit(fight: CardsFight, table: Table, blow: Blow) -> None:
     bumps.add(i64(is_all_out), "All-Out Attack")
     bumps.add(attacker.attack_bumps, "aim")
     if attacker.is_mook:
-        bumps.add(min(blow.extra_mooks, MOST_FROM_A_MOB), "mob")
+        bumps.add(min(blow.extra_mooks, fight.most_from_a_mob), "mob")
     else:
         bumps.add(target.named_attackers, "ganging up")
     if fight.penalties_as_bonuses:
@@ -116,7 +113,7 @@ def try_to_hit(fight: CardsFight, table: Table, blow: Blow) -> None:
     blow.hits = blow.given_damage != NOT_GIVEN or card.value(COMBAT, attack_bumps) >= OK
     if blow.hits and blow.given_damage == NOT_GIVEN:
         blow.is_glorious = card.value(COMBAT, 0) == GLORY
-        blow.is_wide = card.value(COMBAT, attack_bumps) - (OK - 1) >= WIDE_MARGIN
+        blow.is_wide = card.value(COMBAT, attack_bumps) - (OK - 1) >= fight.wide_margin
         if blow.defense != NO_DEFENSE:
             loses_ties = armor_hinders and target.armor >= MEDIUM
             _defend(fight, table, blow, card, attack_bumps, handed_over, armor_drop, loses_ties)
@@ -166,7 +163,7 @@ def _defend(
         gm = Asker(table, blow.attacker, for_gm=True)
         loses_ties = gm.confirm("tie", "the special card ties. Does the attack land?", loses_ties)
     blow.hits = not card.is_deadlock and (attack > defense or (attack == defense and loses_ties))
-    blow.is_wide = attack - max(defense, OK - 1) >= WIDE_MARGIN
+    blow.is_wide = attack - max(defense, OK - 1) >= fight.wide_margin
     if not table.listening:
         return
     if blow.hits:

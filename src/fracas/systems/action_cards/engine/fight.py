@@ -59,6 +59,9 @@ class CardsFight(TurnFight):
         self.all_out_attack: Final = bool(settings["all-out-attack"])
         self.penalties_as_bonuses: Final = bool(settings["penalties-as-bonuses"])
         self.checks_a_bloody_heap: Final = bool(settings["bloody-heap-checks"])
+        self.wide_margin: Final[i64] = int(settings["wide-margin"])
+        self.most_from_a_mob: Final[i64] = int(settings["most-from-a-mob"])
+        self.death_checks: Final[i64] = int(settings["death-checks"])
         self.aim_benefit: Final[i64] = BENEFITS.index(str(settings["aim-benefit"]))
         scout = Scout(self, encounter, DEFENSES, PARRY)
         for fighter in fighters:

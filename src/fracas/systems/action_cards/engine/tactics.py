@@ -10,7 +10,7 @@ from fracas.core.engine.participant import NOBODY, STANDING
 from fracas.core.engine.turn_fight import FLEE, NOTHING, Move
 from fracas.core.tactics.scout import Scout, Worth
 from fracas.core.tactics.tactician import Tactician
-from fracas.systems.action_cards.engine.attacks import DODGE, MOST_FROM_A_MOB, NO_DEFENSE
+from fracas.systems.action_cards.engine.attacks import DODGE, NO_DEFENSE
 from fracas.systems.action_cards.engine.cards import COMBAT
 from fracas.systems.action_cards.engine.fighter import Attack, Fighter
 from fracas.systems.action_cards.engine.moves import AID, ALL_OUT, DAMAGE, can_attack, can_go_all_out
@@ -109,7 +109,7 @@ class Tactics(Tactician):
             return False
         if self.is_plain or self._is_told_whom:
             return self.target() == target.index
-        return extra_mooks < MOST_FROM_A_MOB or self._another_foe(target.index) == NOBODY
+        return extra_mooks < self.fight.most_from_a_mob or self._another_foe(target.index) == NOBODY
 
     def defense(self, attacker: Fighter, attack: Attack, allowed: i64) -> i64:
         if self.is_plain or allowed == 1 << NO_DEFENSE:

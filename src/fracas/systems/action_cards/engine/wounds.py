@@ -18,7 +18,6 @@ if TYPE_CHECKING:
 
 HURT: Final[i64] = 2
 CUT_UP: Final[i64] = 4
-DEATH_CHECKS: Final[i64] = 3
 # To heal fully from each level.
 HOURS_OF_REST: Final = (0, 2, 12, 24, 3 * 24, 7 * 24, 14 * 24)
 
@@ -117,8 +116,8 @@ def death_check(fight: CardsFight, table: Table, fighter: Fighter) -> None:
         fighter.death_checks_passed += 1
     else:
         fighter.death_checks_failed += 1
-    if max(fighter.death_checks_passed, fighter.death_checks_failed) == DEATH_CHECKS:
-        dies = fighter.death_checks_failed == DEATH_CHECKS
+    if max(fighter.death_checks_passed, fighter.death_checks_failed) == fight.death_checks:
+        dies = fighter.death_checks_failed == fight.death_checks
         tell(table, fighter, told.DIES if dies else told.LIVES)
         fighter.is_dying = False
         fighter.death_checks_passed = fighter.death_checks_failed = 0
