@@ -75,14 +75,15 @@ def against_the_baseline(turns: int) -> None:
 
 
 def by_size_and_tactics(turns: int) -> None:
+    """Left to themselves, sensible fighters strike a whole crowd at once, which counts as one attack."""
     brawl = (HERE / "brawl.toml").read_text()
+    tactics = {"plain": 'tactics = "plain"', "sensible, one target": 'orders = ["focus"]', "sensible": ""}
     for fighters in (2, 20, 200):
-        plain = brawl.replace("count = 4", f"count = {fighters // 2}")
-        sensible = plain.replace('tactics = "plain"', "")
-        timers = [partial(in_python, fracas.loads(text), 400_000 // fighters) for text in (plain, sensible)]
-        plain_rate, sensible_rate = side_by_side(turns, *timers)
-        show(f"{fighters} fighters, plain", plain_rate, plain_rate, "plain")
-        show(f"{fighters} fighters, sensible", sensible_rate, plain_rate, "plain")
+        sized = brawl.replace("count = 4", f"count = {fighters // 2}")
+        encounters = [fracas.loads(sized.replace(tactics["plain"], line)) for line in tactics.values()]
+        rates = side_by_side(turns, *(partial(in_python, each, 200_000 // fighters) for each in encounters))
+        for name, rate in zip(tactics, rates, strict=True):
+            show(f"{fighters} fighters, {name}", rate, rates[0], "plain")
 
 
 class DiceCounter(Table):

@@ -144,7 +144,7 @@ def test_new_writes_a_valid_file_and_never_replaces_one(command, tmp_path):
         (["fight", "stret-fight"], 'Did you mean "street-fight"?'),
         (["fight", "\x1b[2J" + "x" * 300], "\\x1b[2J"),
         (
-            ["odds", "street-fight", "--attacker", "Tolgate", "--target", "Bruiser"],
+            ["odds", "street-fight", "--attacker", "Tolgate", "--target", "Knuckler"],
             "street-fight: unknown fighter",
         ),
         (["odds", "street-fight", "--attacker", "Tollgate"], "need both"),

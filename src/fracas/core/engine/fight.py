@@ -18,6 +18,8 @@ from fracas.core.events import Arrived, FightEnded, RoundBegan
 if TYPE_CHECKING:
     from fracas.core.sheets import Encounter
 
+UNCOUNTED: Final[i64] = -1
+
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Fight:
@@ -40,6 +42,9 @@ class Fight:
         self.first: i64 = NOBODY
         self.first_side: i64 = NOBODY
         self.first_rival: i64 = NOBODY
+        # By side. They are counted when first asked for after a change.
+        self._standing: Final = vec[i64]([0] * len(encounter.sides))
+        self._all_standing: i64 = UNCOUNTED
         self.muster()
 
     def step(self, table: Table) -> None:
@@ -97,6 +102,7 @@ class Fight:
 
     def muster(self) -> None:
         self.first = self.first_rival = NOBODY
+        self._all_standing = UNCOUNTED
         for each in self.participants:
             if each.status != STANDING:
                 continue
@@ -105,6 +111,16 @@ class Fight:
             elif each.side != self.first_side:
                 self.first_rival = each.index
                 return
+
+    def standing_for_and_against(self, side: i64) -> tuple[i64, i64]:
+        if self._all_standing == UNCOUNTED:
+            self._all_standing = 0
+            for each_side in range(len(self._standing)):
+                self._standing[each_side] = 0
+            for each in self.participants:
+                self._standing[each.side] += i64(each.status == STANDING)
+                self._all_standing += i64(each.status == STANDING)
+        return self._standing[side], self._all_standing - self._standing[side]
 
     def first_enemy(self, fighter: Participant) -> i64:
         """The first standing enemy in file order of a standing fighter, or NOBODY."""

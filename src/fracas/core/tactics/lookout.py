@@ -84,7 +84,9 @@ class Lookout:
         if mark != NOBODY:
             return mark
         if self.spreads:
-            turn = _standing(self._friends, me.index) % _standing(self._foes, len(self._fight.participants))
+            turn = (
+                _standing_before(self._friends, me.index) % self._fight.standing_for_and_against(me.side)[1]
+            )
             for foe in self._foes:
                 if foe.status == STANDING:
                     if not turn:
@@ -94,12 +96,11 @@ class Lookout:
 
     def friends_standing(self) -> i64:
         """This fighter included."""
-        return _standing(self._friends, len(self._fight.participants))
+        return self._fight.standing_for_and_against(self._me.side)[0]
 
     def foes_to_each_friend(self) -> float:
-        return float(_standing(self._foes, len(self._fight.participants))) / float(
-            max(self.friends_standing(), 1)
-        )
+        friends, foes = self._fight.standing_for_and_against(self._me.side)
+        return float(foes) / float(max(friends, 1))
 
 
 def _named(fight: Fight, fighters: list[Participant], name: str | None) -> vec[Participant]:
@@ -118,7 +119,7 @@ def _first_standing(fighters: vec[Participant]) -> i64:
     return NOBODY
 
 
-def _standing(fighters: vec[Participant], before: i64) -> i64:
+def _standing_before(fighters: vec[Participant], before: i64) -> i64:
     count: i64 = 0
     for each in fighters:
         count += i64(each.status == STANDING and each.index < before)
