@@ -82,8 +82,8 @@ def test_keys_and_words_are_read_in_any_case():
     assert fracas.loads(shouted.replace("faserip", "FASERIP")) == fracas.loads(DUEL)
 
 
-def test_sides_that_differ_only_in_case_are_one_side():
-    third = DUEL[DUEL.rindex("[[fighters]]") :].replace("Rook", "Pawn").replace("villains", "Villains")
+def test_sides_that_differ_only_in_case_or_a_full_stop_are_one_side():
+    third = DUEL[DUEL.rindex("[[fighters]]") :].replace("Rook", "Pawn").replace("villains", "Villains.")
     assert fracas.loads(DUEL + third).sides == ["heroes", "villains"]
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from fracas.core.errors import BadInput, Misplaced
-from fracas.core.words import look_up, one_of, quoted
+from fracas.core.words import listed, look_up, one_of, quoted
 
 Value = bool | int | str
 Source = Literal["author", "ours"]
@@ -59,7 +59,7 @@ class Setting:
     def describe_values(self) -> str:
         if isinstance(self.allowed, range):
             return f"a whole number from {self.allowed[0]} to {self.allowed[-1]}"
-        return " or ".join(self.allowed or ("true", "false"))
+        return listed(self.allowed or ("true", "false"), "or")
 
 
 MAX_ROUNDS = Setting("max-rounds", "A fight that lasts this many rounds is a draw.", 100, range(1, 1001))

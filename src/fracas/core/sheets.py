@@ -156,7 +156,8 @@ class Encounter(Sheet):
         require_unique(((seat.sheet, seat.name) for seat in self.seats()), "fighters")
         spellings: dict[str, str] = {}
         for place, sheet in enumerate(self.fighters):
-            sheet.side = spellings.setdefault(slug(sheet.side), sheet.side)
+            side = sheet.side.rstrip(".,;") or sheet.side
+            sheet.side = spellings.setdefault(slug(side), side)
             if sheet.arrives > int(self._settings[MAX_ROUNDS.id]):
                 raise Misplaced("that is after the last round (max-rounds).", "fighters", place, "arrives")
         self._check_sides_for_slips()
