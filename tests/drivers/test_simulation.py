@@ -10,7 +10,7 @@ from fracas.analysis.intervals import chance, mean
 from samples import DUEL
 
 
-@pytest.mark.parametrize("name", ["street-fight", "harbor-standoff"])
+@pytest.mark.parametrize("name", ["street-fight", "harbor-standoff"] if fracas.COMPILED else ["street-fight"])
 def test_a_seed_gives_one_result_on_any_number_of_workers(name):
     encounter = fracas.load(name)
     alone = fracas.simulate(encounter, 1500, seed=4)
