@@ -57,6 +57,10 @@ class Modifier:
     reason: str
 
 
+def tell_modifiers(modifiers: tuple[Modifier, ...], unit: str = "") -> str:
+    return "".join(f", {each.amount:+}{unit} {each.reason}" for each in modifiers)
+
+
 @dataclass(frozen=True)
 class RoundBegan(Event):
     kind = "round"
@@ -159,8 +163,7 @@ class TotalRolled(FighterEvent):
     total: int
 
     def setup(self) -> str:
-        modifiers = "".join(f", {each.amount:+} {each.reason}" for each in self.modifiers)
-        return f"{self.fighter}, {self.purpose}: {self.dice}{modifiers}"
+        return f"{self.fighter}, {self.purpose}: {self.dice}{tell_modifiers(self.modifiers)}"
 
     def tell(self) -> str:
         faces = f"rolls {' '.join(map(str, self.faces))}" if self.faces else "no roll"

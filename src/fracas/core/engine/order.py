@@ -10,6 +10,7 @@ from mypy_extensions import i64
 from fracas.core.engine.dice import Roll, summed
 from fracas.core.engine.participant import NOBODY, Participant
 from fracas.core.engine.tape import Tape
+from fracas.core.events import OrderSettled
 
 if TYPE_CHECKING:
     from fracas.core.engine.table import Table
@@ -80,11 +81,8 @@ class TurnOrder:
     def _break_tie(self, table: Table, place: i64, tied: i64) -> None:
         """The fighter at this place rolls for its position among those tied with it so far."""
         fighter = self.places[place]
-        other = (
-            place
-            - tied
-            + table.roll(D2 if tied == 2 else summed(1, tied), self.fighters[fighter], "initiative tie")
-        )
+        die = D2 if tied == 2 else summed(1, tied)
+        other = place - tied + table.roll(die, self.fighters[fighter], "initiative tie")
         self.places[place] = self.places[other]
         self.places[other] = fighter
 
@@ -115,6 +113,10 @@ class TurnOrder:
 
     def still_to_act(self) -> list[Participant]:
         return [self.fighters[self.places[place]] for place in range(self.turn, self.length)]
+
+    def announce(self, table: Table) -> None:
+        if table.listening:
+            table.report(OrderSettled(tuple([each.name for each in self.still_to_act()])))
 
     def keep(self, tape: Tape) -> None:
         self.turn = tape.number("turn", self.turn)

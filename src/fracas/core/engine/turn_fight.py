@@ -13,7 +13,7 @@ from fracas.core.engine.order import TurnOrder
 from fracas.core.engine.participant import FLED, NOBODY, STANDING, Participant
 from fracas.core.engine.table import Table
 from fracas.core.engine.tape import Tape
-from fracas.core.events import Fled, OrderSettled
+from fracas.core.events import Fled
 
 if TYPE_CHECKING:
     from fracas.core.sheets import Encounter
@@ -82,8 +82,7 @@ class TurnFight(Fight):
             self.in_round = True
             if not self.length:
                 self.set_order(table)
-                if table.listening:
-                    table.report(OrderSettled(tuple([each.name for each in order.still_to_act()])))
+                order.announce(table)
 
     def flee(self, table: Table, fighter: Participant) -> None:
         if table.listening:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from fracas.core.events import FighterEvent, Modifier
+from fracas.core.events import FighterEvent, Modifier, tell_modifiers
 from fracas.core.words import counted
 
 AREAS = ("Combat", "Physical", "Social", "Knowledge")
@@ -31,8 +31,7 @@ class CardPulled(FighterEvent):
     is_fixed: bool
 
     def setup(self) -> str:
-        modifiers = "".join(f", {each.amount:+} {each.reason}" for each in self.modifiers)
-        return f"{self.fighter}, {self.purpose}: {self.area}{modifiers}"
+        return f"{self.fighter}, {self.purpose}: {self.area}{tell_modifiers(self.modifiers)}"
 
     def tell(self) -> str:
         shows = "" if self.shows == self.card else f", {self.shows}"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from fracas.core.events import Event, FighterEvent, Modifier
+from fracas.core.events import Event, FighterEvent, Modifier, tell_modifiers
 from fracas.core.words import counted
 
 TERSE_RESULTS = {
@@ -102,7 +102,7 @@ class FeatRolled(FighterEvent):
     color: str
 
     def setup(self) -> str:
-        shifts = "".join(f", {shift.amount:+}CS {shift.reason}" for shift in self.shifts)
+        shifts = tell_modifiers(self.shifts, "CS")
         column = f" = {self.column}" if self.shifts else ""
         thresholds = "/".join(map(str, self.thresholds))
         purpose = f"{self.purpose} on {self.against}" if self.against else self.purpose

@@ -7,14 +7,13 @@ from typing import TYPE_CHECKING, Final
 from mypy_extensions import i64
 
 from fracas.core.asking import Asker
-from fracas.core.engine.dice import summed
 from fracas.core.engine.holds import release
 from fracas.core.engine.participant import NOBODY, STANDING
 from fracas.core.engine.table import NOT_GIVEN, Table, roll_aloud, tell
 from fracas.systems.faserip.engine import happenings as told
 from fracas.systems.faserip.engine.blow import Blow
 from fracas.systems.faserip.engine.damage import deal_damage
-from fracas.systems.faserip.engine.dying import endurance_check, kill_check, knock_out
+from fracas.systems.faserip.engine.dying import D10, endurance_check, kill_check, knock_out
 from fracas.systems.faserip.engine.fighter import FISTS, Fighter
 from fracas.systems.faserip.engine.movement import knock_away
 from fracas.systems.faserip.engine.ranks import BEYOND_NUMBER, speed_of
@@ -33,7 +32,6 @@ from fracas.systems.faserip.engine.results import (
 if TYPE_CHECKING:
     from fracas.systems.faserip.engine.fight import FaseripFight
 
-D10: Final = summed(1, 10)
 ROUNDS_OF_STUDY: Final[i64] = 2
 
 

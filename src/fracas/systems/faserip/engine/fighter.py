@@ -17,6 +17,7 @@ from fracas.core.engine.participant import (
     STATUS_NAMES,
     Participant,
 )
+from fracas.core.engine.staged import those_that_hold
 from fracas.core.engine.tape import Tape
 from fracas.core.words import counted
 from fracas.systems.faserip.engine.attacks import Attack
@@ -172,4 +173,4 @@ class Fighter(Participant):
             f"{counted(self.ranks_lost, 'Endurance rank')} lost": self.ranks_lost > 0,
             f"Karma {self.karma}": True,
         }
-        return ", ".join([note for note in notes if notes[note]])
+        return ", ".join(those_that_hold(notes))

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 from fracas.core.engine.participant import STANDING
 from fracas.core.engine.table import Table
-from fracas.core.events import OrderSettled
 from fracas.systems.faserip.engine.character import PLACE
 from fracas.systems.faserip.engine.fighter import Fighter
 from fracas.systems.faserip.engine.options import attack_numbered
@@ -34,8 +33,7 @@ def roll_initiative(fight: FaseripFight, table: Table) -> None:
             member = fight.fighters[-1 - back]
             if member.status == STANDING and _leader(fight, member) is not member:
                 order.put_after(_leader(fight, member).index, member.index)
-    if table.listening:
-        table.report(OrderSettled(tuple([each.name for each in order.still_to_act()])))
+    order.announce(table)
 
 
 def _leader(fight: FaseripFight, fighter: Fighter) -> Fighter:

@@ -11,7 +11,6 @@ Rank = i64
 
 SHIFT_0: Final[i64] = 0
 FEEBLE: Final[i64] = 1
-GOOD: Final[i64] = 4
 EXCELLENT: Final[i64] = 5
 REMARKABLE: Final[i64] = 6
 AMAZING: Final[i64] = 8

@@ -8,6 +8,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from fracas.core.engine.participant import DOWN, FREE, FULL_HOLD, STANDING, Participant
+from fracas.core.engine.staged import those_that_hold
 from fracas.core.engine.tape import Tape
 from fracas.core.words import slug
 from fracas.systems.nod.engine.scores import Dice, dice_for, doubled
@@ -102,4 +103,4 @@ class Fighter(Participant):
             super().condition(): self.status != STANDING and self.status != DOWN,
             "pinned" if self.held == FULL_HOLD else "grappled": self.held != FREE,
         }
-        return ", ".join([note for note in notes if notes[note]])
+        return ", ".join(those_that_hold(notes))

@@ -8,6 +8,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from fracas.core.engine.participant import DEAD, FREE, FULL_HOLD, NOBODY, STANDING, Participant
+from fracas.core.engine.staged import those_that_hold
 from fracas.core.engine.tape import Tape
 from fracas.systems.nuclear_beasts.engine.pools import Dice, Pool, pool
 
@@ -87,4 +88,4 @@ class Fighter(Participant):
             super().condition(): self.status != STANDING,
             "pinned" if self.held == FULL_HOLD else "grabbed": self.held != FREE,
         }
-        return ", ".join([note for note in notes if notes[note]])
+        return ", ".join(those_that_hold(notes))
