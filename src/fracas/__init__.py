@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from fracas.core.errors import FracasError as FracasError
     from fracas.core.errors import Illegal as Illegal
     from fracas.core.errors import TooBig as TooBig
+    from fracas.core.plugins import rules_in_file as rules_in_file
     from fracas.core.sheets import Encounter as Encounter
     from fracas.files.encounters import load as load
     from fracas.files.encounters import loads as loads
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
     from fracas.play.questions import DecisionQuestion as DecisionQuestion
     from fracas.play.questions import Dice as Dice
     from fracas.play.questions import RollQuestion as RollQuestion
+    from fracas.reports.handout import handout as handout
 
 # Each name is imported when first used, so that a command loads only what it needs.
 _HOMES = {
@@ -36,10 +38,12 @@ _HOMES = {
     "core.build": "COMPILED",
     "core.engine.trial": "AttackQuery",
     "core.errors": "BadInput FracasError Illegal TooBig",
+    "core.plugins": "rules_in_file",
     "core.sheets": "Encounter",
     "files.encounters": "load loads",
     "play.live": "LiveFight essentials",
     "play.questions": "DecisionQuestion Dice RollQuestion",
+    "reports.handout": "handout",
 }
 _HOME_OF = {name: home for home, names in _HOMES.items() for name in names.split()}
 

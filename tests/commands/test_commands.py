@@ -64,7 +64,7 @@ def test_sim_bounds_what_it_never_saw(command, duel):
 
 def test_a_narrow_interval_gets_the_places_that_it_needs(capsys):
     result = fracas.simulate(fracas.loads(DUEL), 100, seed=1)
-    show_simulation(console(), replace(result, draws=chance(70, 1_000_000)))
+    show_simulation(console(), replace(result, draws=chance(70, 1_000_000)), fracas.loads(DUEL))
     assert "0.007% (0.006-0.009)" in capsys.readouterr().out
 
 
@@ -153,7 +153,7 @@ def test_new_writes_a_valid_file_and_never_replaces_one(command, tmp_path):
         (["feat", "Good", "--shift", 10**30], "from -100 to 100"),
         (["feat", "Good", "--roll", 0], "from 1 to 100"),
         (["feat", "Spectacular"], "fan-made"),
-        (["rules", "chess"], "unknown system"),
+        (["rules", "chess"], "The games are action-cards"),
     ],
 )
 def test_bad_input_exits_2_with_only_a_message(command, words, message):

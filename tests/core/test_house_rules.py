@@ -60,8 +60,8 @@ def test_a_rule_can_ask_for_a_finer_reading():
 
 def test_a_rule_is_called_only_at_the_stages_that_it_overrides():
     rules = duel('rules = ["high-ground", "variable-damage"]').rules_in_force()
-    assert [rule.id for rule in rules.shifting_to_hit] == ["high-ground"]
-    assert [rule.id for rule in rules.changing_damage] == ["variable-damage"]
+    assert [rule.id for rule in rules.shift_to_hit] == ["high-ground"]
+    assert [rule.id for rule in rules.change_damage] == ["variable-damage"]
 
 
 @pytest.mark.parametrize(

@@ -229,7 +229,7 @@ def test_what_is_not_simulated_is_listed():
             "Telepathy (Amazing)",
             'Force Field (to simulate it, use the key "force_field")',
             "Law (talent)",
-            "Dread (a mental attack)",
+            'the mental attack Dread (turn on "mental-health")',
         ]
     }
 

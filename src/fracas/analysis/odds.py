@@ -26,6 +26,8 @@ class AttackOdds:
     effects: dict[str, Fraction]
     rolls: dict[str, Fraction]
     """Each roll that may be made, with its modifiers, and the chance that it is."""
+    rules: dict[str, Fraction]
+    """Each house rule that may change the attack, and the chance that it does."""
 
     @property
     def mean_damage(self) -> Fraction:
@@ -50,12 +52,15 @@ def _odds_of(trial: Trial, explained: bool) -> AttackOdds:
     hit = Fraction(0)
     damage: defaultdict[int, Fraction] = defaultdict(Fraction)
     effects = defaultdict(Fraction, dict.fromkeys(trial.effects, Fraction(0)))
+    rules: defaultdict[str, Fraction] = defaultdict(Fraction)
     for outcome, chance in outcomes.items():
         hit += chance * outcome.hit
         damage[outcome.damage] += chance
         for effect in outcome.effects:
             effects[effect] += chance
-    return AttackOdds(trial.query, hit, dict(sorted(damage.items())), dict(effects), rolls)
+        for rule in outcome.rules:
+            rules[rule] += chance
+    return AttackOdds(trial.query, hit, dict(sorted(damage.items())), dict(effects), rolls, dict(rules))
 
 
 def grid(encounter: Encounter) -> list[AttackOdds]:

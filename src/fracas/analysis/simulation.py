@@ -30,6 +30,14 @@ class FighterRecord:
 
 
 @dataclass(frozen=True)
+class RuleUse:
+    fired: int
+    """In all. One attack or one declaration counts once."""
+    fights: Chance
+    """That it fires in a fight at all."""
+
+
+@dataclass(frozen=True)
 class Simulation:
     fights: int
     seed: int
@@ -40,6 +48,7 @@ class Simulation:
     rounds: Mean
     lengths: dict[int, Chance]
     fighters: dict[str, FighterRecord]
+    rules: dict[str, RuleUse]
     attacks: int
     compiled: bool
 
@@ -99,6 +108,10 @@ def _summarize(encounter: Encounter, total: Tally, seed: int, asked: int) -> Sim
                 taken=mean(total["taken", index], total["taken_squared", index], fights),
             )
             for index, seat in enumerate(encounter.seats())
+        },
+        rules={
+            rule.id: RuleUse(total["fired", number], chance(total["fired_in", number], fights))
+            for number, rule in enumerate(encounter.house_rules)
         },
         attacks=total["attacks", 0],
         compiled=COMPILED,

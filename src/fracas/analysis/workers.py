@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import multiprocessing
 import os
+import pickle
 import signal
 import threading
 import time
@@ -67,8 +68,12 @@ class Crew:
         pays = seconds_spent > SECONDS_TO_JUDGE and seconds_left > SECONDS_WORTH_HELP
         self.helpers = (self.wanted or (cores() if pays else 1)) - 1
         if self.helpers:
+            import cloudpickle
+
+            # Unlike pickle, this sends a user's rule whole, wherever it was defined.
+            job = cloudpickle.dumps(self.job)
             context = multiprocessing.get_context("spawn")
-            self.pool = ProcessPoolExecutor(self.helpers, context, _start_helper, self.job)
+            self.pool = ProcessPoolExecutor(self.helpers, context, _start_helper, (job,))
 
     def _hand_out(self, batches: Iterator[int], share: int) -> None:
         while self.pool and len(self.tasks) < 2 * self.helpers and (task := list(islice(batches, share))):
@@ -103,10 +108,11 @@ def _holding_back_interrupts() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _start_helper(encounter: Encounter, seed: int, fights: int) -> None:
+def _start_helper(job: bytes) -> None:
     global _runner
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_leave_with_parent, daemon=True).start()
+    encounter, seed, fights = pickle.loads(job)
     _runner = Runner(encounter.fight(), seed, fights)
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 import re
 import shutil
 import sys
@@ -10,14 +11,17 @@ import textwrap
 from collections.abc import Callable
 from dataclasses import asdict, is_dataclass
 from fractions import Fraction
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from fracas.core.errors import BadInput
 from fracas.core.words import printable, quoted
 
 if TYPE_CHECKING:
     from fracas.core.sheets import Encounter
+    from fracas.files.encounters import Changes
 
 MOST_SHIFT = 100
 
@@ -47,6 +51,12 @@ def argument(help: str, metavar: str) -> Any:
 File = Annotated[str, argument("An encounter file, or the name of a bundled example.", "FILE")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")]
 Seed = Annotated[int | None, option("The same seed gives the same dice.", "N", whole)]
+Rules = Annotated[
+    list[str] | None,
+    option("More house rules: an id, a named set, a .toml set or a .py rule. Repeat it for more.", "RULE"),
+]
+Without = Annotated[list[str] | None, option("A house rule or a set to leave out.", "RULE")]
+Preset = Annotated[str | None, option("Such as classic, or default.", "ID")]
 
 
 def complain(message: str) -> None:
@@ -60,11 +70,30 @@ def complain(message: str) -> None:
         print(line, file=sys.stderr)
 
 
-def open_encounter(file: str) -> Encounter:
+def each_named(words: list[str] | None) -> list[str]:
+    """An option may also list several with commas."""
+    parts = (part for word in words or () for part in ([word] if os.path.isfile(word) else word.split(",")))  # noqa: PTH113
+    return [part.strip() for part in parts if part.strip()]
+
+
+def changes_for(rules: list[str] | None, without: list[str] | None, preset: str | None) -> Changes:
+    """A Python file is run only here, where the user has named it, and its rules are then on."""
+    from fracas.core.plugins import rules_in_file
+
+    named = each_named(rules)
+    scripts = [each for each in dict.fromkeys(named) if each.lower().endswith(".py")]
+    own = [rule for script in scripts for rule in rules_in_file(Path(script))]
+    ids = [*(each for each in named if each not in scripts), *(rule.id for rule in own)]
+    return {"rules": ids, "without": each_named(without), "preset": preset, "own_rules": own}
+
+
+def open_encounter(
+    file: str, rules: list[str] | None = None, without: list[str] | None = None, preset: str | None = None
+) -> Encounter:
     from fracas.core.build import COMPILED
     from fracas.files.encounters import load
 
-    encounter = load(file)
+    encounter = load(file, **changes_for(rules, without, preset))
     if not COMPILED:
         complain(
             "fracas: the engine is not compiled, so it is much slower. The results are the same. "
@@ -85,3 +114,11 @@ def _plain(value: object) -> object:
     if is_dataclass(value) and not isinstance(value, type):
         return asdict(value)
     raise TypeError(f"no JSON form for {value!r}")
+
+
+def write_new(path: Path, text: str, replace: bool = False) -> None:
+    try:
+        with path.open("w" if replace else "x", encoding="utf-8") as created:
+            created.write(text)
+    except OSError as error:
+        raise BadInput(f"{path}: {error.strerror}. Nothing was written.") from None

@@ -1,13 +1,20 @@
 from __future__ import annotations
 
-from fracas.cli.common import File, Json, Seed, open_encounter, print_json
+from fracas.cli.common import File, Json, Preset, Rules, Seed, Without, open_encounter, print_json
 
 
-def fight(file: File, seed: Seed = None, as_json: Json = False) -> None:
+def fight(
+    file: File,
+    seed: Seed = None,
+    rules: Rules = None,
+    without: Without = None,
+    preset: Preset = None,
+    as_json: Json = False,
+) -> None:
     """Play one fight, and show every roll."""
     from fracas.analysis.story import narrate
 
-    encounter = open_encounter(file)
+    encounter = open_encounter(file, rules, without, preset)
     story = narrate(encounter, seed=seed)
     if as_json:
         print_json(vars(story) | {"events": [event.as_json() for event in story.events]}, encounter)

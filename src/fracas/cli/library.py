@@ -1,4 +1,4 @@
-"""The commands that play nothing: check, new, examples and rules."""
+"""The commands that play nothing: check, new and examples."""
 
 from __future__ import annotations
 
@@ -8,21 +8,32 @@ from typing import Annotated
 
 import typer
 
-from fracas.cli.common import File, Json, argument, open_encounter, print_json
-from fracas.core.errors import BadInput
+from fracas.cli.common import (
+    File,
+    Json,
+    Preset,
+    Rules,
+    Without,
+    argument,
+    open_encounter,
+    print_json,
+    write_new,
+)
 from fracas.core.words import counted, printable
 
 
-def check(file: File, as_json: Json = False) -> None:
+def check(
+    file: File, rules: Rules = None, without: Without = None, preset: Preset = None, as_json: Json = False
+) -> None:
     """Check an encounter file, and show what was understood."""
-    encounter = open_encounter(file)
+    encounter = open_encounter(file, rules, without, preset)
     fighters = list(encounter.fight().participants)
     if as_json:
         roster = [
             {"name": each.name, "side": each.side_name, "condition": each.condition()} for each in fighters
         ]
-        rules = [rule.id for rule in encounter.house_rules]
-        fields = {"valid": True, "system": encounter.system, "rules": rules, "rulings": encounter.settings}
+        ids = [rule.id for rule in encounter.house_rules]
+        fields = {"valid": True, "system": encounter.system, "rules": ids, "rulings": encounter.settings}
         sheets = [sheet.model_dump(exclude_defaults=True) for sheet in encounter.fighters]
         print_json(fields | {"fighters": roster, "sheets": sheets}, encounter)
         return
@@ -50,11 +61,7 @@ def new(
         file, system = None, str(file)
     text = find_game(system).starter.read_text(encoding="utf-8")
     if file is not None:
-        try:
-            with file.open("x", encoding="utf-8") as created:
-                created.write(text)
-        except OSError as error:
-            raise BadInput(f"{file}: {error.strerror}. Nothing was written.") from None
+        write_new(file, text)
     if as_json:
         print_json({"file": file and str(file), "text": text})
     elif file is None:
@@ -92,21 +99,3 @@ def examples(
     for example, encounter in loaded.items():
         say(out, f"{example} ({encounter.system})", "bold")
         say(out, encounter.about, indent=2)
-
-
-def rules(
-    system: Annotated[str, typer.Argument(help="The game.", metavar="GAME")] = "faserip",
-    as_json: Json = False,
-) -> None:
-    """List a game's house rules and rulings."""
-    from fracas.core.game import find_game
-
-    game = find_game(system)
-    if as_json:
-        print_json(game.reference())
-        return
-
-    from fracas.reports.reference import show_rules
-    from fracas.reports.terminal import console
-
-    show_rules(console(), game)

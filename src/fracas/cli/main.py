@@ -10,7 +10,9 @@ from fracas.cli import library
 from fracas.cli.common import complain
 from fracas.cli.feat import feat
 from fracas.cli.fight import fight
+from fracas.cli.handout import handout
 from fracas.cli.odds import odds
+from fracas.cli.rules import rules
 from fracas.cli.sim import sim
 from fracas.core.errors import FracasError
 
@@ -23,7 +25,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (fight, odds, sim, feat, library.check, library.new, library.examples, library.rules):
+for command in (fight, odds, sim, feat, library.check, library.new, library.examples, rules, handout):
     app.command(short_help=(command.__doc__ or "").partition(". ")[0].rstrip(".") + ".")(command)
 
 

@@ -5,7 +5,19 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from fracas.cli.common import File, Json, Seed, columns, open_encounter, option, print_json, whole
+from fracas.cli.common import (
+    File,
+    Json,
+    Preset,
+    Rules,
+    Seed,
+    Without,
+    columns,
+    open_encounter,
+    option,
+    print_json,
+    whole,
+)
 from fracas.cli.sim import run_simulation
 from fracas.core.errors import BadInput, FracasError
 
@@ -20,7 +32,9 @@ def odds(
     attacker: Annotated[str | None, option("Who attacks.", "NAME")] = None,
     target: Annotated[str | None, option("Who is attacked.", "NAME")] = None,
     attack: Annotated[str | None, option("Which attack. Otherwise the attacker's first.", "NAME")] = None,
-    maneuver: Annotated[str | None, option("Such as aim, strike-all, all-out-attack or pin.", "ID")] = None,
+    maneuver: Annotated[
+        str | None, option("Such as aim or critical-blow. Join several with commas.", "ID")
+    ] = None,
     defense: Annotated[
         str | None, option("Such as dodge, parry or none. Otherwise as its tactics choose.", "ID")
     ] = None,
@@ -34,6 +48,9 @@ def odds(
     ] = False,
     grid: Annotated[bool, typer.Option("--grid", help="Who can hurt whom, for everyone.")] = False,
     seed: Seed = None,
+    rules: Rules = None,
+    without: Without = None,
+    preset: Preset = None,
     as_json: Json = False,
 ) -> None:
     """The exact odds of one attack, or who can hurt whom. With no options, the whole fight, sampled."""
@@ -48,11 +65,11 @@ def odds(
         raise BadInput("--grid covers everyone, and takes none of the options for one attack.")
     if is_one_attack and not (attacker and target):
         raise BadInput("The odds of one attack need both --attacker and --target.")
+    encounter = open_encounter(file, rules, without, preset)
     if not (is_one_attack or grid):
-        run_simulation(file, WHOLE_FIGHT_SAMPLES, seed, None, as_json, {"method": "sampled"})
+        run_simulation(encounter, file, WHOLE_FIGHT_SAMPLES, seed, None, as_json, {"method": "sampled"})
         return
 
-    encounter = open_encounter(file)
     try:
         found = exact.grid(encounter) if grid else [exact.attack_odds(encounter, query)]
     except FracasError as error:
@@ -69,7 +86,7 @@ def odds(
     if grid:
         show_grid(out, found)
     else:
-        show_odds(out, found[0])
+        show_odds(out, found[0], encounter)
     show_not_simulated(out, encounter)
 
 

@@ -5,11 +5,25 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from threading import Event
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from fracas.cli.common import File, Json, Seed, open_encounter, option, print_json, whole
+from fracas.cli.common import (
+    File,
+    Json,
+    Preset,
+    Rules,
+    Seed,
+    Without,
+    open_encounter,
+    option,
+    print_json,
+    whole,
+)
+
+if TYPE_CHECKING:
+    from fracas.core.sheets import Encounter
 
 INTERRUPTED = 130
 
@@ -21,18 +35,26 @@ def sim(
     workers: Annotated[
         int | None, option("Processes to use. Otherwise every core, if that pays.", "N", whole)
     ] = None,
+    rules: Rules = None,
+    without: Without = None,
+    preset: Preset = None,
     as_json: Json = False,
 ) -> None:
     """Play many fights: who wins, how fast, and who falls or dies. Ctrl-C reports what is done."""
-    run_simulation(file, fights, seed, workers, as_json, {})
+    run_simulation(open_encounter(file, rules, without, preset), file, fights, seed, workers, as_json, {})
 
 
 def run_simulation(
-    file: str, fights: int, seed: int | None, workers: int | None, as_json: bool, more_json: dict[str, str]
+    encounter: Encounter,
+    file: str,
+    fights: int,
+    seed: int | None,
+    workers: int | None,
+    as_json: bool,
+    more_json: dict[str, str],
 ) -> None:
     from fracas.analysis.simulation import simulate
 
-    encounter = open_encounter(file)
     with _stopping_on_ctrl_c() as stop, _progress_bar(fights) as progress:
         result = simulate(encounter, fights, seed=seed, workers=workers, progress=progress, stop=stop)
     if as_json:
@@ -49,7 +71,7 @@ def run_simulation(
         )
         if result.interrupted:
             say(out, f"Stopped early, after {result.fights:,} of {fights:,} fights.", "yellow")
-        show_simulation(out, result)
+        show_simulation(out, result, encounter)
         show_not_simulated(out, encounter)
     if result.interrupted:
         raise typer.Exit(INTERRUPTED)

@@ -128,6 +128,8 @@ class Told(FighterEvent):
     thing: str
     amount: int
     left: int
+    rule: str | None = None
+    """The house rule that is responsible."""
 
     @property
     def what(self) -> str:
@@ -142,7 +144,8 @@ class Told(FighterEvent):
         return self.happening.seen_by
 
     def tell(self) -> str:
-        return self.happening.words.format_map(vars(self) | {"amount": _Amount(self.amount)})
+        words = self.happening.words.format_map(vars(self) | {"amount": _Amount(self.amount)})
+        return f"{words.removesuffix('.')} ({self.rule})." if self.rule else words
 
     def as_json(self) -> dict[str, Any]:
         return {name: value for name, value in super().as_json().items() if name != "happening"} | {

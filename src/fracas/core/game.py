@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
@@ -10,9 +10,10 @@ from importlib.resources.abc import Traversable
 from typing import Any
 
 from fracas.core.engine.house_rule import HouseRule
+from fracas.core.rule_sets import Preset, RuleRecord, RuleSet
 from fracas.core.settings import MAX_ROUNDS, Ruling, Setting
 from fracas.core.sheets import Encounter
-from fracas.core.words import look_up
+from fracas.core.words import look_up, slug
 
 
 @dataclass(frozen=True)
@@ -24,25 +25,61 @@ class Game:
     """Our fixed readings of the text. Those that can be changed are `settings`."""
     starter: Traversable
     """A commented encounter file for a newcomer to edit."""
-
-    @property
-    def house_rules(self) -> Sequence[type[HouseRule]]:
-        return self.encounter.house_rule_catalog
+    credit: str = ""
+    """Whose game it is."""
 
     @property
     def settings(self) -> list[Setting]:
         return [MAX_ROUNDS, *self.encounter.game_settings]
 
-    def reference(self) -> dict[str, Any]:
-        """Its house rules, settings and rulings as plain data."""
-        facts = ("id", "name", "summary", "author", "needs", "conflicts")
+    def reference(self, words: Sequence[str] = (), own_rules: Sequence[type[HouseRule]] = ()) -> Reference:
+        """All of it or, given some ids, those alone. A set brings its rules, and a preset its settings."""
+        model = self.encounter
+        rules = model.catalog(own_rules)
+        whole = Reference(self, rules, model.rule_sets, model.presets, self.settings, self.rulings, False)
+        return whole.selection(words) if words else whole
+
+
+@dataclass(frozen=True)
+class Reference:
+    """What there is to know of a game's rules."""
+
+    game: Game
+    rules: Sequence[RuleRecord]
+    sets: Sequence[RuleSet]
+    presets: Sequence[Preset]
+    settings: Sequence[Setting]
+    rulings: Sequence[Ruling]
+    is_selection: bool
+
+    def selection(self, words: Sequence[str]) -> Reference:
+        # For each word that is known, the ids and topics that it brings.
+        brings: dict[str, Iterable[str]] = {slug(each.topic): [each.topic] for each in self.rulings}
+        brings |= {each.id: [each.id] for each in self.settings}
+        brings |= {
+            word: [rule.id]
+            for rule in self.rules
+            for word in (slug(rule.name), *(s.id for s in rule.settings), rule.id)
+        }
+        brings |= {each.id: [each.id, *each.rules] for each in self.sets}
+        brings |= {each.id: [each.id, *each.rulings] for each in self.presets}
+        wanted = {each for word in words for each in look_up("rule or ruling", word, brings)}
+        return Reference(
+            self.game,
+            [each for each in self.rules if each.id in wanted],
+            [each for each in self.sets if each.id in wanted],
+            [each for each in self.presets if each.id in wanted],
+            [each for each in self.settings if each.id in wanted],
+            [each for each in self.rulings if each.topic in wanted],
+            True,
+        )
+
+    def as_json(self) -> dict[str, Any]:
         return {
-            "system": self.id,
-            "rules": [
-                {fact: getattr(rule, fact) for fact in facts}
-                | {"settings": [setting.as_json() for setting in rule.settings]}
-                for rule in self.house_rules
-            ],
+            "system": self.game.id,
+            "rules": [rule.as_json() for rule in self.rules],
+            "sets": [vars(each) for each in self.sets],
+            "presets": [vars(each) for each in self.presets],
             "settings": [setting.as_json() for setting in self.settings],
             "rulings": [vars(ruling) for ruling in self.rulings],
         }

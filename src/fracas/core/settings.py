@@ -33,6 +33,14 @@ class Setting:
     """The numbers or words that it takes. Left out, it is true or false."""
     source: Source = "ours"
     """Of the default."""
+    otherwise: str = ""
+    """For a switch, what holds when it is false."""
+
+    def in_force(self, value: Value) -> str:
+        """The ruling as players are told it."""
+        if not isinstance(value, bool):
+            return f"{self.summary} Here: {value}."
+        return self.summary if value else self.otherwise
 
     def checked(self, value: object) -> Value:
         if isinstance(self.allowed, range):
@@ -48,6 +56,7 @@ class Setting:
         return {
             "id": self.id,
             "summary": self.summary,
+            "otherwise": self.otherwise,
             "default": self.default,
             "source": self.source,
             "takes": self.describe_values(),
@@ -65,10 +74,12 @@ class Setting:
 MAX_ROUNDS = Setting("max-rounds", "A fight that lasts this many rounds is a draw.", 100, range(1, 1001))
 
 
-def settle(settings: Iterable[Setting], given: Mapping[str, object]) -> dict[str, Value]:
-    """The value of every setting: the given one, or else its default."""
+def settle(
+    settings: Iterable[Setting], preset: Mapping[str, Value], given: Mapping[str, object]
+) -> dict[str, Value]:
+    """The value of every setting: the given one, or else the preset's, or else its default."""
     by_id = {setting.id: setting for setting in settings}
-    values = {setting.id: setting.default for setting in by_id.values()}
+    values = {setting.id: preset.get(setting.id, setting.default) for setting in by_id.values()}
     for word, value in given.items():
         try:
             setting = look_up("ruling", word, by_id)

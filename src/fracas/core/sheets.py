@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, Self
 
@@ -12,7 +13,7 @@ from pydantic import (
     model_validator,
 )
 
-from fracas.core.engine.house_rule import HouseRule, rule_set
+from fracas.core.engine.house_rule import HouseRule
 from fracas.core.errors import BadInput, Misplaced
 from fracas.core.fields import (
     Name,
@@ -25,6 +26,9 @@ from fracas.core.fields import (
     word_from,
 )
 from fracas.core.orders import Orders, read_orders
+from fracas.core.plugins import check_rule, installed_rules
+from fracas.core.printed import Chart, HeroCard
+from fracas.core.rule_sets import Preset, RuleRecord, RuleSet, choose, ids_named
 from fracas.core.settings import MAX_ROUNDS, Setting, Value, settle
 from fracas.core.words import nearest, quoted, slug
 
@@ -32,6 +36,7 @@ if TYPE_CHECKING:
     from fracas.core.engine.fight import Fight
 
 MOST_FIGHTERS = 500
+DEFAULT_PRESET = "default"
 
 
 class BaseFighter(Sheet):
@@ -45,6 +50,9 @@ class BaseFighter(Sheet):
 
     def names(self) -> list[str]:
         return [self.name] if self.count == 1 else [f"{self.name} {n + 1}" for n in range(self.count)]
+
+    def is_hero(self) -> bool:
+        return slug(self.side) in ("hero", "heroes")
 
     def not_simulated(self) -> list[str]:
         """What the sheet says that the rules leave out."""
@@ -86,7 +94,11 @@ class Seat(NamedTuple):
 class Encounter(Sheet):
     """A checked encounter. Each game subclasses it with its own fighters and keys."""
 
+    rule_base: ClassVar[type[HouseRule] | None] = None
+    """The class with this game's hooks."""
     house_rule_catalog: ClassVar[Sequence[type[HouseRule]]] = ()
+    rule_sets: ClassVar[Sequence[RuleSet]] = ()
+    presets: ClassVar[Sequence[Preset]] = ()
     game_settings: ClassVar[Sequence[Setting]] = ()
     supplied: ClassVar[str] = ""
     """For a game whose text leaves much out, one sentence on what we supply. Reports repeat it."""
@@ -96,20 +108,51 @@ class Encounter(Sheet):
     system: str
     title: Name = ""
     about: Note = ""
-    preset: Annotated[str | None, word_from("preset", [])] = None
+    preset: Name | None = None
     rules: Phrases = []
+    without: Phrases = []
     rulings: dict[str, Any] = {}
     fighters: Annotated[Sequence[BaseFighter], Field(max_length=MOST_FIGHTERS)]
 
-    _house_rules: list[type[HouseRule]] = PrivateAttr()
+    _house_rules: list[RuleRecord] = PrivateAttr()
     _settings: dict[str, Value] = PrivateAttr()
 
     def fight(self) -> Fight:
         """A new fight, before its first round."""
         raise NotImplementedError
 
+    @classmethod
+    def catalog(cls, own_rules: Sequence[type[HouseRule]] = ()) -> list[RuleRecord]:
+        """The game's house rules, then those of installed packages, then the user's own."""
+        base = cls.rule_base
+        if base is None and own_rules:
+            raise BadInput("this game has no hooks for house rules in Python.")
+        installed = [rule for rule in installed_rules() if base and issubclass(rule, base)]
+        added = list(dict.fromkeys([*installed, *own_rules]))
+        for rule in added:
+            check_rule(rule, base or HouseRule)
+        return [RuleRecord.of(rule) for rule in (*cls.house_rule_catalog, *added)]
+
+    def charts(self) -> list[Chart]:
+        """For the handout: the tables that players look things up in, as they stand here."""
+        return []
+
+    def hero_card(self, place: int) -> HeroCard:
+        """For the handout: the numbers of the sheet at this place, with nothing of any foe's."""
+        return HeroCard(self.fighters[place].name, {}, [])
+
+    def in_public(self) -> Self:
+        """The same encounter with no secret house rule."""
+        public = self.model_copy()
+        public._house_rules = [rule for rule in self._house_rules if not rule.is_secret]
+        return public
+
+    def written_rules(self) -> list[RuleRecord]:
+        """The house rules that the file itself spells out. They are on unless left `without`."""
+        return []
+
     @property
-    def house_rules(self) -> list[type[HouseRule]]:
+    def house_rules(self) -> list[RuleRecord]:
         return self._house_rules
 
     @property
@@ -139,14 +182,26 @@ class Encounter(Sheet):
 
     @model_validator(mode="after")
     def _check_rules(self, info: ValidationInfo) -> Self:
-        catalog = [*self.house_rule_catalog, *(info.context or {}).get("own_rules", ())]
-        self._house_rules = rule_set(self.rules, catalog)
+        written = self.written_rules()
+        catalog = [*self.catalog((info.context or {}).get("own_rules", ())), *written]
+        _require_distinct("house rule or set", [r.id for r in catalog] + [s.id for s in self.rule_sets])
+        wanted = [*self.rules, *(rule.id for rule in written)]
+        self._house_rules = choose(wanted, self.without, catalog, self.rule_sets)
         owners = {setting.id: rule for rule in catalog for setting in rule.settings}
+        left_out = ids_named(self.without, catalog, self.rule_sets)
+        given = dict(self.rulings)
         for word in self.rulings:
-            if (rule := owners.get(slug(word))) and rule not in self._house_rules:
+            if (rule := owners.get(slug(word))) and rule.id in left_out:
+                del given[word]
+            elif rule and rule not in self._house_rules:
                 raise Misplaced(f'it belongs to "{rule.id}", which is not among the rules.', "rulings", word)
         own = [setting for rule in self._house_rules for setting in rule.settings]
-        self._settings = settle([MAX_ROUNDS, *self.game_settings, *own], self.rulings)
+        settings = [MAX_ROUNDS, *self.game_settings, *own]
+        _require_distinct("setting", [setting.id for setting in settings])
+        presets = {DEFAULT_PRESET: {}, **{each.id: each.rulings for each in self.presets}}
+        preset = refer("preset", self.preset or DEFAULT_PRESET, presets, "preset")
+        self.preset = None if preset == DEFAULT_PRESET else preset
+        self._settings = settle(settings, presets[preset], given)
         return self
 
     @model_validator(mode="after")
@@ -188,3 +243,8 @@ class Encounter(Sheet):
                     names = dict.fromkeys(name for each in among for name in (each.name, *each.names()))
                     refer(kind, name, names, "fighters", place, "orders")
         return self
+
+
+def _require_distinct(kind: str, ids: list[str]) -> None:
+    if twice := [id for id, count in Counter(ids).items() if count > 1]:
+        raise BadInput(f"there is already a {kind} called {quoted(twice[0])}. Give yours another name.")

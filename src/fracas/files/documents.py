@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -23,7 +24,10 @@ class Document:
 
     @cached_property
     def data(self) -> dict[str, Any]:
-        return parse(self.text, self.source)
+        data = parse(self.text, self.source)
+        # These may be one text with commas, and must still join another file's lists.
+        texts = [key for key in data if slug(key) in ("rules", "without") and isinstance(data[key], str)]
+        return data | {key: data[key].split(",") for key in texts}
 
     @cached_property
     def lines(self) -> dict[tuple[str | int, ...], int]:
@@ -46,20 +50,33 @@ def with_included(main: Document, folder: Path) -> list[Document]:
         path = folder / str(name)
         if path.suffix.lower() != ".toml" or not os.path.isfile(path):  # noqa: PTH113
             raise main.complaint("include", f"there is no TOML file {quoted(name)} beside the encounter.")
-        included = Document(str(path), read_text(path))
-        if included.get("include") is not None:
-            raise included.complaint("include", "an included file cannot include another.")
-        if included.get("system") is not None and slug(str(included.get("system"))) != slug(
-            str(main.get("system"))
-        ):
-            raise included.complaint("system", f"it is for another game than {main.source}.")
-        documents.append(included)
+        documents.append(included(path, main))
     return documents
+
+
+def included(path: Path, main: Document) -> Document:
+    document = Document(str(path), read_text(path))
+    if document.get("include") is not None:
+        raise document.complaint("include", "an included file cannot include another.")
+    if slug(str(document.get("system") or main.get("system"))) != slug(str(main.get("system"))):
+        raise document.complaint("system", f"it is for another game than {main.source}.")
+    return document
+
+
+@dataclass(frozen=True)
+class Given(Document):
+    """Keys that come from no file, such as those of the command line."""
+
+    keys: Mapping[str, Any]
+
+    @cached_property
+    def data(self) -> dict[str, Any]:
+        return {key: value for key, value in self.keys.items() if value}
 
 
 def merged(documents: list[Document]) -> dict[str, Any]:
     """Lists are joined. Of two values for one key, the earlier document's stands."""
-    data = {key: value for key, value in documents[0].data.items() if slug(key) != "include"}
+    data = dict(documents[0].data)
     for document in documents[1:]:
         for key, value in document.data.items():
             mine = data.setdefault(_spelling(data, key), value)
@@ -67,7 +84,7 @@ def merged(documents: list[Document]) -> dict[str, Any]:
                 data[_spelling(data, key)] = mine + value
             elif isinstance(mine, dict) and isinstance(value, dict):
                 data[_spelling(data, key)] = {_spelling(mine, k): v for k, v in value.items()} | mine
-    return data
+    return {key: value for key, value in data.items() if slug(key) != "include"}
 
 
 def origin(place: Place, documents: list[Document]) -> tuple[Document, Place]:
@@ -82,7 +99,7 @@ def origin(place: Place, documents: list[Document]) -> tuple[Document, Place]:
             inner -= len(value)
         elif isinstance(value, dict) and inner is not None and _spelling(value, inner) in value:
             return document, place
-    return (holders or documents)[0], place
+    return (holders or [each for each in documents if each.get("fighters")] or documents)[0], place
 
 
 def _spelling(table: dict[str, Any], key: str | int) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TypedDict, Unpack
 
 from pydantic import ValidationError
 
@@ -14,7 +15,7 @@ from fracas.core.game import find_game, game_ids
 from fracas.core.sheets import Encounter
 from fracas.core.text_files import read_text
 from fracas.core.words import listed, nearest, quoted, slug
-from fracas.files.documents import Document, merged, with_included
+from fracas.files.documents import Document, Given, included, merged, with_included
 from fracas.files.problems import describe
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
@@ -24,22 +25,28 @@ def examples() -> dict[str, Path]:
     return {path.stem: path for path in sorted(EXAMPLES.glob("*.toml"))}
 
 
-def load(file: str | os.PathLike[str], *, own_rules: Sequence[type[HouseRule]] = ()) -> Encounter:
+class Changes(TypedDict, total=False):
+    """What a caller can ask for beyond the file's own words."""
+
+    rules: Sequence[str]
+    """More to turn on: ids of rules and sets, or paths of TOML files that hold a set."""
+    without: Sequence[str]
+    preset: str | None
+    own_rules: Sequence[type[HouseRule]]
+    """House rules in Python. They are off until they are named, like the built-in ones."""
+
+
+def load(file: str | os.PathLike[str], **changes: Unpack[Changes]) -> Encounter:
     """Reads and checks an encounter file, or the bundled example of that name.
 
-    `own_rules` are house rules that the file may name beside the built-in ones.
     Raises `BadInput` with the file, the line and the cause.
     """
     path = _find(Path(file))
-    return loads(read_text(path), source=str(file), folder=path.parent, own_rules=own_rules)
+    return loads(read_text(path), source=str(file), folder=path.parent, **changes)
 
 
 def loads(
-    text: str,
-    *,
-    source: str = "the encounter",
-    folder: Path = Path(),
-    own_rules: Sequence[type[HouseRule]] = (),
+    text: str, *, source: str = "the encounter", folder: Path = Path(), **changes: Unpack[Changes]
 ) -> Encounter:
     """The same for TOML text. Files that it names are looked for in `folder`."""
     main = Document(source, text)
@@ -50,10 +57,21 @@ def loads(
         game = find_game(str(main.get("system")))
     except BadInput as error:
         raise main.complaint("system", str(error)) from None
-    documents = with_included(main, folder)
+    files = [each for each in changes.get("rules", ()) if each.lower().endswith(".toml")]
+    named = [each for each in changes.get("rules", ()) if each not in files]
+    given = {"rules": named, "without": list(changes.get("without", ())), "preset": changes.get("preset")}
+    # What the caller asks for comes first, and so wins.
+    documents = [*(included(Path(each), main) for each in files), *with_included(main, folder)]
+    if any(given.values()):
+        documents.insert(0, Given(f"{source}, with its options", "", given))
     data = {key: game.id if slug(key) == "system" else value for key, value in merged(documents).items()}
+    for key, value in data.items():
+        if slug(key) == "without" and isinstance(value, list):
+            lifted = {slug(each) for each in named} - {slug(each) for each in changes.get("without", ())}
+            data[key] = [each for each in value if slug(str(each)) not in lifted]
+    context = {"folder": folder, "own_rules": changes.get("own_rules", ())}
     try:
-        return game.encounter.model_validate(data, context={"folder": folder, "own_rules": own_rules})
+        return game.encounter.model_validate(data, context=context)
     except ValidationError as error:
         raise BadInput(describe(error, game.encounter, documents)) from None
 

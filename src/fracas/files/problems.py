@@ -112,5 +112,7 @@ def _in_words(place: Place, data: Any) -> list[str]:
         else:
             data = data[part] if isinstance(data, list) and part < len(data) else None
             name = data.get("name") if isinstance(data, dict) else None
+            if isinstance(data, str):
+                continue
             words[-1] = f"{words[-1].removesuffix('s')} {quoted(name) if name else part + 1}"
     return words

@@ -8,6 +8,7 @@ from fractions import Fraction
 from rich.console import Console
 
 from fracas.analysis.odds import AttackOdds
+from fracas.core.sheets import Encounter
 from fracas.reports.terminal import bar, percent, say, table
 
 MOST_BARS = 12
@@ -18,7 +19,7 @@ def _exactly(chance: Fraction) -> str:
     return str(chance) if len(str(chance)) <= LONGEST_FRACTION and 0 < chance < 1 else ""
 
 
-def show_odds(out: Console, odds: AttackOdds) -> None:
+def show_odds(out: Console, odds: AttackOdds, encounter: Encounter) -> None:
     query = odds.query
     terms = [
         f"thrown by {query.helper}" if query.helper else "",
@@ -45,9 +46,14 @@ def show_odds(out: Console, odds: AttackOdds) -> None:
     rolls = table(">Chance", "Rolls that it may take")
     for roll in _grouped(odds.rolls):
         rolls.add_row(percent(odds.rolls[roll]), roll)
-    for each in (results, damage, rolls):
-        out.print()
-        out.print(each)
+    rules = table(">Chance", "House rules that may change it")
+    for rule in encounter.house_rules:
+        if rule.id in odds.rules:
+            rules.add_row(percent(odds.rules[rule.id]), rule.name)
+    for each in (results, damage, rolls, rules):
+        if each.rows:
+            out.print()
+            out.print(each)
 
 
 def _grouped(rolls: Iterable[str]) -> list[str]:

@@ -1,39 +1,133 @@
-"""A game's house rules and rulings."""
+"""A game's house rules and rulings, for a terminal and for the manual."""
 
 from __future__ import annotations
 
+import json
+import textwrap
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
 from rich.console import Console
 
-from fracas.core.game import Game
+from fracas.core.game import Reference
+from fracas.core.rule_sets import RuleRecord
 from fracas.core.settings import Setting
+from fracas.core.words import listed
 from fracas.reports.terminal import say
 
 WHOSE = {"author": "the author's", "ours": "ours"}
 
 
-def _show_setting(out: Console, setting: Setting, indent: int) -> None:
-    say(out, f"{setting.id} = {setting.describe_default()}  ({setting.describe_values()})", "bold", indent, 4)
-    say(out, f"{setting.summary} The default is {WHOSE[setting.source]}.", indent=indent + 2)
+class Entry(NamedTuple):
+    key: str
+    """What a file calls it, if anything."""
+    title: str
+    text: list[str]
+    settings: Iterable[Setting] = ()
 
 
-def show_rules(out: Console, game: Game) -> None:
+def _rule(rule: RuleRecord, in_full: bool) -> Entry:
+    text = [rule.summary]
+    text += [f"Our reading: {rule.reading}"] * bool(in_full and rule.reading)
+    text += [
+        f"{verb} {listed(ids)}."
+        for verb, ids in (("Needs", rule.needs), ("Conflicts with", rule.conflicts))
+        if ids
+    ]
+    return Entry(
+        rule.id, rule.name + (f", by {rule.author}" if rule.author else ""), text, rule.settings * in_full
+    )
+
+
+def _setting(setting: Setting) -> Entry:
+    text = f"{setting.summary}{f' If false: {setting.otherwise}' if setting.otherwise else ''}"
+    key = f"{setting.id} = {setting.describe_default()}"
+    return Entry(key, setting.describe_values(), [f"{text} The default is {WHOSE[setting.source]}."])
+
+
+def _sections(reference: Reference, in_full: bool) -> Iterator[tuple[str, list[Entry]]]:
+    sections = {
+        "House rules": [_rule(rule, in_full) for rule in reference.rules],
+        "Sets of house rules": [
+            Entry(each.id, "", [each.summary, ", ".join(each.rules) + "."]) for each in reference.sets
+        ],
+        "Presets": [
+            Entry(
+                each.id,
+                "",
+                [each.summary, ", ".join(f"{k} = {json.dumps(v)}" for k, v in each.rulings.items()) + "."],
+            )
+            for each in reference.presets
+        ],
+        "Rulings that you can change": [_setting(setting) for setting in reference.settings],
+        "The rules, as we read them": [
+            Entry("", f"{each.topic} ({WHOSE[each.source]})", [each.text]) for each in reference.rulings
+        ],
+    }
+    return ((title, entries) for title, entries in sections.items() if entries)
+
+
+HOW_TO_USE = {
+    "House rules": 'rules = ["ID"]',
+    "Sets of house rules": 'rules = ["ID"]',
+    "Presets": 'preset = "ID"',
+    "Rulings that you can change": "under [rulings]",
+}
+
+
+def _show(out: Console, entry: Entry, indent: int) -> None:
+    say(out, ": ".join(filter(None, [entry.key, entry.title])), "bold", indent, 4)
+    for paragraph in entry.text:
+        say(out, paragraph, indent=indent + 2)
+    for setting in entry.settings:
+        _show(out, _setting(setting), indent + 2)
+
+
+def show_reference(out: Console, reference: Reference) -> None:
+    game = reference.game
     say(out, game.name, "bold")
     if game.encounter.supplied:
         say(out, game.encounter.supplied)
-    if game.house_rules:
+    for title, entries in _sections(reference, reference.is_selection):
         out.print()
-        say(out, 'House rules. Turn one on with: rules = ["ID"]', "bold cyan")
-    for rule in game.house_rules:
-        say(out, f"{rule.id}: {rule.name}" + (f", by {rule.author}" if rule.author else ""), "bold", 2)
-        say(out, rule.summary, indent=4)
-        for setting in rule.settings:
-            _show_setting(out, setting, 4)
-    out.print()
-    say(out, "Rulings that you can change, under [rulings]", "bold cyan")
-    for setting in game.settings:
-        _show_setting(out, setting, 2)
-    out.print()
-    say(out, "The rules, where the text needs a reading", "bold cyan")
-    for ruling in game.rulings:
-        say(out, f"{ruling.topic} ({WHOSE[ruling.source]})", "bold", 2)
-        say(out, ruling.text, indent=4)
+        say(out, f"{title}: {HOW_TO_USE[title]}" if title in HOW_TO_USE else title, "bold cyan")
+        for entry in entries:
+            _show(out, entry, 2)
+    if reference.rules and not reference.is_selection:
+        out.print()
+        say(
+            out, f"For a house rule's fine points and numbers: fracas rules {game.id} {reference.rules[0].id}"
+        )
+
+
+def _bullets(entry: Entry, depth: int) -> Iterator[str]:
+    head = " ".join(
+        filter(
+            None,
+            [
+                entry.key and f"`{entry.key}`",
+                entry.title and (f"({entry.title})" if depth or "=" in entry.key else f"**{entry.title}**"),
+            ],
+        )
+    )
+    words = " ".join([f"{head}:", *entry.text])
+    indent = "  " * depth
+    yield textwrap.fill(
+        words, 110, initial_indent=f"{indent}- ", subsequent_indent=f"{indent}  ", break_on_hyphens=False
+    )
+    for setting in entry.settings:
+        yield from _bullets(_setting(setting), depth + 1)
+
+
+def as_markdown(references: Iterable[Reference]) -> str:
+    blocks = [
+        "# Rules reference",
+        "This page is generated from the records that the engine, `fracas rules` and the handout use.\n"
+        "`pytest --update-golden` rewrites it.",
+    ]
+    for reference in references:
+        game = reference.game
+        blocks += [f"## {game.name}", textwrap.fill(f"{game.credit} {game.encounter.supplied}", 110).strip()]
+        for title, entries in _sections(reference, True):
+            blocks += [f"### {title}", "\n".join(line for entry in entries for line in _bullets(entry, 0))]
+    return "\n\n".join(filter(None, blocks)) + "\n"

@@ -11,7 +11,7 @@ from fracas.core.engine.participant import Participant
 from fracas.core.sheets import BaseFighter, Encounter
 from fracas.reports.terminal import say
 
-TOLD_ELSEWHERE = {"system", "title", "about", "rules", "fighters"}
+TOLD_ELSEWHERE = {"system", "title", "about", "rules", "preset", "fighters"}
 
 
 def show_roster(out: Console, encounter: Encounter, fighters: Sequence[Participant]) -> None:

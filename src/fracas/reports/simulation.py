@@ -8,6 +8,7 @@ from rich.console import Console
 
 from fracas.analysis.intervals import Chance, Mean, chance
 from fracas.analysis.simulation import Simulation
+from fracas.core.sheets import Encounter
 from fracas.core.words import counted
 from fracas.reports.terminal import bar, percent, say, table
 
@@ -33,7 +34,7 @@ def _mean(estimate: Mean, places: int = 1) -> str:
     return f"{estimate.mean:,.{places}f} ±{max(margin, 10**-places) if margin else 0:,.{places}f}"
 
 
-def show_simulation(out: Console, result: Simulation) -> None:
+def show_simulation(out: Console, result: Simulation, encounter: Encounter) -> None:
     outcomes = {f"Victory for {side}": wins for side, wins in result.wins.items()} | {"A draw": result.draws}
     likeliest = max(outcomes, key=lambda outcome: outcomes[outcome].p)
     out.print()
@@ -56,7 +57,13 @@ def show_simulation(out: Console, result: Simulation) -> None:
         damage.add_row(name, record.side, _mean(record.dealt), _mean(record.taken))
         if record.fled.count:
             flights.add_row(name, _chance(record.fled))
-    for each in (wins, lengths, fates, flights, damage):
+    rules = table("House rule", ">Times a fight", "Fights in which it fired")
+    for rule in encounter.house_rules:
+        use = result.rules[rule.id]
+        rules.add_row(
+            rule.name, f"{use.fired / result.fights:,.2f}", _chance(use.fights) if use.fired else "never"
+        )
+    for each in (wins, lengths, fates, flights, damage, rules):
         if each.rows:
             out.print()
             out.print(each)

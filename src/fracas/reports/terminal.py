@@ -68,11 +68,12 @@ def bar(out: Console, share: float, width: int = 24) -> Text:
 
 
 def show_heading(out: Console, encounter: Encounter, name: str, facts: Iterable[str] = ()) -> None:
-    rules = [rule.name or rule.id for rule in encounter.house_rules]
+    rules = [rule.name for rule in encounter.house_rules]
     say(out, encounter.title or name, "bold")
     house_rules = f"House rules: {listed(rules)}." if rules else ""
+    preset = f"The {encounter.preset} preset." if encounter.preset else ""
     supplied = encounter.supplied and f"{encounter.supplied} See `fracas rules {encounter.system}`."
-    if line := " ".join(filter(None, [*facts, house_rules, supplied])):
+    if line := " ".join(filter(None, [*facts, preset, house_rules, supplied])):
         say(out, line, "dim")
 
 

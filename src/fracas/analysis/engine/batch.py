@@ -9,6 +9,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from fracas.core.engine.fight import Fight
+from fracas.core.engine.house_rule import HouseRule
 from fracas.core.engine.participant import DEAD, FLED
 from fracas.core.engine.seeded import SilentTable, generator
 from fracas.core.engine.tape import Playback
@@ -39,6 +40,21 @@ class Record:
 
 
 @final
+class Firing:
+    """One house rule's sums over a batch."""
+
+    def __init__(self, rule: HouseRule) -> None:
+        self.rule: Final = rule
+        self.times: i64 = 0
+        self.fights: i64 = 0
+
+    def collect(self) -> None:
+        self.times += self.rule.fired
+        self.fights += i64(self.rule.fired > 0)
+        self.rule.fired = 0
+
+
+@final
 class Runner:
     def __init__(self, fight: Fight, seed: int, fights: int) -> None:
         self.fight: Final = fight
@@ -56,6 +72,7 @@ class Runner:
         wins = vec[i64]([0] * (len(fight.sides) + 1))
         lengths = vec[i64]([0] * (fight.max_rounds + 1))
         records = vec[Record]([Record() for _ in fight.participants])
+        firings = vec[Firing]([Firing(rule) for rule in fight.house_rules])
         attacks: i64 = 0
         for _ in range(fights):
             fight.restore_from(self._opening.rewound())
@@ -64,7 +81,12 @@ class Runner:
             wins[fight.winner] += 1
             lengths[fight.length] += 1
             attacks += _collect(fight, records)
-        return _tally(fights, attacks, wins, lengths, records)
+            for firing in firings:
+                firing.collect()
+        tally = _tally(fights, attacks, wins, lengths, records)
+        for number in range(len(firings)):
+            tally["fired", number], tally["fired_in", number] = firings[number].times, firings[number].fights
+        return tally
 
 
 def _collect(fight: Fight, records: vec[Record]) -> i64:

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from fractions import Fraction
 from functools import cache
 from itertools import permutations
-from math import comb, factorial, prod
-from typing import Final
+from math import comb, factorial, lcm, prod
+from typing import Any, Final
 
 from librt.vecs import append, pop, vec
 from mypy_extensions import i64, mypyc_attr
@@ -70,7 +71,7 @@ class Explorer(Table):
     def settle(self, order: TurnOrder) -> None:
         """Branches once, on the order itself, and not on each fighter's dice."""
         entrants = [int(order.places[place]) for place in range(order.length)]
-        orders, out_of = order_odds(tuple([order.rolls[fighter] for fighter in entrants]))
+        orders, out_of = order_odds(tuple([order.rolls[fighter] for fighter in entrants]), order.rerolls_ties)
         arrangement, ways = orders[self._branch(len(orders))]
         self.ways *= ways
         self.out_of *= out_of
@@ -79,24 +80,35 @@ class Explorer(Table):
 
 
 @cache
-def order_odds(rolls: tuple[Roll, ...]) -> tuple[list[tuple[tuple[int, ...], int]], int]:
+def order_odds(
+    rolls: tuple[Roll, ...], rerolls_ties: bool = False
+) -> tuple[list[tuple[tuple[int, ...], int]], int]:
     """Each possible order of these rolls with its number of ways, and the number of ways in all."""
     if len(rolls) > MOST_IN_EXACT_ORDER:
         raise TooBig(f"Turn order is worked out exactly for at most {MOST_IN_EXACT_ORDER} fighters.")
-    weights = [{int(r.readings[i]): int(r.weights[i]) for i in range(len(r.readings))} for r in rolls]
-    orders = [(each, _ways_in_order([weights[i] for i in each])) for each in permutations(range(len(rolls)))]
-    out_of = factorial(len(rolls)) * prod([int(roll.size) for roll in rolls])
-    return [(each, ways) for each, ways in orders if ways], out_of
+    orders = list(permutations(range(len(rolls))))
+    chances = [_chance_in_order(tuple([rolls[i] for i in each]), rerolls_ties) for each in orders]
+    out_of = lcm(*[chance.denominator for chance in chances])
+    return [(each, int(p * out_of)) for each, p in zip(orders, chances, strict=True) if p], out_of
 
 
-def _ways_in_order(weights: list[dict[int, int]]) -> int:
+@cache
+def _chance_in_order(rolls: tuple[Roll, ...], rerolls_ties: bool) -> Fraction:
     # placed[n] counts the ways for the first n to be in order on the scores seen so far. It is
-    # scaled by n!, which keeps whole the 1/k! chance that a tie of k falls the right way.
-    placed = [1] + [0] * len(weights)
+    # scaled by n!, which keeps whole the 1/k! chance that a tie of k falls the right way at random.
+    weights = [{int(r.readings[i]): int(r.weights[i]) for i in range(len(r.readings))} for r in rolls]
+    placed: list[Any] = [1] + [0] * len(rolls)
+    all_tied = 0
     for score in sorted({score for each in weights for score in each}, reverse=True):
-        for end in range(len(weights), 0, -1):
+        for end in range(len(rolls), 0, -1):
             tie = 1
             for start in range(end - 1, -1, -1):
                 tie *= weights[start].get(score, 0)
-                placed[end] += placed[start] * tie * comb(end, start)
-    return placed[-1]
+                ways = placed[start] * tie * comb(end, start)
+                if not rerolls_ties or end - start == 1:
+                    placed[end] += ways
+                elif end - start == len(rolls):
+                    all_tied += tie
+                else:
+                    placed[end] += ways * factorial(end - start) * _chance_in_order(rolls[start:end], True)
+    return Fraction(placed[-1], factorial(len(rolls)) * (prod([int(roll.size) for roll in rolls]) - all_tied))

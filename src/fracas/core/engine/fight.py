@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Final
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
+from fracas.core.engine.house_rule import HouseRule, Moment
 from fracas.core.engine.participant import AWAITED, NOBODY, STANDING, Participant
 from fracas.core.engine.table import Table
 from fracas.core.engine.tape import NamedTape, Playback, Recorder, Snapshot, Tape
@@ -32,6 +33,9 @@ class Fight:
         self.orders: Final = [sheet.standing_orders() for sheet in encounter.fighters]
         self.max_rounds: Final[i64] = int(encounter.settings["max-rounds"])
         self.last_arrival: Final[i64] = max([each.arrives for each in participants])
+        # A game with house rules lists them here in the encounter's order, and moves `moment` on each step.
+        self.house_rules = vec[HouseRule]()
+        self.moment: Final = Moment()
         self.round: i64 = 0
         # The round in which the fight was decided, or 0 until it is.
         self.length: i64 = 0

@@ -1,55 +1,62 @@
-"""House rules, and checking a set of them."""
+"""What every house rule is, in any game."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import ClassVar, TypeVar
+from typing import ClassVar, Final, TypeVar, final
 
-from mypy_extensions import mypyc_attr
+from mypy_extensions import i64, mypyc_attr
 
-from fracas.core.errors import BadInput, Misplaced
 from fracas.core.settings import Setting, Value
-from fracas.core.words import look_up
+
+
+@final
+class Moment:
+    """Numbers a fight's steps, so that a rule that touches one attack twice is counted once."""
+
+    def __init__(self) -> None:
+        self.number: i64 = 0
+
+
+NO_FIGHT_YET: Final = Moment()
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class HouseRule:
-    """What every house rule says of itself. Each game subclasses this with its hooks."""
+    """Each game subclasses this with its hooks. A fight has its own instance of each rule that is on."""
 
     id: ClassVar[str] = ""
     name: ClassVar[str] = ""
+    # For players. A setting's id in braces stands for its value.
     summary: ClassVar[str] = ""
+    # How we read the rule's text where it is unclear.
+    reading: ClassVar[str] = ""
     author: ClassVar[str] = ""
     settings: ClassVar[tuple[Setting, ...]] = ()
     needs: ClassVar[tuple[str, ...]] = ()
     conflicts: ClassVar[tuple[str, ...]] = ()
+    # Topics of the game's rulings that no longer hold.
+    replaces: ClassVar[tuple[str, ...]] = ()
+
+    # Defaults, and not set in __init__, so that a user's rule need not call ours.
+    moment: Moment = NO_FIGHT_YET
+    fired: i64 = 0
+    _last_fired: i64 = -1
 
     def __init__(self, rulings: Mapping[str, Value]) -> None:
         """A rule with settings reads them here."""
+
+    def fire(self) -> None:
+        """Counts a use. Giving the rule as the reason for a change does this too."""
+        if self._last_fired != self.moment.number:
+            self._last_fired = self.moment.number
+            self.fired += 1
 
     def __str__(self) -> str:
         return self.name or self.id
 
 
 Rule = TypeVar("Rule", bound=HouseRule)
-
-
-def rule_set(ids: Sequence[str], catalog: Sequence[type[HouseRule]]) -> list[type[HouseRule]]:
-    """The rules named, in the catalog's order, so that the order in a file changes nothing."""
-    by_id = {rule.id: rule for rule in catalog}
-    try:
-        chosen = {look_up("house rule", word, by_id).id for word in ids}
-    except BadInput as error:
-        raise Misplaced(str(error), "rules") from None
-    rules = [rule for rule in by_id.values() if rule.id in chosen]
-    for rule in rules:
-        for needed in rule.needs:
-            if needed not in chosen:
-                raise Misplaced(f'"{rule.id}" needs "{needed}". Add that, or remove "{rule.id}".', "rules")
-        for rival in rule.conflicts:
-            if rival in chosen:
-                raise Misplaced(f'"{rule.id}" conflicts with "{rival}". Remove one of them.', "rules")
-    return rules
 
 
 def hooked(rules: Sequence[Rule], base: type[Rule], hook: str) -> list[Rule]:

@@ -6,6 +6,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from fracas.core.engine.house_rule import HouseRule
 from fracas.core.events import Modifier
 
 
@@ -23,11 +24,19 @@ class Modifiers:
         if self.explained:
             self.reasons = ()
 
-    def add(self, amount: i64, reason: object) -> None:
+    def add(self, amount: i64, reason: str | HouseRule) -> None:
         """The reason is a few words, or the house rule that is responsible."""
         self.total += amount
-        if self.explained and amount:
-            self._explain(amount, reason)
+        if amount:
+            credit(reason)
+            if self.explained:
+                self.reasons = with_reason(self.reasons, amount, reason)
 
-    def _explain(self, amount: i64, reason: object) -> None:
-        self.reasons = (*self.reasons, Modifier(amount, str(reason)))
+
+def credit(reason: str | HouseRule) -> None:
+    if not isinstance(reason, str):
+        reason.fire()
+
+
+def with_reason(reasons: tuple[Modifier, ...], amount: i64, reason: str | HouseRule) -> tuple[Modifier, ...]:
+    return (*reasons, Modifier(amount, str(reason)))

@@ -1,4 +1,4 @@
-"""Turn order: highest reading first, with ties settled at random."""
+"""Turn order: highest reading first, with ties settled at random or rolled again."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from mypy_extensions import i64
 from fracas.core.engine.dice import Roll, summed
 from fracas.core.engine.participant import NOBODY, Participant
 from fracas.core.engine.tape import Tape
-from fracas.core.events import OrderSettled
+from fracas.core.events import DiceRolled, OrderSettled
 
 if TYPE_CHECKING:
     from fracas.core.engine.table import Table
@@ -22,8 +22,9 @@ D2: Final = summed(1, 2)
 class TurnOrder:
     """Rules `enter` fighters with their rolls, have the table `settle` them, and then `advance`."""
 
-    def __init__(self, fighters: vec[Participant]) -> None:
+    def __init__(self, fighters: vec[Participant], rerolls_ties: bool = False) -> None:
         everyone = len(fighters)
+        self.rerolls_ties: Final = rerolls_ties
         self.fighters: Final = fighters
         # By fighter: the roll entered, and its reading. Exact odds never learn the readings.
         self.rolls: Final = vec[Roll]([summed(1, 1)] * everyone)
@@ -45,7 +46,37 @@ class TurnOrder:
         for place in range(self.length):
             fighter = self.places[place]
             self.scores[fighter] = table.roll(self.rolls[fighter], self.fighters[fighter], "initiative")
-        self.arrange(table)
+        if self.rerolls_ties:
+            self._sort()
+            self._reroll_ties(table)
+        else:
+            self.arrange(table)
+
+    def _reroll_ties(self, table: Table) -> None:
+        start: i64 = 0
+        for end in range(1, self.length + 1):
+            if end == self.length or self.scores[self.places[end]] != self.scores[self.places[start]]:
+                if end - start > 1:
+                    tied = [int(self.places[place]) for place in range(start, end)]
+                    for place, fighter in enumerate(self._rolled_off(table, tied)):
+                        self.places[start + place] = fighter
+                start = end
+
+    def _rolled_off(self, table: Table, tied: list[int]) -> list[int]:
+        if len(tied) == 1:
+            return tied
+        by_score: dict[int, list[int]] = {}
+        for index in sorted(tied):
+            who, roll = self.fighters[index], self.rolls[index]
+            score = table.roll(roll, who, "initiative tie")
+            if table.listening:
+                dice = roll.about or roll.dice
+                table.report(
+                    DiceRolled(who.name, who.side_name, "initiative tie", dice, table.thrown.faces, score)
+                )
+            by_score.setdefault(score, []).append(index)
+        best_first = [by_score[each] for each in sorted(by_score, reverse=True)]
+        return [index for still_tied in best_first for index in self._rolled_off(table, still_tied)]
 
     def enter_scored(self, fighter: i64, score: i64) -> None:
         """For a game that finds the scores itself. It then calls `arrange`, or leaves them as entered."""

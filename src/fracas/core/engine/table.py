@@ -9,6 +9,7 @@ from mypy_extensions import i64, mypyc_attr
 
 from fracas.core.choices import Decision
 from fracas.core.engine.dice import Roll
+from fracas.core.engine.house_rule import HouseRule
 from fracas.core.engine.modifiers import Modifiers
 from fracas.core.engine.order import TurnOrder
 from fracas.core.engine.participant import Participant
@@ -78,9 +79,13 @@ def tell(
     thing: str = "",
     amount: i64 = 0,
     left: i64 = 0,
+    rule: HouseRule | None = None,
 ) -> None:
+    if rule is not None:
+        rule.fire()
     if table.listening:
-        table.report(Told(who.name, who.side_name, happening, other, thing, amount, left))
+        by = None if rule is None else str(rule)
+        table.report(Told(who.name, who.side_name, happening, other, thing, amount, left, by))
 
 
 def given_damage(table: Table) -> i64:

@@ -37,6 +37,8 @@ class Outcome(NamedTuple):
     effects: tuple[str, ...]
     backlash: int = 0
     """Damage that the attacker takes."""
+    rules: tuple[str, ...] = ()
+    """The ids of the house rules that fired."""
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

@@ -12,4 +12,5 @@ GAME = Game(
     encounter=CardsEncounter,
     rulings=RULINGS,
     starter=files("fracas.systems.action_cards") / "starter.toml",
+    credit="Action Cards is by Lowell Francis.",
 )

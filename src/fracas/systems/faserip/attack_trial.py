@@ -2,23 +2,17 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from fracas.core.engine.participant import DEAD, FULL_HOLD, PARTIAL_HOLD
+from fracas.core.engine.participant import DEAD, DOWN, FULL_HOLD, PARTIAL_HOLD
 from fracas.core.engine.staged import cast_of, those_that_hold
 from fracas.core.engine.table import Table
 from fracas.core.engine.trial import AttackQuery, Outcome, Trial
 from fracas.core.errors import Illegal
-from fracas.core.words import counted, listed, look_up, one_of
-from fracas.systems.faserip.engine.attack_types import (
-    CHARGING,
-    GRABBING,
-    MANEUVERS,
-    NO_MANEUVER,
-    STRIKE_ALL,
-    maneuvers_for,
-)
+from fracas.core.words import counted, listed, look_up, one_of, slug
+from fracas.systems.faserip.engine.attack_types import CHARGING, GRABBING
 from fracas.systems.faserip.engine.attacks import Attack
 from fracas.systems.faserip.engine.blow import Blow
 from fracas.systems.faserip.engine.bout import Bout
@@ -26,6 +20,7 @@ from fracas.systems.faserip.engine.defenses import NO_REACTION, REACTIONS, react
 from fracas.systems.faserip.engine.fighter import FISTS, Fighter
 from fracas.systems.faserip.engine.grabs import carried_by
 from fracas.systems.faserip.engine.items import BROKEN
+from fracas.systems.faserip.engine.maneuvers import AS_A_CHARGE, STRIKE_ALL, Maneuver, among
 from fracas.systems.faserip.engine.movement import distance
 from fracas.systems.faserip.engine.options import arsenal, fastball_blows
 from fracas.systems.faserip.engine.ranks import NAMES, throwing_range
@@ -45,14 +40,14 @@ class AttackTrial(Trial):
         thrower = helpers[0] if helpers else None
         _check_lift(attacker, thrower)
         bout = Bout(fight, attacker, target, _attack(fight, attacker, thrower, query.attack), thrower)
-        maneuver = one_of("maneuver", query.maneuver or "none", [*MANEUVERS, *CIRCUMSTANCES])
-        bout.maneuver = _maneuver(bout, maneuver)
+        words = _set_maneuvers(bout, query.maneuver)
         bout.distance = _distance(bout, query.distance)
         bout.shift = query.modifier
-        blindsides = maneuver == "blindside" or attacker.is_hidden
+        blindsides = "blindside" in words or attacker.is_hidden
         defense = _set_defense(bout, query.defense, blindsides or not target.can_defend())
 
-        self.bout = bout
+        self.bout, self.blindsides, self.aims = bout, blindsides, "aim" in words
+        self.rule_ids = [rule.id for rule in fight.encounter.house_rules]
         self.prize = None
         if bout.attack.type is GRABBING:
             if not (carried := carried_by(fight, target)):
@@ -64,7 +59,7 @@ class AttackTrial(Trial):
             target=target.name,
             helper=thrower and thrower.name,
             attack=bout.attack.name,
-            maneuver="blindside" if maneuver == "none" and blindsides else maneuver,
+            maneuver=", ".join(dict.fromkeys(words + ["blindside"] * blindsides)) or "none",
             defense=defense,
             distance=bout.distance,
             spending_in_words="Karma as their tactics would spend it" if query.spend else "no Karma",
@@ -74,8 +69,8 @@ class AttackTrial(Trial):
 
     def conclude(self, table: Table, attempt: object) -> Outcome:
         bout, attacker, target = self.bout, self.bout.attacker, self.bout.target
-        attacker.is_hidden |= self.query.maneuver == "blindside"
-        if self.query.maneuver == "aim":
+        attacker.is_hidden = self.blindsides
+        if self.aims:
             attacker.aiming_at = target.index
         if self.prize:
             attacker.plan.grab(bout.attack, self.prize)
@@ -83,19 +78,21 @@ class AttackTrial(Trial):
             for fighter in filter(None, (attacker, target, bout.thrower)):
                 fighter.karma = 0
         health, away, ranks_lost, field = attacker.health, target.away, target.ranks_lost, target.field_is_up
-        target.stunned_turns = 0
+        dying = bout.fight.dying - bool(attacker.dying)
+        rules = {rule: rule.fired for rule in bout.fight.house_rules}
+        bout.fight.moment.number += 1
         try:
             blow = bout.play(table)
             effects = {
                 **self._plain_effects(blow),
-                "slammed": target.away > away,
-                "dying": target.ranks_lost > ranks_lost,
+                "slammed": target.away > away and not blow.is_avoided,
+                "dying": target.ranks_lost > ranks_lost or bout.fight.dying - bool(attacker.dying) > dying,
                 "field_down": field and not target.field_is_up,
                 "attacker_hurt": attacker.health < health,
             }
-            return Outcome(
-                blow.result is not MISS, blow.through, those_that_hold(effects), health - attacker.health
-            )
+            fired = [id for id, rule in zip(self.rule_ids, rules, strict=True) if rule.fired > rules[rule]]
+            hit, backlash = blow.result is not MISS, health - attacker.health
+            return Outcome(hit, blow.through, those_that_hold(effects), backlash, tuple(fired))
         finally:
             bout.undo()
 
@@ -104,9 +101,9 @@ class AttackTrial(Trial):
         attacker, target, weapon, prize = blow.attacker, blow.target, blow.attack.item, self.prize
         grip = attacker.grip if attacker.holding == target.index else None
         return {
-            "stunned": target.stunned_turns > 0,
+            "stunned": blow.stuns,
             "bullseye": blow.result is BULLSEYE,
-            "knocked_out": target.health == 0,
+            "knocked_out": target.status in (DOWN, DEAD),
             "dead": target.status == DEAD,
             "partly_held": grip == PARTIAL_HOLD,
             "held": grip == FULL_HOLD,
@@ -131,28 +128,59 @@ def _attack(fight: FaseripFight, attacker: Fighter, thrower: Fighter | None, nam
         name = listed_attacks[0].name if listed_attacks else attacker.attacks[FISTS].name
     # Of two with one name, the sheet's own comes before the one that everybody has.
     known: dict[str, Attack | None] = {attack.name: attack for attack in reversed(attacks)}
-    known |= {sheet.name: None for sheet in listed_attacks if sheet.type == "mental"}
+    known |= {sheet.name: None for sheet in listed_attacks if sheet.type not in fight.rules.attack_types}
     if (attack := look_up("attack", name, dict(reversed(known.items())))) is None:
-        raise Illegal(f"{attacker.name}'s {name} is a mental attack, which the core game has no rule for.")
+        raise Illegal(
+            f'{attacker.name}\'s {name} is a mental attack. Turn on "mental-health" and "mental-attacks".'
+        )
     return attack
 
 
-def _maneuver(bout: Bout, name: str) -> int:
-    attack_type = bout.blow(False).type
-    if name == "aim" and attack_type.close:
+def _words(text: str | None) -> list[str]:
+    """Several maneuvers or defenses can be joined by commas or plus signs."""
+    return [word.strip() for word in re.split(r"[,+]", text or "") if word.strip()]
+
+
+def _by_name(fight: FaseripFight) -> dict[str, Maneuver]:
+    """A rule's id also names its maneuver, if it has only one."""
+    known = {each.id: each for each in fight.rules.maneuvers}
+    for record, rule in zip(fight.encounter.house_rules, fight.house_rules, strict=True):
+        if len(own := [each for each in known.values() if each.rule is rule]) == 1:
+            known.setdefault(record.id, own[0])
+    return known
+
+
+def _named(fight: FaseripFight, kind: str, word: str, known: list[str]) -> str:
+    if slug(word) not in known and slug(word) in [each.id for each in fight.encounter.house_rule_catalog]:
+        is_on = slug(word) in [each.id for each in fight.encounter.house_rules]
+        cause = f"is no {kind}. Use {listed(known, 'or')}." if is_on else "is off. Add it to the rules."
+        raise Illegal(f'The house rule "{slug(word)}" {cause}')
+    return one_of(kind, word, known)
+
+
+def _set_maneuvers(bout: Bout, asked: str | None) -> list[str]:
+    known = _by_name(bout.fight)
+    words = [_named(bout.fight, "maneuver", each, ["none", *known, *CIRCUMSTANCES]) for each in _words(asked)]
+    if "aim" in words and bout.attack.type.close:
         raise Illegal("Only a ranged attack can be aimed.")
-    maneuver = NO_MANEUVER if name in CIRCUMSTANCES else MANEUVERS.index(name)
-    if maneuver not in maneuvers_for(attack_type):
-        raise Illegal(f'"{name}" cannot be used with an attack of type {attack_type.id}.')
-    return maneuver
+    for maneuver in dict.fromkeys(known[word] for word in words if word in known):
+        is_thrown = bout.thrower is not None and maneuver.does & (STRIKE_ALL | AS_A_CHARGE)
+        if is_thrown or not (maneuver.is_stance or maneuver.fits(bout.attack)):
+            kind = f"{bout.attack.name}, an attack of type {bout.blow(False).type.id}"
+            raise Illegal(f'"{maneuver.id}" cannot be used with {kind}.')
+        for other in among(bout.fight.rules.maneuvers, bout.maneuvers):
+            if other.family == maneuver.family:
+                raise Illegal(f'"{other.id}" and "{maneuver.id}" cannot be used together. Keep one.')
+        bout.maneuvers |= maneuver.bits()
+    return [word for word in words if word != "none"]
 
 
 def _distance(bout: Bout, asked: int | None) -> int:
     """Left out, it is the present distance, once the attacker has moved up as far as it must."""
-    least, most = 0, 0 if bout.maneuver == STRIKE_ALL else bout.attack.reach
+    least, most = 0, 0 if bout.maneuvers & STRIKE_ALL else bout.attack.reach
     if bout.thrower is not None:
         least, most = 1, throwing_range(bout.thrower.character.strength.rank)
-    elif bout.attack.type is CHARGING:
+    elif bout.blow(False).type is CHARGING:
         least, most = 1, bout.attacker.speed()
     if most < least:
         raise Illegal(f"{bout.attacker.name} cannot move, so cannot charge.")
@@ -165,19 +193,36 @@ def _distance(bout: Bout, asked: int | None) -> int:
 
 
 def _set_defense(bout: Bout, asked: str | None, is_helpless: bool) -> str:
-    target, blow = bout.target, bout.blow(False)
-    if asked is None and not is_helpless:
+    target, blow, rules = bout.target, bout.blow(False), bout.fight.rules
+    offered = [rule.id for rule in rules.house_rules if rule.is_defense]
+    if asked is not None:
+        _set_named_defense(bout, _words(asked), offered, is_helpless)
+    elif not is_helpless:
         target.tactics.size_up()
         bout.dodges = not target.is_dodging and target.tactics.dodges()
-        bout.reaction = target.tactics.reaction(blow) if target.reactions else NO_REACTION
-    elif asked is not None:
-        allowed = [REACTIONS[each] for each in reactions_to(target, bout.attack, blow.type)]
-        allowed = ["none"] if is_helpless else [*allowed, "dodge"]
-        if (asked := one_of("defense", asked, [*REACTIONS, "dodge"])) not in allowed:
-            raise Illegal(f"{target.name} cannot {asked} this attack. Use {listed(allowed, 'or')}.")
-        bout.dodges = asked == "dodge" and not target.is_dodging
-        bout.reaction = NO_REACTION if asked == "dodge" else REACTIONS.index(asked)
+        bout.reaction = target.tactics.reaction(blow)
     used = ["dodge"] * (bout.dodges or target.dodge_shift != 0) + [REACTIONS[bout.reaction]] * bool(
         bout.reaction
     )
-    return " and ".join(used) or "none"
+    used += [each.id for each in among(rules.maneuvers, bout.stances)] + (bout.defenses or [])
+    if asked is None and offered and target.tactics.takes_defenses:
+        used.append("any house rule that pays")
+    return listed(used or ["none"])
+
+
+def _set_named_defense(bout: Bout, words: list[str], offered: list[str], is_helpless: bool) -> None:
+    target = bout.target
+    stances = {id: each.bit for id, each in _by_name(bout.fight).items() if each.is_stance}
+    words = [_named(bout.fight, "defense", each, [*REACTIONS, "dodge", *stances, *offered]) for each in words]
+    reactions = [REACTIONS[each] for each in reactions_to(target, bout.attack, bout.blow(False).type)]
+    allowed = ["none", *offered] if is_helpless else [*reactions, "dodge", *stances, *offered]
+    for word in words:
+        if word not in allowed:
+            raise Illegal(f"{target.name} cannot {word} this attack. Use {listed(allowed, 'or')}.")
+    for rivals in (REACTIONS[1:], list(stances)):
+        if len(both := [each for each in rivals if each in words]) > 1:
+            raise Illegal(f"{target.name} can use only one of {listed(both)}.")
+    bout.dodges = "dodge" in words and not target.is_dodging
+    bout.reaction = next((REACTIONS.index(word) for word in words if word in REACTIONS[1:]), NO_REACTION)
+    bout.stances = sum(stances.get(word, 0) for word in set(words))
+    bout.defenses = [each for each in offered if each in words]

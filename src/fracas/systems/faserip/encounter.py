@@ -8,17 +8,22 @@ from typing import Annotated, Self
 from pydantic import Field, PrivateAttr, ValidationInfo, model_validator
 
 from fracas.core.errors import BadInput, Misplaced
-from fracas.core.fields import MOST_ATTACKS, Name, Sheet, Whole, refer, require_unique
+from fracas.core.fields import MOST_ATTACKS, Name, Named, Sheet, Whole, refer, require_unique
+from fracas.core.printed import Chart, HeroCard
+from fracas.core.rule_sets import RuleRecord
 from fracas.core.sheets import MOST_FIGHTERS, Encounter
 from fracas.core.words import nearest, quoted, slug
-from fracas.systems.faserip.engine.attack_types import ATTACK_TYPES
+from fracas.systems.faserip import printed
+from fracas.systems.faserip.catalog import HOUSE_RULES, RULE_SETS, waiting_for_a_rule
+from fracas.systems.faserip.engine.attack_types import ATTACK_TYPES, MENTAL
 from fracas.systems.faserip.engine.columns import PRINTED_TABLE, Thresholds
 from fracas.systems.faserip.engine.fight import FaseripFight
 from fracas.systems.faserip.engine.ground import UNREACHED, Ground
+from fracas.systems.faserip.engine.hooks import FaseripRule
 from fracas.systems.faserip.engine.rules import Rules
-from fracas.systems.faserip.house_rules.variable_damage import VariableDamage
-from fracas.systems.faserip.rulings import SETTINGS
-from fracas.systems.faserip.sheet import AttackSheet, FighterSheet, RankNumber
+from fracas.systems.faserip.own_rules import ManeuverSheet, ModifierSheet, RowSheet
+from fracas.systems.faserip.rulings import CLASSIC, SETTINGS
+from fracas.systems.faserip.sheet import AttackSheet, FighterSheet, RankNumber, Sheltered
 from fracas.systems.faserip.table_file import read_table
 from fracas.systems.faserip.tactics.coach import Coach
 from fracas.systems.faserip.tactics.sensible import Sensible
@@ -30,39 +35,64 @@ LONGEST_MAP = 1000
 class FixtureSheet(Sheet):
     name: Name
     material: RankNumber
+    long: bool = False
 
     def as_club(self) -> AttackSheet:
-        return AttackSheet.model_construct(name=self.name, type="blunt", material=self.material)
+        return AttackSheet.model_construct(
+            name=self.name, type="blunt", material=self.material, long=self.long
+        )
 
 
-class AreaSheet(Sheet):
+class AreaSheet(Sheltered):
     name: Name
     distances: dict[Name, Annotated[Whole, Field(ge=1, le=LONGEST_MAP)]] = {}
     fixtures: Annotated[list[FixtureSheet], Field(max_length=MOST_ATTACKS)] = []
 
 
 class FaseripEncounter(Encounter):
-    house_rule_catalog = (VariableDamage,)
+    rule_base = FaseripRule
+    house_rule_catalog = HOUSE_RULES
+    rule_sets = RULE_SETS
+    presets = (CLASSIC,)
     game_settings = SETTINGS
     legend = "Three numbers such as (41/71/95) are a column's lowest rolls for green, yellow and red."
 
     fighters: Annotated[list[FighterSheet], Field(max_length=MOST_FIGHTERS)]
     areas: Annotated[list[AreaSheet], Field(max_length=MOST_AREAS)] = []
     universal_table: str | None = None
+    maneuvers: Named[ManeuverSheet] = []
+    modifiers: Named[ModifierSheet] = []
+    rows: Named[RowSheet] = []
 
     _thresholds: tuple[Thresholds, ...] = PrivateAttr(PRINTED_TABLE)
 
     def fight(self) -> FaseripFight:
-        rules, ground = self.rules_in_force(), self._ground()
-        fight = FaseripFight(self, rules, ground)
-        coach = Coach(fight, lambda: FaseripFight(self, rules, ground))
+        ground = self._ground()
+        fight = FaseripFight(self, self.rules_in_force(), ground)
+        coach = Coach(fight, lambda: FaseripFight(self, self.rules_in_force(), ground))
         for fighter in fight.fighters:
             if fighter.character.sheet.tactics == "sensible":
                 fighter.tactics = Sensible(coach, fighter)
         return fight
 
     def rules_in_force(self) -> Rules:
-        return Rules(self._thresholds, self.settings, self.house_rules)
+        return Rules(self._thresholds, self.settings, [rule.make(self.settings) for rule in self.house_rules])
+
+    def charts(self) -> list[Chart]:
+        return printed.charts(self.rules_in_force())
+
+    def hero_card(self, place: int) -> HeroCard:
+        return printed.hero_card(self, place)
+
+    def written_rules(self) -> list[RuleRecord]:
+        return [each.record(self) for each in (*self.maneuvers, *self.modifiers, *self.rows)]
+
+    def not_simulated(self) -> dict[str, list[str]]:
+        on = {rule.id for rule in self.house_rules}
+        notes = {sheet.name: sheet.not_simulated() + waiting_for_a_rule(sheet, on) for sheet in self.fighters}
+        for area in self.areas:
+            notes.setdefault(area.name, []).extend(waiting_for_a_rule(area, on))
+        return {name: each for name, each in notes.items() if each}
 
     def area_names(self) -> list[str]:
         return [area.name for area in self.areas] or ["the scene"]
@@ -107,7 +137,8 @@ class FaseripEncounter(Encounter):
     def _check_resistances(self) -> Self:
         """One that is nearly the name of some damage was meant to stop it."""
         kinds = {slug(each.kind) for sheet in self.fighters for each in sheet.attacks if each.kind} | {
-            *ATTACK_TYPES
+            *ATTACK_TYPES,
+            MENTAL.id,
         }
         for place, sheet in enumerate(self.fighters):
             named = [slug(word) for word in sheet.resistances]
@@ -116,6 +147,23 @@ class FaseripEncounter(Encounter):
                 if guess or named.count(word) > 1:
                     cause = f'stops no attack here. Did you mean "{guess}"?' if guess else "is given twice."
                     raise Misplaced(f"{quoted(word)} {cause}", "fighters", place, "resistances")
+        return self
+
+    @model_validator(mode="after")
+    def _check_rules_together(self) -> Self:
+        """A written rule may name what is not here, and two may claim one row or one maneuver's name."""
+        on = {rule.id for rule in self.house_rules}
+        for key in ("maneuvers", "modifiers", "rows"):
+            for place, sheet in enumerate(getattr(self, key)):
+                try:
+                    if slug(sheet.name) in on:
+                        sheet.check_names(self)
+                except Misplaced as error:
+                    raise Misplaced(str(error), key, place, *error.place) from None
+        try:
+            self.rules_in_force()
+        except BadInput as error:
+            raise Misplaced(str(error), "rules") from None
         return self
 
     @model_validator(mode="after")

@@ -23,6 +23,7 @@ DECLARATIONS = {
     "aim": "aiming at {target}",
     "move": "a move to {target}",
     "flee": "flight",
+    "guard": "one {using} in place of an attack",
 }
 
 
@@ -45,18 +46,22 @@ class InitiativeRolled(FighterEvent):
     seen_by = "side"
     level = "action"
     group: str | None
+    die: str
     roll: int
     intuition: int
+    """What Intuition adds."""
     talent: int
 
     def tell(self) -> str:
-        return f"Initiative, d100+Intuition: {self._working()}"
+        return f"Initiative, {self.die}+Intuition{' bonus' * (self.die == 'd10')}: {self._working()}"
 
     def ending(self, before: Event) -> str:
         return f"; {self._working()}" if isinstance(before, InitiativeRolled) else ""
 
     def _working(self) -> str:
         who = f"{self.fighter} for {self.group}" if self.group else self.fighter
+        if self.die == "d10" and self.roll == 1:
+            return f"{who} 1 (a 1 stays 1)"
         talent = f"+{self.talent} (talent)" if self.talent else ""
         natural = {1: " (01 goes last)", 100: " (100 goes first)"}.get(self.roll, "")
         return (
@@ -91,8 +96,6 @@ class FeatRolled(FighterEvent):
     kind = "feat"
     seen_by = "side"
     purpose: str
-    against: str | None
-    """Named when one roll strikes several."""
     ability: str
     rank: str
     shifts: tuple[Modifier, ...]
@@ -100,17 +103,26 @@ class FeatRolled(FighterEvent):
     thresholds: tuple[int, int, int]
     roll: int | None
     color: str
+    against: str | None = None
+    """Named when one roll strikes several."""
+    added: tuple[Modifier, ...] = ()
+    karma: int = 0
+    """Already paid on a roll that is shared."""
 
     def setup(self) -> str:
         shifts = tell_modifiers(self.shifts, "CS")
         column = f" = {self.column}" if self.shifts else ""
-        thresholds = "/".join(map(str, self.thresholds))
+        thresholds = "/".join(str(face) if face <= 100 else "-" for face in self.thresholds)
         purpose = f"{self.purpose} on {self.against}" if self.against else self.purpose
-        return f"{self.fighter}, {purpose}: {self.rank} {self.ability}{shifts}{column} ({thresholds})"
+        added = tell_modifiers(self.added, " to the roll from")
+        return f"{self.fighter}, {purpose}: {self.rank} {self.ability}{shifts}{column} ({thresholds}){added}"
 
     def tell(self) -> str:
-        outcome = f"given as {self.color}" if self.roll is None else f"rolls {self.roll}, {self.color}"
-        return f"{self.setup()}, {outcome}"
+        if self.roll is None:
+            return f"{self.setup()}, given as {self.color}"
+        total = min(max(self.roll + sum(each.amount for each in self.added), 1) + self.karma, 100)
+        making = f", making {total}{' with Karma' * bool(self.karma)}" if self.added or self.karma else ""
+        return f"{self.setup()}, rolls {self.roll}{making}, {self.color}"
 
 
 @dataclass(frozen=True)
@@ -133,14 +145,20 @@ class ResultRead(FighterEvent):
     seen_by = "everyone"
     purpose: str
     result: str
+    rule: str | None = None
+    """The house rule that gives the color this result."""
+
+    def setup(self) -> str:
+        return self.tell() if self.rule else ""
 
     def tell(self) -> str:
         return f"{self.fighter}, {self.purpose}: {self._in_words()}"
 
     def _in_words(self) -> str:
+        words = TERSE_RESULTS.get(self.result, self.result)
         if self.purpose == "block":
-            return f"Strength {self.result} as armor"
-        return TERSE_RESULTS.get(self.result, self.result)
+            words = f"Strength {self.result.replace('None', 'in full')} as armor"
+        return f"{words} ({self.rule})" if self.rule else words
 
     def ending(self, before: Event) -> str:
         return f": {self._in_words()}" if isinstance(before, FeatRolled | KarmaAdded) else ""
@@ -152,8 +170,8 @@ class DamageStep:
     why: str
     rule: str | None
 
-    def tell(self) -> str:
-        return f"{self.amount} {self.why}" + (f" ({self.rule})" if self.rule else "")
+    def reason(self) -> str:
+        return f"{self.why} ({self.rule})" if self.rule else self.why
 
 
 @dataclass(frozen=True)
@@ -163,9 +181,14 @@ class DamageDealt(FighterEvent):
     target: str
     steps: tuple[DamageStep, ...]
 
+    def setup(self) -> str:
+        changes = ", ".join(step.reason() for step in self.steps[1:])
+        return changes and f"{self.fighter}, damage: {self.steps[0].amount} {changes}"
+
     def tell(self) -> str:
         first, *changes = self.steps
-        return ", ".join([f"Damage {first.amount} ({first.why})", *(step.tell() for step in changes)]) + "."
+        start = f"Damage {first.amount} ({', '.join(filter(None, [first.why, first.rule]))})"
+        return ", ".join([start, *(f"{step.amount} {step.reason()}" for step in changes)]) + "."
 
 
 @dataclass(frozen=True)
@@ -176,24 +199,29 @@ class DamageTaken(FighterEvent):
     protection: tuple[Modifier, ...]
     through: int
     health: int
+    pool: str
+    """What `health` is: Health, or Mental Health."""
 
     def tell(self) -> str:
-        working = "".join(f" - {each.amount} {each.reason}" for each in self.protection)
+        working = "".join(
+            f" {'-' if p.amount > 0 else '+'} {abs(p.amount)} {p.reason}" for p in self.protection
+        )
         taken = f"{self.through} ({self.damage}{working})" if working else f"{self.through}"
-        return f"{self.fighter} takes {taken} and has Health {self.health}."
+        return f"{self.fighter} takes {taken} and has {self.pool} {self.health}."
 
     def ending(self, before: Event) -> str:
         return f" {self.tell()}" if isinstance(before, DamageDealt) else ""
 
 
 @dataclass(frozen=True)
-class EnduranceLowered(FighterEvent):
-    kind = "endurance"
+class RankLowered(FighterEvent):
+    kind = "rank"
     seen_by = "side"
+    ability: str
     rank: str
 
     def tell(self) -> str:
-        return f"{self.fighter}'s Endurance is now {self.rank}."
+        return f"{self.fighter}'s {self.ability} is now {self.rank}."
 
     def ending(self, before: Event) -> str:
         return f" It is now {self.rank}."

@@ -12,4 +12,5 @@ GAME = Game(
     encounter=FaseripEncounter,
     rulings=RULINGS,
     starter=files("fracas.systems.faserip") / "starter.toml",
+    credit="FASERIP is the system of TSR's 1986 Advanced Set, as one group of its players retold it.",
 )

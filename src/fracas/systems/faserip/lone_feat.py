@@ -6,29 +6,17 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from fracas.core.words import look_up
-from fracas.systems.faserip.engine import results
-from fracas.systems.faserip.engine.attack_types import ATTACK_TYPES
+from fracas.systems.faserip.engine.attack_types import ROWS
 from fracas.systems.faserip.engine.columns import (
     COLORS,
     IMPOSSIBLE,
     PRINTED_TABLE,
     WHITE,
-    Column,
     color_needed,
+    column_of,
 )
 from fracas.systems.faserip.engine.ranks import NAMES, rank_of, shifted
 from fracas.systems.faserip.rank_names import rank_number
-
-ROWS = {name: attack_type.row for name, attack_type in ATTACK_TYPES.items()} | {
-    "escape": results.ESCAPING,
-    "dodge": results.DODGING,
-    "evade": results.EVADING,
-    "block": results.BLOCKING,
-    "catch": results.CATCHING,
-    "slam": results.SLAM_CHECK,
-    "stun": results.STUN_CHECK,
-    "kill": results.KILL_CHECK,
-}
 
 
 @dataclass(frozen=True)
@@ -55,7 +43,7 @@ def feat(
 ) -> Feat:
     """Reads a d100 roll of 1 to 100."""
     ability = rank_of(rank_number(rank))
-    column = Column(shifted(ability, shift), PRINTED_TABLE[shifted(ability, shift)], [])
+    column = column_of(shifted(ability, shift), PRINTED_TABLE[shifted(ability, shift)])
     color = column.color(roll)
     against = None if intensity is None else rank_of(rank_number(intensity))
     needed = None if against is None else color_needed(ability, against)

@@ -7,31 +7,27 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from fracas.core.engine.participant import FREE, FULL_HOLD, STANDING
-from fracas.systems.faserip.engine.attack_types import GRABBING, MANEUVERS, maneuvers_for
+from fracas.systems.faserip.engine.attack_types import GRABBING
 from fracas.systems.faserip.engine.attacks import Attack
+from fracas.systems.faserip.engine.defenses import BLOCK, EVADE, REACTIONS
 from fracas.systems.faserip.engine.fighter import Fighter
 from fracas.systems.faserip.engine.items import Item
-from fracas.systems.faserip.engine.movement import areas_left, distance_to
+from fracas.systems.faserip.engine.maneuvers import NO_MANEUVER, open_to
+from fracas.systems.faserip.engine.movement import areas_left, other_areas
 from fracas.systems.faserip.engine.options import (
     arsenal,
+    can_aid,
     can_attack,
-    can_be_aided,
     can_enlist,
     is_in_fastball_range,
 )
-from fracas.systems.faserip.engine.plan import ACTION_NAMES, ATTACK, WRENCH
+from fracas.systems.faserip.engine.plan import ACTION_NAMES, ATTACK, GUARD, WRENCH
 
 if TYPE_CHECKING:
-    from fracas.systems.faserip.engine.fight import FaseripFight
     from fracas.systems.faserip.prompts import Prompted
 
 # By an attack's number or an action's name: its label, and what asks for the rest of it.
 Entries = dict[int | str, tuple[str, Callable[[], None]]]
-
-
-def other_areas(fight: FaseripFight, me: Fighter) -> dict[int, str]:
-    spots = range(fight.ground.areas)
-    return {spot: fight.ground.names[spot] for spot in spots if distance_to(fight, me, spot, 0, 0)}
 
 
 class Menu:
@@ -48,10 +44,15 @@ class Menu:
         if not self.fight.actions_taken or self.fight.reversed_on >= 0:
             entries |= self._other_actions() if with_foes else self._aid()
         entries["nothing"] = ("nothing", self.plan.do_nothing)
-        hint = self.plan.attack if self.plan.action in (ATTACK, WRENCH) else ACTION_NAMES[self.plan.action]
         labels = {key: label for key, (label, _) in entries.items()}
-        _, finish = entries[self.pick("action", "what do you do?", labels, hint)]
+        _, finish = entries[self.pick("action", "what do you do?", labels, self._hint())]
         finish()
+
+    def _hint(self) -> int | str:
+        plan = self.plan
+        if plan.action == GUARD:
+            return REACTIONS[plan.object]
+        return plan.attack if plan.action in (ATTACK, WRENCH) else ACTION_NAMES[plan.action]
 
     def _attacks(self) -> Entries:
         fight, me, plan = self.fight, self.me, self.plan
@@ -74,6 +75,8 @@ class Menu:
     def _other_actions(self) -> Entries:
         fight, me, plan = self.fight, self.me, self.plan
         entries = self._aid()
+        for guard in (EVADE, BLOCK) if me.rules.declared_defenses else ():
+            entries[REACTIONS[guard]] = (REACTIONS[guard], partial(plan.guard, guard))
         if any(not attack.type.close for attack in arsenal(fight, me)):
             entries["aim"] = ("aim", lambda: plan.aim(self._whom(self.targets)))
         if areas_left(fight, me, False):
@@ -86,7 +89,7 @@ class Menu:
         return entries
 
     def _aid(self) -> Entries:
-        dying = [each for each in self.fight.fighters if can_be_aided(each) and each is not self.me]
+        dying = [each for each in self.fight.fighters if can_aid(self.me, each)]
         return {"aid": ("aid", lambda: self.plan.aid(self._whom(dying)))} if dying else {}
 
     def _whom(self, fighters: Iterable[Fighter]) -> Fighter:
@@ -94,10 +97,22 @@ class Menu:
         return self.fight.fighters[self.pick("target", "whom?", names, self.plan.target)]
 
     def _strike(self, attack: Attack, targets: list[Fighter]) -> None:
-        target = self._whom(targets)
-        maneuvers = {each: MANEUVERS[each] for each in maneuvers_for(attack.type)}
-        maneuver = self.pick("maneuver", "with a maneuver?", maneuvers, self.plan.maneuver, optional=True)
-        self.plan.strike(attack, target.index, maneuver)
+        target, chosen, purpose = self._whom(targets), NO_MANEUVER, "maneuver"
+        # Maneuvers of different families combine, so the question is put again until it is declined.
+        while fitting := open_to(self.me.rules.maneuvers, attack, chosen):
+            usable = [
+                each for each in fitting if can_attack(self.fight, self.me, attack, target, each.bits())
+            ]
+            hint = next((each.bits() for each in usable if each.bit & self.plan.maneuvers), NO_MANEUVER)
+            options = {NO_MANEUVER: "none"} | {each.bits(): each.id for each in usable}
+            if not (
+                more := self.pick(
+                    purpose, f"with {'another' if chosen else 'a'} maneuver?", options, hint, True
+                )
+            ):
+                break
+            chosen, purpose = chosen | more, "another maneuver"
+        self.plan.strike(attack, target.index, chosen)
 
     def _within_grasp(self) -> list[Item]:
         holders = {each.index for each in self.targets}

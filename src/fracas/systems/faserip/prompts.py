@@ -8,16 +8,14 @@ from fracas.core.engine.table import Table
 from fracas.systems.faserip.engine.attacks import Attack
 from fracas.systems.faserip.engine.blow import Blow
 from fracas.systems.faserip.engine.columns import COLORS, GREEN, Column
-from fracas.systems.faserip.engine.declarations import MOST_ACTIONS
-from fracas.systems.faserip.engine.defenses import REACTIONS, reactions_to
+from fracas.systems.faserip.engine.defenses import REACTIONS, has_in_hand, reactions_to
 from fracas.systems.faserip.engine.feats import LEAST_KARMA
 from fracas.systems.faserip.engine.fighter import Fighter
-from fracas.systems.faserip.engine.movement import areas_left
-from fracas.systems.faserip.engine.options import (
-    fastball_blows,
-)
+from fracas.systems.faserip.engine.maneuvers import Maneuver
+from fracas.systems.faserip.engine.movement import areas_left, other_areas
+from fracas.systems.faserip.engine.options import fastball_blows
 from fracas.systems.faserip.engine.results import Row
-from fracas.systems.faserip.menu import Menu, other_areas
+from fracas.systems.faserip.menu import Menu
 from fracas.systems.faserip.tactics.base import Tactics
 
 
@@ -27,6 +25,7 @@ class Prompted(Tactics):
     def __init__(self, advisor: Tactics, table: Table) -> None:
         super().__init__(advisor.fight, advisor.me)
         self.advisor = advisor
+        self.takes_options, self.takes_defenses = advisor.takes_options, advisor.takes_defenses
         asker = Asker(table, advisor.me)
         self.pick, self._confirm, self._amount = asker.pick, asker.confirm, asker.amount
 
@@ -34,8 +33,8 @@ class Prompted(Tactics):
         self.advisor.size_up()
 
     def actions_to_try(self) -> int:
-        hint = self.advisor.actions_to_try()
-        return self._amount("actions", "try for how many actions?", 1, MOST_ACTIONS, hint, optional=True)
+        hint, most = self.advisor.actions_to_try(), self.me.rules.most_actions()
+        return self._amount("actions", "try for how many actions?", 1, most, hint, optional=True)
 
     def plan(self) -> None:
         self.advisor.plan()
@@ -93,7 +92,8 @@ class Prompted(Tactics):
         return self.pick("fastball blow", "strike with what?", blows, self.advisor.fastball_blow())
 
     def reaction(self, blow: Blow) -> int:
-        reactions = {each: REACTIONS[each] for each in reactions_to(self.me, blow.attack, blow.type)}
+        working = reactions_to(self.me, blow.attack, blow.type)
+        reactions = {each: REACTIONS[each] for each in working if has_in_hand(each, self.me)}
         prompt = f"how do you meet {blow.attacker.name}'s {blow.attack.name}?"
         return self.pick("reaction", prompt, reactions, self.advisor.reaction(blow))
 
@@ -126,3 +126,12 @@ class Prompted(Tactics):
     def pays_to_keep_rank(self) -> bool:
         hint = self.advisor.pays_to_keep_rank()
         return self._confirm("keep rank", "pay 50 Karma to keep the rank?", hint, optional=False)
+
+    def worth_of_attack(self) -> float:
+        return self.advisor.worth_of_attack()
+
+    def guard_worth_an_attack(self) -> int:
+        return self.advisor.guard_worth_an_attack()
+
+    def gains_by(self, stance: Maneuver) -> bool:
+        return self.advisor.gains_by(stance)

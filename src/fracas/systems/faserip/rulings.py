@@ -1,30 +1,144 @@
 """Our readings of the FASERIP text, where it is unclear or silent."""
 
+from fracas.core.rule_sets import Preset
 from fracas.core.settings import Ruling, Setting
 
 SETTINGS = (
     Setting(
         "advantage-shift",
-        "The columns that a red evade gains: 2 as first published, or 1 as our text has it.",
+        "The columns that Advantage, a red evade, gains on that foe next round. It was published as 2.",
         2,
         range(1, 3),
     ),
-    Setting("dying-fighters-act", "A fighter who is losing Endurance fights on while it has Health.", True),
+    Setting(
+        "side-initiative",
+        "Each side rolls a d10 for initiative, +1 for each of 10, 20, 30, 40, 50 and 75 that its best "
+        "Intuition is over. A 1 stays 1, ties are rolled again, and the whole side acts together.",
+        False,
+        source="author",
+        otherwise="Each fighter or group rolls d100 plus Intuition for initiative. A 100 goes first and a 01 "
+        "last. A tie goes to the higher Intuition, and then to chance.",
+    ),
+    Setting(
+        "extra-attacks-only",
+        "Multiple actions give extra close or shooting attacks, and nothing else.",
+        False,
+        source="author",
+        otherwise="Each extra action is one more attack and one more reaction.",
+    ),
+    Setting(
+        "declared-defenses",
+        "An evade or a block is declared before initiative in place of the attack, and meets one attack.",
+        False,
+        source="author",
+        otherwise="An evade or a block is a reaction, chosen as the attack comes.",
+    ),
+    Setting("white-evade-hits", "After a white evade, the attack is at least green.", False, source="author"),
+    Setting("block-edged", "A block also works against edged attacks.", False, source="author"),
+    Setting("dodge-charges", "A dodge also works against a charge.", False, source="author"),
+    Setting(
+        "catch-shift", "The column shift to catch something aimed at you.", 0, range(-6, 1), source="author"
+    ),
+    Setting("thrown-edged-stuns", "A yellow thrown edged attack is a Stun.", False, source="author"),
+    Setting(
+        "take-on-a-tie",
+        "A Take needs Strength at least equal to the holder's.",
+        False,
+        source="author",
+        otherwise="A Take needs more Strength than the holder has.",
+    ),
+    Setting(
+        "energy-is-lethal",
+        "Edged, thrown edged, shooting and energy damage is lethal, for E/S.",
+        True,
+        otherwise="Only edged and shooting damage is lethal, for E/S.",
+    ),
+    Setting(
+        "dying-fighters-act",
+        "A fighter who is losing Endurance fights on while it has Health.",
+        True,
+        otherwise="A fighter who is losing Endurance is out of the fight.",
+    ),
+    Setting(
+        "dying-rolls",
+        "A dying fighter makes a new Kill check each round, on the lowered rank. Passing one stops the loss.",
+        True,
+        source="author",
+        otherwise="A dying fighter loses a rank each round, with no roll, until it is aided.",
+    ),
     Setting(
         "waking",
         "After 1-10 rounds, an unconscious fighter who is not dying rolls Endurance. Any color wakes it, "
         "with that much Health. White means another 1-10 rounds.",
         False,
+        otherwise="An unconscious fighter does not wake during the fight.",
     ),
-    Setting("free-retarget", "A declared target that has fallen can be swapped with no roll.", True),
+    Setting(
+        "free-retarget",
+        "A declared target that has fallen can be swapped with no roll.",
+        True,
+        otherwise="Swapping a target that has fallen is changing an action.",
+    ),
     Setting(
         "recovery-in-fight",
-        "Recovery comes after ten unhurt rounds even in mid-fight. Otherwise it waits for a rest.",
+        "Recovery comes after ten unhurt rounds, even in mid-fight.",
         False,
+        otherwise="Recovery waits for a rest after the fight.",
     ),
 )
 
+CLASSIC = Preset(
+    "classic",
+    "The Advanced Set as TSR published it, which is the game that the house rules were written for.",
+    {
+        "side-initiative": True,
+        "extra-attacks-only": True,
+        "declared-defenses": True,
+        "white-evade-hits": True,
+        "block-edged": True,
+        "dodge-charges": True,
+        "catch-shift": -3,
+        "thrown-edged-stuns": True,
+        "take-on-a-tie": True,
+        "energy-is-lethal": False,
+        "dying-fighters-act": False,
+        "dying-rolls": False,
+        "waking": True,
+    },
+)
+
 RULINGS = (
+    Ruling(
+        "The round",
+        "Everyone declares an action, initiative is rolled, and turns go from the highest down. A fighter "
+        "has one attack and one reaction a round. Changing a declared action takes a yellow Agility FEAT, "
+        "and costs 1CS for the rest of the round.",
+        "author",
+    ),
+    Ruling(
+        "Multiple actions",
+        "Roll Fighting before declaring: against Remarkable for two actions, or Amazing for three. "
+        "Everything that round is then at -1CS, or at -3CS if the roll fails.",
+        "author",
+    ),
+    Ruling(
+        "Dodging",
+        "A dodge lowers every ranged attack that the dodger sees coming that round, and costs it 2CS.",
+        "author",
+    ),
+    Ruling("Dodging while attacking", "A dodger may also attack, with no further roll.", "author"),
+    Ruling(
+        "Armor",
+        "Body Armor comes off every hit, and counts 20 less against energy. A force field counts 10 less "
+        "against anything but energy. Only the better of them is used, and a hit that gets through a field "
+        "brings it down.",
+        "author",
+    ),
+    Ruling(
+        "Moving",
+        "A fighter who also attacks moves at half speed, rounded up, unless it charges.",
+        "author",
+    ),
     Ruling(
         "Declaring",
         "Heroes declare last. A dodge is rolled as it is declared. Extra actions are attacks, each chosen "
@@ -43,8 +157,8 @@ RULINGS = (
     ),
     Ruling(
         "Initiative",
-        "A tie that Intuition does not settle is settled at random. In a group, the member with the best "
-        "Intuition rolls and acts first, and the rest follow in file order.",
+        "In a group or a side that rolls as one, the member with the best Intuition rolls and acts first, "
+        "and the rest follow in file order.",
     ),
     Ruling("Holding an action", "A fighter who never interrupts acts at the end of the round."),
     Ruling(
@@ -64,10 +178,9 @@ RULINGS = (
     ),
     Ruling(
         "Dying",
-        "Edged, thrown edged, shooting and energy damage is lethal. The next Kill check ends the following "
-        "round, on the lowered rank. Passing it stops the loss, as does another fighter's action spent on "
-        "aid. Below Shift 0 is death. Checks and aid go on after the fight is decided. A fighter who has "
-        "fled is beyond aid.",
+        "After the first rank of Endurance, the next is at stake at the end of the following round. Another "
+        "fighter's action spent on aid stops the loss, and 50 Karma puts it off for a round. Below Shift 0 "
+        "is death. All this goes on after the fight is decided. A fighter who has fled is beyond aid.",
     ),
     Ruling(
         "Holds",
@@ -100,8 +213,11 @@ RULINGS = (
     ),
     Ruling(
         "Charging",
-        "A charge needs at least one area, and adds 2 damage for each. What the target's protection stops "
-        "comes back on the charger, less its own. A miss carries it on half as far again.",
+        "A charge needs at least one area, and gains 1CS for each, up to 3. It deals the greater of "
+        "Endurance and Body Armor, plus 2 for each area. A miss carries it on half as far again.",
+    ),
+    Ruling(
+        "Rebound", "What the target's protection stops of a charge comes back on the charger, less its own."
     ),
     Ruling(
         "Fastball Special",
@@ -122,6 +238,16 @@ RULINGS = (
         "when someone dies of its blow.",
     ),
     Ruling("Ambush", "An ambusher's first attack blindsides, unless it has been hurt or held first."),
+    Ruling(
+        "Surprise",
+        "A surprised fighter declares nothing and loses its first turn. Until then it has no dodge and no "
+        "reaction.",
+    ),
+    Ruling(
+        "Area attacks",
+        "One roll strikes the target and everyone else within the radius of it, friends too, but not the "
+        "attacker. It cannot be dodged or caught.",
+    ),
     Ruling("Bullseye", "It deals ordinary damage. The GM says what else follows."),
     Ruling(
         "Talents",

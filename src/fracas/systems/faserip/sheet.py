@@ -13,7 +13,7 @@ from fracas.core.fields import MOST_ATTACKS, Name, Named, Phrases, Sheet, Whole,
 from fracas.core.orders import read_orders
 from fracas.core.sheets import BaseFighter
 from fracas.core.words import nearest, quoted, slug
-from fracas.systems.faserip.engine.attack_types import ATTACK_TYPES
+from fracas.systems.faserip.engine.attack_types import ATTACK_TYPES, MENTAL
 from fracas.systems.faserip.engine.ranks import BEYOND_NUMBER, rank_of, speed_of
 from fracas.systems.faserip.engine.talents import TALENTS, WEAPONS_SPECIALIST
 from fracas.systems.faserip.orders import FaseripOrders
@@ -53,12 +53,15 @@ Areas = Annotated[Whole, Field(ge=0, le=1000)]
 
 class AttackSheet(Sheet):
     name: Name
-    type: Annotated[str, word_from("attack type", [*ATTACK_TYPES, "mental"])]
+    type: Annotated[str, word_from("attack type", [*ATTACK_TYPES, MENTAL.id])]
     damage: RankNumber | None = None
     material: RankNumber | None = None
     piercing: Annotated[str, word_from("piercing", ["armor", "field", "both"])] | None = None
     kind: Name | None = None
     range: Areas | None = None
+    radius: Areas | None = None
+    long: bool = False
+    subdual: bool = False
     weapon: bool | None = None
     fires: Annotated[str, word_from("missile", ["bullets", "arrows"])] | None = None
 
@@ -67,21 +70,25 @@ class AttackSheet(Sheet):
         if self.weapon is not None:
             return self.weapon
         always = self.type in ("edged", "shooting", "throwing-blunt", "throwing-edged")
-        return always or (self.type == "blunt" and self.material is not None)
+        return always or (self.type == "blunt" and (self.material is not None or self.long))
 
     def shoots_arrows(self) -> bool:
         return self.fires == "arrows" if self.fires else bool(re.search(r"(bow|arrow)s?\b", self.name, re.I))
 
     @model_validator(mode="after")
     def _check(self) -> Self:
-        if self.damage is None and self.type in ("shooting", "energy", "force"):
+        if self.damage is None and self.type in ("shooting", "energy", "force", "mental"):
             raise BadInput(f'an attack of type {self.type} needs a "damage".')
         if self.damage is None and self.material is None and self.type in ("edged", "throwing-edged"):
             raise BadInput(f'an attack of type {self.type} needs a "damage", a "material" or both.')
-        if self.range is not None and self.type in ATTACK_TYPES and ATTACK_TYPES[self.type].close:
-            raise Misplaced(
-                f"an attack of type {self.type} is made in close combat, and has no range.", "range"
-            )
+        is_close = ATTACK_TYPES.get(self.type, MENTAL).close
+        for key in ("range", "radius"):
+            if is_close and getattr(self, key) is not None:
+                raise Misplaced(
+                    f"an attack of type {self.type} is made in close combat, and has no {key}.", key
+                )
+        if self.long and self.type not in ("blunt", "edged"):
+            raise Misplaced("only a blunt or an edged weapon can be long.", "long")
         return self
 
 
@@ -96,7 +103,41 @@ class ItemSheet(Sheet):
     material: RankNumber | None = None
 
 
-class FighterSheet(BaseFighter):
+def _percent(value: object) -> object:
+    return value.strip().removesuffix("%").strip() if isinstance(value, str) else value
+
+
+def _a_quarter_to_three(percent: int) -> int:
+    if percent not in (25, 50, 75):
+        raise BadInput("it is the percent of the fighter that shows: 25, 50 or 75.")
+    return percent
+
+
+class CoverSheet(Sheet):
+    name: Name = "cover"
+    visible: Annotated[Whole, BeforeValidator(_percent), AfterValidator(_a_quarter_to_three)] = 50
+    material: RankNumber
+
+
+class ConcealmentSheet(CoverSheet):
+    name: Name = "concealment"
+    material: RankNumber = 2
+
+
+class Sheltered(Sheet):
+    """A fighter or an area, which may have something to hide behind."""
+
+    cover: CoverSheet | None = None
+    concealment: ConcealmentSheet | None = None
+
+    @model_validator(mode="after")
+    def _check_shelter(self) -> Self:
+        if self.cover and self.concealment:
+            raise Misplaced('give "cover" or "concealment", not both.', "concealment")
+        return self
+
+
+class FighterSheet(Sheltered, BaseFighter):
     fighting: RankNumber
     agility: RankNumber
     strength: RankNumber
@@ -120,6 +161,7 @@ class FighterSheet(BaseFighter):
     group: Name | None = None
     hero: bool | None = None
     ambush: bool = False
+    surprised: bool = False
 
     def full_health(self) -> int:
         return self.health or self.fighting + self.agility + self.strength + self.endurance
@@ -128,10 +170,10 @@ class FighterSheet(BaseFighter):
         return self.reason + self.intuition + self.psyche if self.karma is None else self.karma
 
     def is_hero(self) -> bool:
-        return slug(self.side) in ("hero", "heroes") if self.hero is None else self.hero
+        return super().is_hero() if self.hero is None else self.hero
 
     def all_attacks(self) -> list[AttackSheet]:
-        return [attack for attack in self.attacks if attack.type != "mental"] + _everyones_attacks()
+        return self.attacks + _everyones_attacks()
 
     def standing_orders(self) -> FaseripOrders:
         return read_orders(self.orders, FaseripOrders)
@@ -144,12 +186,16 @@ class FighterSheet(BaseFighter):
         weapons = [detail for name, detail in map(_talent, self.talents) if name == WEAPONS_SPECIALIST.name]
         return slug(weapons[0]) if weapons else None
 
+    def has_note(self, pattern: str) -> bool:
+        """Whether a power or a talent is named so."""
+        return any(
+            re.match(rf"(?:{pattern})\b", text, re.IGNORECASE) for text in (*self.powers, *self.talents)
+        )
+
     def not_simulated(self) -> list[str]:
         return [
             *(_with_hint(power) for power in self.powers),
             *(f"{text} (talent)" for text in self.talents if not _talent(text)[0]),
-            *(f"{each.name} (a mental attack)" for each in self.attacks if each.type == "mental"),
-            *(f"the piercing of {each.name}" for each in self.attacks if each.piercing),
         ]
 
     @model_validator(mode="after")

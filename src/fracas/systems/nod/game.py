@@ -12,4 +12,5 @@ GAME = Game(
     encounter=NodEncounter,
     rulings=RULINGS,
     starter=files("fracas.systems.nod") / "starter.toml",
+    credit="The system is by Nod.",
 )

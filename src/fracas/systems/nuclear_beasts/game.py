@@ -12,4 +12,5 @@ GAME = Game(
     encounter=BeastsEncounter,
     rulings=RULINGS,
     starter=files("fracas.systems.nuclear_beasts") / "starter.toml",
+    credit="Nuclear Beasts is by Kiz.",
 )

@@ -10,13 +10,14 @@ from fracas.core.engine.holds import holder_of, holds_fully
 from fracas.core.engine.participant import FLED, NOBODY
 from fracas.core.engine.table import Table, tell
 from fracas.systems.faserip.engine import happenings as told
-from fracas.systems.faserip.engine.attack_types import CHARGING, GRAPPLING, STRIKE_ALL
+from fracas.systems.faserip.engine.attack_types import CHARGING, GRAPPLING
 from fracas.systems.faserip.engine.attacks import Attack
 from fracas.systems.faserip.engine.blow import Blow
 from fracas.systems.faserip.engine.dying import aid, drop_out
-from fracas.systems.faserip.engine.fighter import Fighter
+from fracas.systems.faserip.engine.fighter import FISTS, Fighter
 from fracas.systems.faserip.engine.grabs import wrench
 from fracas.systems.faserip.engine.holds import escape
+from fracas.systems.faserip.engine.maneuvers import STRIKE_ALL, rolled_as
 from fracas.systems.faserip.engine.movement import (
     approach,
     areas_left,
@@ -38,7 +39,7 @@ from fracas.systems.faserip.engine.plan import (
     WRENCH,
 )
 from fracas.systems.faserip.engine.results import REVERSE
-from fracas.systems.faserip.engine.strikes import squeeze, strike, strike_all, throw
+from fracas.systems.faserip.engine.strikes import spend_attack, squeeze, strike, strike_many, throw
 
 if TYPE_CHECKING:
     from fracas.systems.faserip.engine.fight import FaseripFight
@@ -55,7 +56,10 @@ def carry_out(fight: FaseripFight, table: Table, fighter: Fighter) -> i64:
         holder = holder_of(fight, fighter)
         return holder if escape(fight, table, fighter) is REVERSE else NOBODY
     if plan.action == THROW:
-        throw(fight, table, fighter, fight.fighters[plan.target])
+        throw(
+            fight, table, Blow(fighter, fight.fighters[plan.target], fighter.attacks[FISTS], table.listening)
+        )
+        spend_attack(fighter)
     elif plan.action == FASTBALL:
         thrown = fight.fighters[plan.object]
         blow = fastball(
@@ -110,19 +114,27 @@ def _wrench(fight: FaseripFight, table: Table, fighter: Fighter) -> None:
 def _attack(fight: FaseripFight, table: Table, fighter: Fighter) -> None:
     plan = fighter.plan
     attack, target = attack_numbered(fight, fighter, plan.attack), fight.fighters[plan.target]
-    if fight.ground.areas > 1 and attack.type is not CHARGING:
+    blow = Blow(fighter, target, attack, table.listening)
+    if plan.maneuvers:
+        blow.maneuvers, blow.type = plan.maneuvers, rolled_as(attack, plan.maneuvers)
+    if fight.ground.areas > 1 and blow.type is not CHARGING:
         spot = fighter.tactics.detour()
         if spot != NOBODY:
             go_to(fight, table, fighter, spot, areas_left(fight, fighter, True))
 
-    blow = Blow(fighter, target, attack, table.listening)
-    blow.maneuver = plan.maneuver
     if distance(fight, fighter, target) and not _move_up(fight, table, blow):
         fighter.actions = 1
-    elif blow.maneuver == STRIKE_ALL:
-        strike_all(fight, table, fighter, attack)
+        return
+    if not attack.can_repeat:
+        fighter.actions = 1
+    for rule in fight.rules.replace_attack:
+        if rule.replace_attack(table, blow):
+            return
+    if blow.maneuvers & STRIKE_ALL or attack.is_area:
+        strike_many(fight, table, blow)
     elif attack.type is GRAPPLING and holds_fully(fighter, target.index):
         squeeze(fight, table, blow)
+        spend_attack(fighter)
     else:
         strike(fight, table, blow)
 
@@ -136,7 +148,7 @@ def _move_up(fight: FaseripFight, table: Table, blow: Blow) -> bool:
         blow.run = gap
         return gap <= speed
     if not _close_in(
-        fight, table, fighter, target, i64(0) if blow.maneuver == STRIKE_ALL else blow.attack.reach
+        fight, table, fighter, target, i64(0) if blow.maneuvers & STRIKE_ALL else blow.attack.reach
     ):
         return False
     spare = min(areas_left(fight, fighter, True), distance(fight, fighter, target))

@@ -1,11 +1,10 @@
-"""The kinds of attack, and the maneuvers that vary them."""
+"""The kinds of attack."""
 
 from __future__ import annotations
 
 from typing import Final, final
 
-from mypy_extensions import i64
-
+from fracas.systems.faserip.engine import results as rows
 from fracas.systems.faserip.engine.results import (
     BREAK,
     BULLSEYE,
@@ -35,7 +34,7 @@ class AttackType:
         self.lethal: Final = "lethal" in has
         self.blockable: Final = "blockable" in has
         self.deals_damage: Final = HIT in results
-        self.can_kill: Final = KILL in results
+        self.physical: Final = "mental" not in has
         self.can_pull_color: Final = "pull-color" in has
         self.can_pull_damage: Final = "pull-damage" in has
         self.can_strike_all: Final = "strike-all" in has
@@ -62,6 +61,9 @@ GRABBING: Final = AttackType(
     "grabbing", "strength", [MISS, TAKE, GRAB, BREAK], "close")
 CHARGING: Final = AttackType(
     "charging", "endurance", [MISS, HIT, SLAM, STUN], "close pull-damage pull-color")
+# Only a house rule brings this one into play.
+MENTAL: Final = AttackType(
+    "mental", "psyche", [MISS, HIT, HIT, HIT], "mental pull-damage")
 
 ATTACK_TYPES: Final = {
     each.id: each
@@ -71,12 +73,14 @@ ATTACK_TYPES: Final = {
 }
 # fmt: on
 
-NO_MANEUVER: Final[i64] = 0
-PULL_PUNCH: Final[i64] = 1
-STRIKE_ALL: Final[i64] = 2
-MANEUVERS: Final = ("none", "pull-punch", "strike-all")
-
-
-def maneuvers_for(attack_type: AttackType) -> list[i64]:
-    allowed = [True, attack_type.can_pull_damage, attack_type.can_strike_all]
-    return [maneuver for maneuver in range(len(MANEUVERS)) if allowed[maneuver]]
+# Every row of results, by the name that a user knows it by.
+ROWS: Final = {id: each.row for id, each in ATTACK_TYPES.items()} | {
+    "escape": rows.ESCAPING,
+    "dodge": rows.DODGING,
+    "evade": rows.EVADING,
+    "block": rows.BLOCKING,
+    "catch": rows.CATCHING,
+    "slam": rows.SLAM_CHECK,
+    "stun": rows.STUN_CHECK,
+    "kill": rows.KILL_CHECK,
+}

@@ -8,7 +8,6 @@ from mypy_extensions import i64
 
 from fracas.core.words import slug
 from fracas.systems.faserip.engine.attack_types import (
-    ATTACK_TYPES,
     BLUNT,
     CHARGING,
     EDGED,
@@ -30,9 +29,11 @@ from fracas.systems.faserip.engine.ranks import (
     rank_of,
     throwing_range,
 )
+from fracas.systems.faserip.engine.results import KILL
 from fracas.systems.faserip.engine.talents import MARKSMAN, MARTIAL_ARTS_E, WEAPONS_SPECIALIST, helping
 
 if TYPE_CHECKING:
+    from fracas.systems.faserip.engine.rules import Rules
     from fracas.systems.faserip.sheet import AttackSheet
 
 ANY_DISTANCE: Final[i64] = 1_000_000
@@ -41,12 +42,15 @@ UNCATCHABLE: Final[i64] = 100
 
 @final
 class Attack:
-    def __init__(self, number: i64, sheet: AttackSheet, wielder: Character, item: Item | None) -> None:
-        attack_type = ATTACK_TYPES[sheet.type]
+    def __init__(
+        self, number: i64, sheet: AttackSheet, wielder: Character, item: Item | None, rules: Rules
+    ) -> None:
+        attack_type = rules.attack_types[sheet.type]
         uses = _uses(sheet, attack_type, wielder)
         talents = wielder.talents
         reach, easy_range = _ranges(sheet, attack_type, wielder)
         self.number: Final = number
+        self.sheet: Final = sheet
         self.name: Final[str] = sheet.name
         self.type: Final = attack_type
         self.ability: Final[Ability] = getattr(wielder, attack_type.ability)
@@ -56,13 +60,23 @@ class Attack:
         # The names under which a resistance stops it.
         self.kinds: Final = [slug(sheet.kind or sheet.type), sheet.type]
         self.reach: Final[i64] = reach
+        self.material: Final = None if sheet.material is None else Ability("material", sheet.material)
+        self.pierces_armor: Final = sheet.piercing in ("armor", "both")
+        self.pierces_field: Final = sheet.piercing in ("field", "both")
+        self.is_area: Final = sheet.radius is not None
+        self.radius: Final[i64] = sheet.radius or 0
+        self.can_kill: Final = KILL in list(rules.results_of(attack_type.row))
+        self.is_lethal: Final = attack_type.lethal and (
+            rules.energy_is_lethal or attack_type is EDGED or attack_type is SHOOTING
+        )
+        self.can_repeat: Final = attack_type.close or attack_type is SHOOTING or not rules.extra_attacks_only
         # Each area beyond this costs a column.
         self.easy_range: Final[i64] = reach if MARKSMAN in talents and "ranged-weapon" in uses else easy_range
         self.talents: Final = helping(talents, uses)
         self.quickens: Final = (MARTIAL_ARTS_E in talents and attack_type.close and item is None) or (
             WEAPONS_SPECIALIST in talents and "specialty" in uses
         )
-        self.agility_to_catch: Final = _agility_to_catch(attack_type, uses)
+        self.agility_to_catch: Final = UNCATCHABLE if self.is_area else _agility_to_catch(attack_type, uses)
         self.can_break: Final = (
             item is not None and sheet.material is not None and (attack_type.close or attack_type.thrown)
         )

@@ -9,12 +9,13 @@ from mypy_extensions import i64
 from fracas.core.engine.rewind import Rewind
 from fracas.core.engine.table import Table
 from fracas.systems.faserip.engine.actions import fastball
-from fracas.systems.faserip.engine.attack_types import CHARGING, NO_MANEUVER
+from fracas.systems.faserip.engine.attack_types import CHARGING
 from fracas.systems.faserip.engine.attacks import Attack
 from fracas.systems.faserip.engine.blow import Blow
 from fracas.systems.faserip.engine.defenses import NO_REACTION, dodge, react
 from fracas.systems.faserip.engine.fighter import Fighter
-from fracas.systems.faserip.engine.strikes import announce, resolve
+from fracas.systems.faserip.engine.maneuvers import NO_MANEUVER, rolled_as
+from fracas.systems.faserip.engine.strikes import announce, center_on, resolve
 
 if TYPE_CHECKING:
     from fracas.systems.faserip.engine.fight import FaseripFight
@@ -32,11 +33,14 @@ class Bout:
         self.target: Final = target
         self.attack: Final = attack
         self.thrower: Final = thrower
-        self.maneuver: i64 = NO_MANEUVER
+        self.maneuvers: i64 = NO_MANEUVER
         self.distance: i64 = 0
         self.shift: i64 = 0
         self.dodges = False
         self.reaction: i64 = NO_REACTION
+        # The target's stance, and the house rules that it defends with. With None, its tactics choose.
+        self.stances: i64 = NO_MANEUVER
+        self.defenses: list[str] | None = None
         self._rewind: Final = Rewind(
             fight, [attacker, target] if thrower is None else [attacker, target, thrower]
         )
@@ -44,18 +48,26 @@ class Bout:
     def blow(self, explained: bool) -> Blow:
         if self.thrower is None:
             blow = Blow(self.attacker, self.target, self.attack, explained)
+            blow.type = rolled_as(self.attack, self.maneuvers)
         else:
             blow = fastball(self.thrower, self.attacker, self.target, self.attack, explained)
-        blow.maneuver, blow.distance, blow.supposed_shift = self.maneuver, self.distance, self.shift
+        blow.maneuvers, blow.distance, blow.supposed_shift = self.maneuvers, self.distance, self.shift
         blow.run = self.distance if blow.type is CHARGING else 0
+        if self.attack.is_area:
+            center_on(blow, self.target)
+        if self.defenses is not None:
+            blow.setup().defenses = self.defenses
         return blow
 
     def play(self, table: Table) -> Blow:
         blow = self.blow(table.listening)
+        self.target.stances |= self.stances
         if self.dodges:
             dodge(table, self.target)
         announce(table, blow)
-        if self.reaction != NO_REACTION:
+        for rule in self.fight.rules.before_reaction:
+            rule.before_reaction(table, blow)
+        if self.reaction != NO_REACTION and not blow.is_avoided:
             react(table, blow, self.reaction)
         resolve(self.fight, table, blow)
         return blow

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
 from typing import TYPE_CHECKING, Final, final
 
 from mypy_extensions import i64
 
-from fracas.core.engine.dice import Roll
 from fracas.core.words import slug
+from fracas.systems.faserip.engine.initiative_dice import initiative_roll
 from fracas.systems.faserip.engine.ranks import Ability, rank_of
 from fracas.systems.faserip.engine.talents import (
     FIRST_AID,
@@ -22,24 +21,12 @@ from fracas.systems.faserip.engine.talents import (
 if TYPE_CHECKING:
     from fracas.systems.faserip.sheet import FighterSheet
 
-# A reading packs three things that are compared in turn: a natural 100 or 01, the score, Intuition.
-PLACE: Final = 1 << 21
-
-
-@lru_cache(maxsize=256)
-def _initiative_roll(intuition: int, talent: int) -> Roll:
-    def reading(face: int) -> int:
-        natural = 2 if face == 100 else 0 if face == 1 else 1
-        return (natural * PLACE + face + intuition + talent) * PLACE + intuition
-
-    return Roll([100], reading, about=f"d100 + {intuition + talent}")
-
 
 @final
 class Character:
     """Six thugs are six fighters and one character."""
 
-    def __init__(self, number: i64, sheet: FighterSheet) -> None:
+    def __init__(self, number: i64, sheet: FighterSheet, by_sides: bool) -> None:
         talents = [TALENTS[name] for name in sheet.known_talents()]
         self.number: Final = number
         self.sheet: Final = sheet
@@ -47,6 +34,7 @@ class Character:
         self.agility: Final = Ability("Agility", sheet.agility)
         self.strength: Final = Ability("Strength", sheet.strength)
         self.endurance: Final = Ability("Endurance", sheet.endurance)
+        self.psyche: Final = Ability("Psyche", sheet.psyche)
         self.intuition: Final[i64] = sheet.intuition
         self.full_health: Final[i64] = sheet.full_health()
         self.body_armor: Final[i64] = sheet.body_armor
@@ -66,5 +54,5 @@ class Character:
         self.studies_foes: Final = MARTIAL_ARTS_D in talents
         self.has_first_aid: Final = FIRST_AID in talents
         self.may_be_quick: Final = MARTIAL_ARTS_E in talents or WEAPONS_SPECIALIST in talents
-        self.initiative: Final[Roll] = _initiative_roll(sheet.intuition, 0)
-        self.quick_initiative: Final[Roll] = _initiative_roll(sheet.intuition, int(self.may_be_quick))
+        self.initiative: Final = initiative_roll(sheet.intuition, 0, by_sides)
+        self.quick_initiative: Final = initiative_roll(sheet.intuition, int(self.may_be_quick), by_sides)

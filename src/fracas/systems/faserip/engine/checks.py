@@ -15,7 +15,8 @@ from fracas.systems.faserip.engine.blow import Blow
 from fracas.systems.faserip.engine.damage import deal_damage
 from fracas.systems.faserip.engine.dying import D10, endurance_check, kill_check, knock_out
 from fracas.systems.faserip.engine.fighter import FISTS, Fighter
-from fracas.systems.faserip.engine.movement import knock_away
+from fracas.systems.faserip.engine.maneuvers import SPARE_LIFE
+from fracas.systems.faserip.engine.movement import knock_down
 from fracas.systems.faserip.engine.ranks import BEYOND_NUMBER, speed_of
 from fracas.systems.faserip.engine.results import (
     GRAND_SLAM,
@@ -27,6 +28,7 @@ from fracas.systems.faserip.engine.results import (
     STAGGER,
     STUN,
     STUN_CHECK,
+    Result,
 )
 
 if TYPE_CHECKING:
@@ -37,18 +39,25 @@ ROUNDS_OF_STUDY: Final[i64] = 2
 
 def hurt(fight: FaseripFight, table: Table, blow: Blow) -> None:
     """Deals the blow's damage, and makes the check that its result calls for."""
+    for rule in fight.rules.replace_harm:
+        if rule.replace_harm(table, blow):
+            return
     deal_damage(table, blow)
+    for rule in fight.rules.after_damage:
+        rule.after_damage(table, blow)
     target, result = blow.target, blow.result
+    if result is KILL and blow.maneuvers & SPARE_LIFE:
+        result = STUN
     if target.health == 0:
         if target.status == STANDING:
-            lethal = target.has_lethal_wound or (result is KILL and blow.attack.type.lethal)
+            lethal = target.has_lethal_wound or (result is KILL and blow.attack.is_lethal)
             knock_out(fight, table, blow, lethal)
     elif result is KILL:
-        if _is_felt(blow):
-            kill_check(fight, table, blow, blow.attack.type.lethal)
-    elif (result is STUN or result is SLAM) and (_is_felt(blow) or _has_studied(fight, blow)):
+        if is_felt(blow):
+            kill_check(fight, table, blow, blow.attack.is_lethal)
+    elif (result is STUN or result is SLAM) and (is_felt(blow) or _has_studied(fight, blow)):
         if result is STUN:
-            _stun_check(fight, table, blow)
+            stun(fight, table, blow, endurance_check(table, target, STUN_CHECK, blow))
         else:
             _slam_check(fight, table, blow)
 
@@ -61,7 +70,7 @@ def hurt_without_a_roll(
     hurt(fight, table, blow)
 
 
-def _is_felt(blow: Blow) -> bool:
+def is_felt(blow: Blow) -> bool:
     return blow.damage >= blow.protection and (blow.damage > 0 or blow.given_damage == NOT_GIVEN)
 
 
@@ -70,11 +79,12 @@ def _has_studied(fight: FaseripFight, blow: Blow) -> bool:
     return blow.attacker.character.studies_foes and blow.type.close and fight.round >= met + ROUNDS_OF_STUDY
 
 
-def _stun_check(fight: FaseripFight, table: Table, blow: Blow) -> None:
+def stun(fight: FaseripFight, table: Table, blow: Blow, result: Result) -> None:
+    """Applies the result of a Stun check."""
     target = blow.target
-    result = endurance_check(table, target, STUN_CHECK, blow)
     if result is NO_EFFECT:
         return
+    blow.stuns = True
     turns = i64(1) if result is ONE_ROUND else roll_aloud(table, D10, target, "rounds stunned")
     target.stunned_turns = max(target.stunned_turns, turns)
     target.dodge_shift = 0
@@ -90,7 +100,7 @@ def _slam_check(fight: FaseripFight, table: Table, blow: Blow) -> None:
         return
     areas = speed_of(blow.attacker.character.strength.rank) if result is GRAND_SLAM else i64(1)
     tell(table, target, told.IS_KNOCKED_BACK, amount=areas)
-    knock_away(fight, table, target, areas)
+    knock_down(fight, table, target, areas)
     if table.listening:
         _offer_collision(fight, table, blow)
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Final, final
 
 from mypy_extensions import i64
@@ -32,6 +33,7 @@ PRINTED_TABLE: Final[tuple[Thresholds, ...]] = (
 # fmt: on
 # The lowest roll of each printed row, and an end stop.
 BOXES: Final = [1, 2, 4, 7, *range(11, 92, 5), 95, 98, 100, 101]
+EVERY_FACE: Final = tuple(range(1, 101))
 
 
 def next_box(face: int) -> int:
@@ -55,17 +57,31 @@ class Column:
     face, and a rule that needs a finer reading only has to name more bands.
     """
 
-    def __init__(self, rank: Rank, thresholds: Thresholds, attack_bands: Iterable[int]) -> None:
+    def __init__(self, rank: Rank, thresholds: Thresholds, attack_bands: tuple[int, ...], name: str) -> None:
         green, yellow, red = thresholds
-        about = f"{NAMES[rank]}: green {green}, yellow {yellow}, red {red}"
         self.rank: Final = rank
+        self.name: Final = name
+        self.is_printed: Final = name == NAMES[rank]
+        self.thresholds: Final = thresholds
+        self.attack_bands: Final = attack_bands
         self.green: Final[i64] = green
         self.yellow: Final[i64] = yellow
         self.red: Final[i64] = red
-        self.feat: Final = _d100(thresholds, [], about, False)
-        self.attack: Final = _d100(thresholds, attack_bands, about, True)
-        self.feat_by_face: Final = _d100(thresholds, range(1, 101), about, False)
-        self.attack_by_face: Final = _d100(thresholds, range(1, 101), about, True)
+        self.feat: Final = _d100(name, thresholds, (), False, 0)
+        self.attack: Final = _d100(name, thresholds, attack_bands, True, 0)
+        self.feat_by_face: Final = _d100(name, thresholds, EVERY_FACE, False, 0)
+        self.attack_by_face: Final = _d100(name, thresholds, EVERY_FACE, True, 0)
+        self._finer: Final[dict[tuple[bool, bool, int, tuple[int, ...]], Roll]] = {}
+
+    def finer(self, deals_damage: bool, by_face: bool, added: int, faces: tuple[int, ...]) -> Roll:
+        """An attack roll that will have something added to it, or in which more faces start a band."""
+        key = (deals_damage, by_face, added, faces)
+        if key not in self._finer:
+            # A rule may read the roll before or after the adding.
+            moved = [face - added for face in (*self.thresholds, *self.attack_bands)]
+            bands = EVERY_FACE if by_face else (*self.attack_bands, *faces, *moved)
+            self._finer[key] = _d100(self.name, self.thresholds, bands, deals_damage, added)
+        return self._finer[key]
 
     def color(self, face: i64) -> Color:
         return i64(face >= self.green) + i64(face >= self.yellow) + i64(face >= self.red)
@@ -78,18 +94,27 @@ class Column:
 
     def chance(self, color: Color) -> float:
         """Of this color or better."""
-        return float(101 - self.lowest(color)) / 100
+        return float(max(101 - self.lowest(color), 0)) / 100
 
 
-def _d100(thresholds: Thresholds, more_bands: Iterable[int], about: str, is_attack: bool) -> Roll:
+@lru_cache(maxsize=512)
+def column_of(
+    rank: int, thresholds: Thresholds, attack_bands: tuple[int, ...] = (), name: str = ""
+) -> Column:
+    """A threshold over 100 is a color that cannot be rolled."""
+    return Column(rank, thresholds, attack_bands, name or NAMES[rank])
+
+
+def _d100(name: str, thresholds: Thresholds, more_bands: Iterable[int], is_attack: bool, added: int) -> Roll:
     green, yellow, red = thresholds
-    bands = sorted({1, green, yellow, red, *more_bands})
+    bands = sorted({1, green, yellow, red, *[face for face in more_bands if face > 0]})
     # A color that is given by name is an ordinary one: neither a graze nor, if it can be helped, a 100.
     names = {"white": green - 1, "green": yellow - 1, "yellow": red - 1, "red": red}
+    lowest = ", ".join([f"{COLORS[n + 1]} {face}" for n, face in enumerate(thresholds) if face <= 100])
     return Roll(
         [100],
         lambda face: bands[bisect_right(bands, face) - 1],
         names=names,
         plain_hit=names["green"] if is_attack else None,
-        about=about,
+        about=f"{name}: {lowest}" + (f", with {added:+} to the roll" if added else ""),
     )

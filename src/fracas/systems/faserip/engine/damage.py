@@ -1,4 +1,4 @@
-"""Protection, and the Health that a blow costs."""
+"""A hit's damage, the protection against it, and the Health that it costs."""
 
 from __future__ import annotations
 
@@ -6,82 +6,161 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from fracas.core.engine.modifiers import Modifiers
+from fracas.core.engine.modifiers import with_reason
 from fracas.core.engine.table import NOT_GIVEN, Table, fresh_modifiers, tell
+from fracas.core.events import tell_modifiers
 from fracas.systems.faserip.engine import happenings as told
-from fracas.systems.faserip.engine.attack_types import ENERGY, PULL_PUNCH
+from fracas.systems.faserip.engine.attack_types import CHARGING, ENERGY
+from fracas.systems.faserip.engine.attacks import Attack
 from fracas.systems.faserip.engine.blow import Blow
+from fracas.systems.faserip.engine.fighter import Fighter
+from fracas.systems.faserip.engine.maneuvers import PULL_PUNCH, SPARE_LIFE
+from fracas.systems.faserip.engine.ranks import shifted_number, throwing_range
 from fracas.systems.faserip.events import DamageDealt, DamageTaken
 
+DAMAGE_AN_AREA: Final[i64] = 2
 ARMOR_LOST_TO_ENERGY: Final[i64] = 20
 FIELD_LOST_TO_THE_REST: Final[i64] = 10
 
 
-def deal_damage(table: Table, blow: Blow) -> None:
-    """Takes the target's protection off `blow.damage`, and the rest off its Health."""
-    attacker, target = blow.attacker, blow.target
-    protection = fresh_modifiers(table)
-    used_field = False
+def standing_damage(fighter: Fighter, attack: Attack) -> i64:
+    """An attack's damage before any momentum."""
+    if attack.type is CHARGING and not attack.damage_is_final:
+        return max(fighter.endurance().number, fighter.character.body_armor)
+    return attack.damage
+
+
+def momentum(blow: Blow) -> i64:
+    """What a charge's speed adds. A charge whose sheet names its damage has that counted in."""
+    if blow.thrower is not None:
+        return DAMAGE_AN_AREA * (blow.run + throwing_range(blow.thrower.character.strength.rank))
+    return (
+        i64(0) if blow.attack.type is CHARGING and blow.attack.damage_is_final else DAMAGE_AN_AREA * blow.run
+    )
+
+
+def figure_damage(table: Table, blow: Blow) -> None:
+    """The base number, and the column shifts to it."""
+    attack, rules = blow.attack, blow.attacker.rules
+    if blow.run:
+        blow.change_damage(standing_damage(blow.attacker, attack), attack.name)
+        if speed := momentum(blow):
+            why = "with the distance" if blow.thrower is None else "with the distance and the throw"
+            blow.change_damage(blow.damage + speed, why)
+    else:
+        blow.change_damage(attack.damage, attack.name)
+    for rule in rules.base_damage:
+        rule.base_damage(blow)
+    if blow.maneuvers | len(rules.shift_damage):
+        _shift_damage(table, blow)
+
+
+def _shift_damage(table: Table, blow: Blow) -> None:
+    rules, shifts = blow.attacker.rules, fresh_modifiers(table)
+    for maneuver in rules.maneuvers:
+        if blow.uses(maneuver):
+            shifts.add(maneuver.to_damage, maneuver.name)
+    for rule in rules.shift_damage:
+        rule.shift_damage(blow, shifts)
+    if shifts.total or shifts.reasons:
+        why = f"at {tell_modifiers(shifts.reasons, 'CS')[2:]}" if shifts.explained else ""
+        blow.change_damage(shifted_number(blow.damage, shifts.total), why)
+
+
+def usual_armor(blow: Blow) -> i64:
+    armor = blow.target.character.body_armor
+    return max(armor - ARMOR_LOST_TO_ENERGY, 0) if blow.attack.type is ENERGY else armor
+
+
+def usual_field(blow: Blow) -> i64:
+    if not blow.target.field_is_up:
+        return 0
+    field = blow.target.character.force_field
+    return field if blow.attack.type is ENERGY else max(field - FIELD_LOST_TO_THE_REST, 0)
+
+
+def get_through(table: Table, blow: Blow) -> None:
+    """Takes the target's protection off `blow.damage`, which leaves `blow.through`."""
     if blow.given_damage != NOT_GIVEN:
         blow.change_damage(blow.given_damage, "given by the GM")
     else:
-        used_field = _add_protection(blow, protection)
-    blow.protection = protection.total
-    if blow.maneuver == PULL_PUNCH and blow.given_damage == NOT_GIVEN:
-        pulled = attacker.tactics.pulled_damage(blow)
-        if pulled < blow.damage:
-            blow.change_damage(pulled, "pulled")
-
+        _protect(table, blow)
+        if blow.maneuvers & PULL_PUNCH:
+            pulled = blow.attacker.tactics.pulled_damage(blow)
+            if pulled < blow.damage:
+                blow.change_damage(pulled, "pulled")
     blow.through = max(blow.damage - blow.protection, 0)
+    if blow.working is not None:
+        attacker = blow.attacker
+        table.report(DamageDealt(attacker.name, attacker.side_name, blow.target.name, blow.working.steps))
+
+
+def _protect(table: Table, blow: Blow) -> None:
+    target, is_energy = blow.target, blow.attack.type is ENERGY
+    if blow.attack.type.physical:
+        blow.add_armor(usual_armor(blow), "armor against energy" if is_energy else "armor")
+        if blow.block:
+            blow.add_armor(blow.block, "block")
+        if target.field_is_up:
+            blow.add_field(usual_field(blow), "force field" if is_energy else "force field against matter")
+        for rule in target.rules.add_protection:
+            rule.add_protection(table, blow)
+        had_field = blow.field > blow.armor
+        for rule in target.rules.pierce_protection:
+            rule.pierce_protection(table, blow)
+        # A field that is pierced to nothing has still been struck.
+        blow.met_field = blow.field > blow.armor or (had_field and not blow.armor)
+        blow.protection = blow.field if blow.met_field else blow.armor
+    if target.character.resists:
+        _resist(blow)
+
+
+def _resist(blow: Blow) -> None:
+    resistance = max([blow.target.character.resistances.get(kind, 0) for kind in blow.attack.kinds])
+    blow.protection += resistance
+    if resistance and blow.working is not None:
+        blow.working.besides = with_reason(blow.working.besides, resistance, "resistance")
+
+
+def deal_damage(table: Table, blow: Blow) -> None:
+    target = blow.target
+    get_through(table, blow)
+    breaks_field = blow.met_field and blow.through > 0
+    if blow.through and blow.given_damage == NOT_GIVEN:
+        for rule in target.rules.absorb_damage:
+            rule.absorb_damage(table, blow)
     if blow.through:
         _lose_health(blow)
     if table.listening:
-        _report(table, blow, protection)
-    if used_field:
-        blow.met_field = True
-        if blow.through:
-            target.field_is_up = False
-            tell(table, target, told.LOSES_THE_FIELD)
-
-
-def _add_protection(blow: Blow, protection: Modifiers) -> bool:
-    """Whether the force field is the protection used."""
-    character = blow.target.character
-    is_energy = blow.attack.type is ENERGY
-    armor = max(character.body_armor - ARMOR_LOST_TO_ENERGY, 0) if is_energy else character.body_armor
-    field: i64 = 0
-    if blow.target.field_is_up:
-        field = character.force_field if is_energy else character.force_field - FIELD_LOST_TO_THE_REST
-    uses_field = field > armor + blow.block
-    if uses_field:
-        protection.add(field, "force field" if is_energy else "force field against matter")
-    else:
-        protection.add(armor, "armor against energy" if is_energy else "armor")
-        protection.add(blow.block, "block")
-    if character.resists:
-        protection.add(max([character.resistances.get(kind, 0) for kind in blow.attack.kinds]), "resistance")
-    return uses_field
+        report_wound(table, blow, "Health", target.health)
+    if breaks_field:
+        target.field_is_up = False
+        tell(table, target, told.LOSES_THE_FIELD)
 
 
 def _lose_health(blow: Blow) -> None:
-    attacker, target = blow.attacker, blow.target
+    target = blow.target
     lost = min(blow.through, target.health)
     target.health -= lost
-    target.is_hidden = False
     # The end of this round brings it to 0.
     target.rounds_unhurt = -1
-    if blow.attack.type.lethal:
+    if blow.attack.is_lethal and not blow.maneuvers & SPARE_LIFE:
         target.has_lethal_wound = True
-    target.taken += lost
-    if attacker is not target:
-        attacker.dealt += lost
+    count_wound(blow, lost)
 
 
-def _report(table: Table, blow: Blow, protection: Modifiers) -> None:
-    attacker, target = blow.attacker, blow.target
-    table.report(DamageDealt(attacker.name, attacker.side_name, target.name, blow.steps or ()))
+def count_wound(blow: Blow, lost: i64) -> None:
+    blow.lost = lost
+    blow.target.is_hidden = False
+    blow.target.taken += lost
+    if blow.attacker is not blow.target:
+        blow.attacker.dealt += lost
+
+
+def report_wound(table: Table, blow: Blow, pool: str, left: i64) -> None:
+    target, working = blow.target, blow.working
+    assert working is not None
+    protection = (*(working.field if blow.met_field else working.armor), *working.besides)
     table.report(
-        DamageTaken(
-            target.name, target.side_name, blow.damage, protection.reasons, blow.through, target.health
-        )
+        DamageTaken(target.name, target.side_name, blow.damage, protection, blow.through, left, pool)
     )

@@ -9,35 +9,30 @@ from mypy_extensions import i64
 from fracas.core.engine.participant import FULL_HOLD, NOBODY
 from fracas.core.engine.table import Table, tell
 from fracas.systems.faserip.engine import happenings as told
-from fracas.systems.faserip.engine.attack_types import MANEUVERS
-from fracas.systems.faserip.engine.defenses import dodge
+from fracas.systems.faserip.engine.defenses import REACTIONS, declare_guard, try_to_dodge
 from fracas.systems.faserip.engine.feats import beats
 from fracas.systems.faserip.engine.fighter import Fighter
+from fracas.systems.faserip.engine.maneuvers import ids_of
 from fracas.systems.faserip.engine.options import attack_numbered
 from fracas.systems.faserip.engine.plan import (
     ACTION_NAMES,
     ATTACK,
     BE_THROWN,
     FASTBALL,
+    GUARD,
     MOVE,
     NOTHING,
     WRENCH,
 )
-from fracas.systems.faserip.engine.ranks import AMAZING, REMARKABLE, Rank
 from fracas.systems.faserip.engine.results import pass_or_fail
 from fracas.systems.faserip.events import Declared
 
 if TYPE_CHECKING:
     from fracas.systems.faserip.engine.fight import FaseripFight
 
-MOST_ACTIONS: Final[i64] = 3
 MULTIPLE_ACTIONS: Final = pass_or_fail("multiple actions")
 SHIFT_IF_MANAGED: Final[i64] = -1
 SHIFT_IF_BOTCHED: Final[i64] = -3
-
-
-def intensity_of(actions: i64) -> Rank:
-    return REMARKABLE if actions == 2 else AMAZING
 
 
 def declare(fight: FaseripFight, table: Table, fighter: Fighter) -> None:
@@ -49,16 +44,21 @@ def declare(fight: FaseripFight, table: Table, fighter: Fighter) -> None:
     if fighter.plan.action != BE_THROWN:
         _make_plan(fight, table, fighter)
     if fighter.held != FULL_HOLD and fighter.tactics.dodges():
-        dodge(table, fighter)
+        try_to_dodge(table, fighter)
 
 
 def _try_multiple_actions(table: Table, fighter: Fighter, wanted: i64) -> None:
     tell(table, fighter, told.TRIES_FOR_MORE, amount=wanted)
-    if beats(table, fighter, MULTIPLE_ACTIONS, fighter.character.fighting, intensity_of(wanted)):
-        fighter.actions = fighter.reactions = wanted
+    rules = fighter.rules
+    if beats(table, fighter, MULTIPLE_ACTIONS, fighter.character.fighting, rules.intensities[wanted - 2]):
+        fighter.actions = wanted
+        if not rules.extra_attacks_only:
+            fighter.reactions = wanted
         fighter.multiple_actions_shift = SHIFT_IF_MANAGED
     else:
         fighter.multiple_actions_shift = SHIFT_IF_BOTCHED
+    for rule in rules.after_multiple_actions:
+        rule.after_multiple_actions(table, fighter, wanted)
 
 
 def plan_again(fight: FaseripFight, table: Table, fighter: Fighter) -> None:
@@ -78,8 +78,21 @@ def _make_plan(fight: FaseripFight, table: Table, fighter: Fighter) -> None:
         fighter.tactics.plan()
     if plan.action == FASTBALL:
         fight.fighters[plan.object].plan.be_thrown(fighter)
+    elif plan.action == GUARD:
+        declare_guard(fighter, plan.object, 1)
+        fighter.actions = 0
+    elif plan.maneuvers:
+        _expose(fighter)
     if table.listening and plan.action != NOTHING:
         _report(fight, table, fighter)
+    for rule in fight.rules.after_planning:
+        rule.after_planning(table, fighter)
+
+
+def _expose(fighter: Fighter) -> None:
+    for maneuver in fighter.rules.maneuvers:
+        if maneuver.to_be_hit and maneuver.bit & fighter.plan.maneuvers:
+            fighter.stances |= maneuver.bit
 
 
 def _report(fight: FaseripFight, table: Table, fighter: Fighter) -> None:
@@ -88,9 +101,11 @@ def _report(fight: FaseripFight, table: Table, fighter: Fighter) -> None:
     using = ""
     if plan.action == ATTACK:
         using = attack_numbered(fight, fighter, plan.attack).name
-        using += f" ({MANEUVERS[plan.maneuver]})" if plan.maneuver else ""
+        using += f" ({ids_of(fight.rules.maneuvers, plan.maneuvers)})" if plan.maneuvers else ""
     elif plan.action == FASTBALL:
         using = fight.fighters[plan.object].name
+    elif plan.action == GUARD:
+        using = REACTIONS[plan.object]
     elif plan.action == MOVE:
         target = fight.ground.names[plan.object]
     elif plan.action == WRENCH:

@@ -9,7 +9,7 @@ from mypy_extensions import i64
 
 from fracas.core.engine.table import Table, tell
 from fracas.systems.faserip.engine import happenings as told
-from fracas.systems.faserip.engine.attack_types import AttackType
+from fracas.systems.faserip.engine.attack_types import EDGED, AttackType
 from fracas.systems.faserip.engine.attacks import Attack
 from fracas.systems.faserip.engine.blow import Blow
 from fracas.systems.faserip.engine.feats import action_shifts, add_talents, feat
@@ -37,11 +37,35 @@ REACTIONS: Final = ("none", "evade", "block", "catch")
 def works(reaction: i64, target: Fighter, attack: Attack, rolled_as: AttackType) -> bool:
     if reaction == CATCH_IT:
         return target.character.agility.rank >= attack.agility_to_catch
-    return rolled_as.close if reaction == EVADE else rolled_as.blockable if reaction == BLOCK else True
+    if reaction == BLOCK:
+        return rolled_as.blockable or (rolled_as is EDGED and target.rules.block_edged)
+    return rolled_as.close or reaction == NO_REACTION
 
 
 def reactions_to(target: Fighter, attack: Attack, rolled_as: AttackType) -> list[i64]:
+    """Those that work, whether or not the target has them in hand."""
     return [reaction for reaction in range(len(REACTIONS)) if works(reaction, target, attack, rolled_as)]
+
+
+def needs_declaring(reaction: i64, target: Fighter) -> bool:
+    return target.rules.declared_defenses and (reaction == EVADE or reaction == BLOCK)
+
+
+def has_declared(reaction: i64, target: Fighter) -> bool:
+    return (reaction == EVADE and target.evades > 0) or (reaction == BLOCK and target.blocks > 0)
+
+
+def has_in_hand(reaction: i64, target: Fighter) -> bool:
+    if reaction == NO_REACTION or has_declared(reaction, target):
+        return True
+    return target.reactions > 0 and not needs_declaring(reaction, target)
+
+
+def declare_guard(fighter: Fighter, reaction: i64, times: i64) -> None:
+    if reaction == EVADE:
+        fighter.evades += times
+    else:
+        fighter.blocks += times
 
 
 def dodge(table: Table, fighter: Fighter) -> None:
@@ -51,16 +75,29 @@ def dodge(table: Table, fighter: Fighter) -> None:
     fighter.is_dodging = True
 
 
+def try_to_dodge(table: Table, fighter: Fighter) -> None:
+    for rule in fighter.rules.allows_dodge:
+        if not rule.allows_dodge(table, fighter):
+            return
+    dodge(table, fighter)
+
+
 def offer_reaction(table: Table, blow: Blow) -> None:
     target = blow.target
-    if target.reactions and target.can_defend() and not blow.blindsides:
+    for rule in target.rules.before_reaction:
+        rule.before_reaction(table, blow)
+    has_any = target.reactions + target.evades + target.blocks > 0
+    if has_any and target.can_defend() and not blow.blindsides and not blow.is_avoided:
         reaction = target.tactics.reaction(blow)
         if reaction != NO_REACTION:
             react(table, blow, reaction)
 
 
 def react(table: Table, blow: Blow, reaction: i64) -> None:
-    blow.target.reactions -= 1
+    if has_declared(reaction, blow.target):
+        declare_guard(blow.target, reaction, -1)
+    elif not needs_declaring(reaction, blow.target):
+        blow.target.reactions -= 1
     if reaction == EVADE:
         _evade(table, blow)
     elif reaction == BLOCK:
@@ -75,6 +112,7 @@ def _evade(table: Table, blow: Blow) -> None:
     add_talents(shifts, evader.character.evade_talents)
     result = feat(table, evader, EVADING, evader.character.fighting, shifts, blow)
     blow.is_avoided = result is not NO_EVASION
+    blow.cannot_miss = result is NO_EVASION and evader.rules.white_evade_hits
     gained = evader.rules.advantage_shift if result is ADVANTAGE else result.shift
     while opening_on(foe, evader.next_openings) < gained:
         evader.next_openings = append(evader.next_openings, foe)
@@ -98,6 +136,7 @@ def _catch(table: Table, blow: Blow) -> None:
     catcher = blow.target
     shifts = action_shifts(table, catcher, CATCHING)
     add_talents(shifts, catcher.character.catch_talents)
+    shifts.add(catcher.rules.catch_shift, "aimed at the catcher")
     result = feat(table, catcher, CATCHING, catcher.character.agility, shifts, blow)
     blow.cannot_miss = result is AUTOHIT
     blow.catch_shift = result.shift

@@ -10,11 +10,13 @@ from fracas.core.engine.dice import summed
 from fracas.core.engine.holds import leave_the_fight
 from fracas.core.engine.participant import DEAD, DOWN, NOBODY, STANDING
 from fracas.core.engine.table import Table, roll_aloud, tell
+from fracas.core.events import Happening
 from fracas.systems.faserip.engine import happenings as told
 from fracas.systems.faserip.engine.blow import Blow
 from fracas.systems.faserip.engine.columns import GREEN
 from fracas.systems.faserip.engine.feats import feat, passes, shifts_for
 from fracas.systems.faserip.engine.fighter import Fighter
+from fracas.systems.faserip.engine.maneuvers import SPARE_LIFE
 from fracas.systems.faserip.engine.ranks import NAMES
 from fracas.systems.faserip.engine.results import (
     ENDURANCE_LOSS,
@@ -24,7 +26,7 @@ from fracas.systems.faserip.engine.results import (
     Row,
     pass_or_fail,
 )
-from fracas.systems.faserip.events import EnduranceLowered
+from fracas.systems.faserip.events import RankLowered
 
 if TYPE_CHECKING:
     from fracas.systems.faserip.engine.fight import FaseripFight
@@ -39,19 +41,28 @@ def endurance_check(table: Table, fighter: Fighter, row: Row, blow: Blow | None)
 
 
 def drop_out(fight: FaseripFight, table: Table, fighter: Fighter, status: i64) -> None:
-    fighter.stunned_turns = 0
+    fighter.stunned_turns, fighter.is_surprised = 0, False
     leave_the_fight(fight, table, fighter, status)
+
+
+def put_down(fight: FaseripFight, table: Table, fighter: Fighter, how: Happening) -> None:
+    fighter.was_knocked_out = True
+    tell(table, fighter, how)
+    drop_out(fight, table, fighter, DOWN)
 
 
 def knock_out(fight: FaseripFight, table: Table, blow: Blow, lethal: bool) -> None:
     target = blow.target
-    target.was_knocked_out = True
     target.can_recover = False
-    tell(table, target, told.FALLS)
-    drop_out(fight, table, target, DOWN)
-    kill_check(fight, table, blow, lethal)
-    if target.rules.waking and target.status == DOWN:
-        target.wakes_in = roll_aloud(table, D10, target, "rounds unconscious") + 1
+    put_down(fight, table, target, told.FALLS)
+    if not blow.maneuvers & SPARE_LIFE:
+        kill_check(fight, table, blow, lethal)
+    _start_sleep(table, target)
+
+
+def _start_sleep(table: Table, fighter: Fighter) -> None:
+    if fighter.rules.waking and fighter.status == DOWN:
+        fighter.wakes_in = roll_aloud(table, D10, fighter, "rounds unconscious") + 1
 
 
 def kill_check(fight: FaseripFight, table: Table, blow: Blow, lethal: bool) -> None:
@@ -80,7 +91,7 @@ def slip_away(fight: FaseripFight, table: Table, fighter: Fighter) -> None:
         fighter.dying -= 1
         return
     tell(table, fighter, told.IS_DYING)
-    if not _fails_kill_check(table, fighter, None):
+    if fight.rules.dying_rolls and not _fails_kill_check(table, fighter, None):
         _stop_dying(fight, fighter)
         tell(table, fighter, told.IS_STABLE)
     elif fighter.karma >= KARMA_TO_KEEP_A_RANK and fighter.tactics.pays_to_keep_rank():
@@ -91,23 +102,27 @@ def slip_away(fight: FaseripFight, table: Table, fighter: Fighter) -> None:
 
 
 def _lose_rank(fight: FaseripFight, table: Table, fighter: Fighter) -> None:
-    rank = fighter.character.endurance.rank - fighter.ranks_lost - 1
-    if rank < 0:
-        _die(fight, table, fighter)
+    if fighter.ranks_lost == fighter.character.endurance.rank:
+        die(fight, table, fighter, fight.fighters[fighter.dying_by])
         return
     fighter.ranks_lost += 1
     tell(table, fighter, told.LOSES_A_RANK)
-    if table.listening:
-        table.report(EnduranceLowered(fighter.name, fighter.side_name, NAMES[rank]))
+    report_endurance(table, fighter)
     if fighter.status == STANDING and not fighter.rules.dying_fighters_act:
-        fighter.was_knocked_out = True
-        tell(table, fighter, told.COLLAPSES)
-        drop_out(fight, table, fighter, DOWN)
+        put_down(fight, table, fighter, told.COLLAPSES)
+        _start_sleep(table, fighter)
 
 
-def _die(fight: FaseripFight, table: Table, fighter: Fighter) -> None:
-    killer = fight.fighters[fighter.dying_by]
-    _stop_dying(fight, fighter)
+def report_endurance(table: Table, fighter: Fighter) -> None:
+    if table.listening:
+        table.report(
+            RankLowered(fighter.name, fighter.side_name, "Endurance", NAMES[fighter.endurance_rank()])
+        )
+
+
+def die(fight: FaseripFight, table: Table, fighter: Fighter, killer: Fighter) -> None:
+    if fighter.dying:
+        _stop_dying(fight, fighter)
     fighter.wakes_in = 0
     tell(table, fighter, told.DIES)
     drop_out(fight, table, fighter, DEAD)
@@ -122,6 +137,11 @@ def _stop_dying(fight: FaseripFight, fighter: Fighter) -> None:
 
 
 def aid(fight: FaseripFight, table: Table, helper: Fighter, dying: Fighter) -> None:
+    for rule in fight.rules.can_aid:
+        if rule.can_aid(helper, dying):
+            rule.aid(table, helper, dying)
+    if not dying.dying:
+        return
     _stop_dying(fight, dying)
     tell(table, helper, told.AIDS, dying.name)
     if helper.character.has_first_aid and dying.ranks_lost:
@@ -139,8 +159,9 @@ def stir(fight: FaseripFight, table: Table, fighter: Fighter) -> None:
         return
     tell(table, fighter, told.STIRS)
     if passes(table, fighter, WAKING, fighter.endurance(), GREEN):
-        fighter.health = min(max(fighter.endurance().number, 1), fighter.character.full_health)
-        fighter.has_lethal_wound = False
+        if not fighter.health:
+            fighter.health = min(max(fighter.endurance().number, 1), fighter.character.full_health)
+            fighter.has_lethal_wound = False
         fight.set_status(fighter, STANDING)
         tell(table, fighter, told.WAKES, amount=fighter.health, left=fighter.health)
     else:

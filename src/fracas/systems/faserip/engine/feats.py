@@ -15,6 +15,7 @@ from fracas.systems.faserip.engine.columns import COLORS, IMPOSSIBLE, WHITE, Col
 from fracas.systems.faserip.engine.fighter import Fighter
 from fracas.systems.faserip.engine.ranks import NAMES, Ability, Rank, shifted
 from fracas.systems.faserip.engine.results import SUCCESS, Result, Row
+from fracas.systems.faserip.engine.rules import Rules
 from fracas.systems.faserip.engine.talents import Talent
 from fracas.systems.faserip.events import FeatRolled, KarmaAdded, ResultRead
 
@@ -32,6 +33,8 @@ def shifts_for(table: Table, fighter: Fighter, row: Row) -> Modifiers:
         shifts.add(fighter.multiple_actions_shift, "multiple actions")
     if fighter.changed_action:
         shifts.add(-1, "changed action")
+    for rule in fighter.rules.shift_feat:
+        rule.shift_feat(fighter, row, shifts)
     return shifts
 
 
@@ -48,8 +51,11 @@ def add_talents(shifts: Modifiers, talents: vec[Talent]) -> None:
         shifts.add(talent.shift, talent.name)
 
 
-def column_for(fighter: Fighter, ability: Ability, shifts: Modifiers) -> Column:
-    return fighter.rules.columns[shifted(ability.rank, shifts.total)]
+def column_at(rules: Rules, rank: Rank, shift: i64) -> Column:
+    column = rules.columns[shifted(rank, shift)]
+    for rule in rules.choose_column:
+        column = rule.choose_column(rank, shift, column)
+    return column
 
 
 def announces_karma(fighter: Fighter, row: Row, column: Column, blow: Blow | None) -> bool:
@@ -71,59 +77,62 @@ def pay_karma(table: Table, fighter: Fighter, row: Row, column: Column, blow: Bl
 
 
 def report_roll(
-    table: Table,
-    fighter: Fighter,
-    row: Row,
-    ability: Ability,
-    shifts: Modifiers,
-    column: Column,
-    face: i64,
-    against: str | None = None,
-    is_shared: bool = False,
+    table: Table, fighter: Fighter, row: Row, ability: Ability, shifts: Modifiers, column: Column, face: i64
 ) -> None:
-    faces = (int(face),) if is_shared else table.thrown.faces
-    table.report(
-        FeatRolled(
-            fighter.name,
-            fighter.side_name,
-            purpose=row.purpose,
-            against=against,
-            ability=ability.name,
-            rank=NAMES[ability.rank],
-            shifts=shifts.reasons,
-            column=NAMES[column.rank],
-            thresholds=(column.green, column.yellow, column.red),
-            roll=faces[0] if faces else None,
-            color=COLORS[column.color(face)],
-        )
+    table.report(feat_rolled(table, fighter, row, ability, shifts, column, face))
+
+
+def feat_rolled(
+    table: Table, fighter: Fighter, row: Row, ability: Ability, shifts: Modifiers, column: Column, face: i64
+) -> FeatRolled:
+    return FeatRolled(
+        fighter.name,
+        fighter.side_name,
+        purpose=row.purpose,
+        ability=ability.name,
+        rank=NAMES[ability.rank],
+        shifts=shifts.reasons,
+        column=column.name,
+        thresholds=column.thresholds,
+        roll=table.thrown.faces[0] if table.thrown.faces else None,
+        color=COLORS[column.color(face)],
     )
 
 
-def report_result(table: Table, fighter: Fighter, row: Row, result: Result) -> None:
+def read_result(table: Table, fighter: Fighter, row: Row, color: Color) -> Result:
+    result, rule = fighter.rules.results_of(row)[color], fighter.rules.changer_of(row, color)
+    if rule is not None:
+        rule.fire()
     if table.listening:
-        table.report(ResultRead(fighter.name, fighter.side_name, row.purpose, result.name))
+        by = None if rule is None else str(rule)
+        table.report(ResultRead(fighter.name, fighter.side_name, row.purpose, result.name, by))
+    return result
 
 
-def feat(
+def color_rolled(
     table: Table, fighter: Fighter, row: Row, ability: Ability, shifts: Modifiers, blow: Blow | None
-) -> Result:
-    """Any FEAT but an attack on a fighter. The blow is the one that caused it, if any."""
-    column = column_for(fighter, ability, shifts)
+) -> Color:
+    column = column_at(fighter.rules, ability.rank, shifts.total)
     with_karma = announces_karma(fighter, row, column, blow)
     face = table.roll(column.feat_by_face if with_karma else column.feat, fighter, row.purpose)
     if table.listening:
         report_roll(table, fighter, row, ability, shifts, column, face)
     if with_karma:
         face = pay_karma(table, fighter, row, column, blow, face)
-    result = row.results[column.color(face)]
-    report_result(table, fighter, row, result)
-    return result
+    return column.color(face)
+
+
+def feat(
+    table: Table, fighter: Fighter, row: Row, ability: Ability, shifts: Modifiers, blow: Blow | None
+) -> Result:
+    """Any FEAT but an attack on a fighter. The blow is the one that caused it, if any."""
+    return read_result(table, fighter, row, color_rolled(table, fighter, row, ability, shifts, blow))
 
 
 def _needs_no_roll(table: Table, fighter: Fighter, row: Row, needed: Color) -> bool:
     if needed != WHITE and needed != IMPOSSIBLE:
         return False
-    report_result(table, fighter, row, row.results[WHITE])
+    read_result(table, fighter, row, WHITE)
     return True
 
 
@@ -146,10 +155,8 @@ def happens(table: Table, holder: Fighter, rows: vec[Row], ability: Ability, nee
     if _needs_no_roll(table, holder, row, needed):
         return needed == WHITE
     shifts = modifiers_for(table, holder, row.purpose)
-    column = column_for(holder, ability, shifts)
+    column = column_at(holder.rules, ability.rank, shifts.total)
     face = table.roll(column.feat, holder, row.purpose)
     if table.listening:
         report_roll(table, holder, row, ability, shifts, column, face)
-    result = row.results[column.color(face)]
-    report_result(table, holder, row, result)
-    return result is SUCCESS
+    return read_result(table, holder, row, column.color(face)) is SUCCESS

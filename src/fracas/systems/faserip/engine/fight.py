@@ -8,6 +8,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from fracas.core.engine.fight import Fight
+from fracas.core.engine.house_rule import HouseRule
 from fracas.core.engine.order import TurnOrder
 from fracas.core.engine.participant import NOBODY, Participant
 from fracas.core.engine.table import Table
@@ -42,7 +43,7 @@ class FaseripFight(Fight):
         self.fighters: Final = vec[Fighter](fighters)
         self.items: Final = vec[Item](items)
         self.groups: Final = groups_of(fighters)
-        self.has_groups: Final = any(each.character.sheet.group for each in fighters)
+        self.has_groups: Final = rules.side_initiative or any(each.character.sheet.group for each in fighters)
         # The GM's fighters declare before the players' do.
         self.declaring_order: Final = vec[Fighter](sorted(fighters, key=lambda each: each.character.is_hero))
         self._friends: Final = vec[vec[Fighter]](
@@ -54,7 +55,7 @@ class FaseripFight(Fight):
 
         self.phase: i64 = BEGINNING
         self.declared: i64 = 0
-        self.order: Final = TurnOrder(self.participants)
+        self.order: Final = TurnOrder(self.participants, rules.side_initiative)
         self.active: i64 = NOBODY
         self.actions_taken: i64 = 0
         # The holder that the active fighter has just reversed.
@@ -64,6 +65,10 @@ class FaseripFight(Fight):
         self.dying: i64 = 0
         for fighter in fighters:
             fighter.tactics = Plain(self, fighter)
+        self.house_rules = vec[HouseRule](rules.house_rules)
+        for rule in rules.house_rules:
+            rule.fight, rule.moment = self, self.moment
+            rule.prepare()
 
     def friends(self, fighter: Fighter) -> vec[Fighter]:
         """The fighter's whole side, itself and the fallen included."""
@@ -87,6 +92,8 @@ class FaseripFight(Fight):
         self.dying = tape.number("dying", self.dying)
         for item in self.items:
             item.holder = tape.entry("holder", item.index, item.holder)
+        for rule in self.rules.keep:
+            rule.keep(tape)
 
     def trial(self, query: AttackQuery) -> Trial:
         return AttackTrial(self, query)
@@ -107,3 +114,5 @@ class FaseripFight(Fight):
         self.check_rest(hours)
         for fighter in self.fighters:
             rest(self, table, fighter, hours, under_care)
+            for rule in self.rules.house_rules:
+                rule.rest(table, fighter, hours, under_care)

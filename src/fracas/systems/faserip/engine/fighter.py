@@ -55,6 +55,7 @@ class Fighter(Participant):
         self.field_is_up: bool = character.force_field > 0
         self.gear_has_changed = False
         self.is_hidden: bool = sheet.ambush
+        self.is_surprised: bool = sheet.surprised
         # A knocked-back fighter is `away` areas from its spot, along a trail that others can follow.
         self.spot: i64 = 0
         self.trail: i64 = 0
@@ -67,6 +68,8 @@ class Fighter(Participant):
 
         self.has_lethal_wound = False
         self.ranks_lost: i64 = 0
+        # Endurance lost for a time, which never kills.
+        self.ranks_spent: i64 = 0
         # Round ends until a dying fighter's next Kill check, or 0 for one who is not dying.
         self.dying: i64 = 0
         self.dying_lethally = False
@@ -75,10 +78,18 @@ class Fighter(Participant):
         self.can_recover = True
         self.rounds_unhurt: i64 = 0
 
+        # The house rules' tracks.
+        self.marks: Final = vec[i64]([0] * len(rules.tracks))
+
         # For this round only.
         self.plan: Final = Plan()
         self.actions: i64 = 1
         self.reactions: i64 = 1
+        # Those declared in place of attacks.
+        self.evades: i64 = 0
+        self.blocks: i64 = 0
+        # Maneuvers whose effects last the round.
+        self.stances: i64 = 0
         self.multiple_actions_shift: i64 = 0
         self.changed_action = False
         self.is_dodging = False
@@ -90,9 +101,13 @@ class Fighter(Participant):
         self.plan.do_nothing()
         self.actions = self.reactions = 1
         self.multiple_actions_shift = self.dodge_shift = self.areas_moved = 0
+        self.evades = self.blocks = self.stances = 0
         self.changed_action = self.is_dodging = self.is_waiting = False
         if len(self.openings) or len(self.next_openings):
             self.openings, self.next_openings = self.next_openings, vec[i64]()
+        for track in self.rules.tracks:
+            if track.for_the_round:
+                self.marks[track.slot] = 0
 
     def keep(self, tape: Tape) -> None:
         super().keep(tape)
@@ -101,6 +116,7 @@ class Fighter(Participant):
         self.field_is_up = tape.flag("field_is_up", self.field_is_up)
         self.gear_has_changed = tape.flag("gear_has_changed", self.gear_has_changed)
         self.is_hidden = tape.flag("is_hidden", self.is_hidden)
+        self.is_surprised = tape.flag("is_surprised", self.is_surprised)
         self.spot = tape.number("spot", self.spot)
         self.trail = tape.number("trail", self.trail)
         self.away = tape.number("away", self.away)
@@ -110,6 +126,7 @@ class Fighter(Participant):
         self.next_openings = tape.numbers("next_openings", self.next_openings)
         self.has_lethal_wound = tape.flag("has_lethal_wound", self.has_lethal_wound)
         self.ranks_lost = tape.number("ranks_lost", self.ranks_lost)
+        self.ranks_spent = tape.number("ranks_spent", self.ranks_spent)
         self.dying = tape.number("dying", self.dying)
         self.dying_lethally = tape.flag("dying_lethally", self.dying_lethally)
         self.dying_by = tape.number("dying_by", self.dying_by)
@@ -119,34 +136,52 @@ class Fighter(Participant):
         self.plan.keep(tape)
         self.actions = tape.number("actions", self.actions)
         self.reactions = tape.number("reactions", self.reactions)
+        self.evades = tape.number("evades", self.evades)
+        self.blocks = tape.number("blocks", self.blocks)
+        self.stances = tape.number("stances", self.stances)
         self.multiple_actions_shift = tape.number("multiple_actions_shift", self.multiple_actions_shift)
         self.changed_action = tape.flag("changed_action", self.changed_action)
         self.is_dodging = tape.flag("is_dodging", self.is_dodging)
         self.dodge_shift = tape.number("dodge_shift", self.dodge_shift)
         self.is_waiting = tape.flag("is_waiting", self.is_waiting)
         self.areas_moved = tape.number("areas_moved", self.areas_moved)
+        for track in self.rules.tracks:
+            self.marks[track.slot] = tape.number(track.name, self.marks[track.slot])
 
     def vigor(self) -> i64:
         return self.health
 
     def is_able(self) -> bool:
-        return self.status == STANDING and not self.stunned_turns
+        return self.status == STANDING and not self.stunned_turns and not self.is_surprised
 
     def can_defend(self) -> bool:
         return self.is_able() and self.held != FULL_HOLD
 
+    def endurance_rank(self) -> i64:
+        return max(self.character.endurance.rank - self.ranks_lost - self.ranks_spent, 0)
+
     def endurance(self) -> Ability:
         full = self.character.endurance
-        return Ability(full.name, STANDARD[full.rank - self.ranks_lost]) if self.ranks_lost else full
+        return (
+            Ability(full.name, STANDARD[self.endurance_rank()])
+            if self.ranks_lost + self.ranks_spent
+            else full
+        )
 
     def speed(self) -> i64:
         if self.character.speed >= 0:
             return self.character.speed
-        rank = self.character.endurance.rank - self.ranks_lost
+        rank = self.endurance_rank()
         return 1 if rank <= FEEBLE else 2 if rank <= EXCELLENT else 3
 
     def speed_while_acting(self) -> i64:
         return (self.speed() + 1) >> 1
+
+    def is_sheltered(self) -> bool:
+        for rule in self.rules.is_sheltered:
+            if rule.is_sheltered(self):
+                return True
+        return False
 
     def has(self, attack: Attack) -> bool:
         item = attack.item
@@ -157,7 +192,7 @@ class Fighter(Participant):
         if item.index not in self._taken_weapons:
             assert item.weapon is not None
             number = len(self.attacks) + item.index
-            self._taken_weapons[item.index] = Attack(number, item.weapon, self.character, item)
+            self._taken_weapons[item.index] = Attack(number, item.weapon, self.character, item, self.rules)
         return self._taken_weapons[item.index]
 
     def condition(self) -> str:
@@ -169,8 +204,10 @@ class Fighter(Participant):
             STATUS_NAMES[self.status]: self.status != STANDING and self.status != DOWN,
             f"stunned for {counted(self.stunned_turns, 'turn')}": self.stunned_turns > 0,
             "held" if self.held == FULL_HOLD else "partly held": self.held != FREE,
+            "surprised": self.is_surprised,
             "dying": self.dying > 0,
             f"{counted(self.ranks_lost, 'Endurance rank')} lost": self.ranks_lost > 0,
+            **{note: True for rule in self.rules.house_rules for note in rule.conditions(self)},
             f"Karma {self.karma}": True,
         }
         return ", ".join(those_that_hold(notes))

@@ -51,7 +51,8 @@ def wrench(fight: FaseripFight, table: Table, fighter: Fighter, fixture: Item) -
 def _take(
     fight: FaseripFight, table: Table, taker: Fighter, item: Item, result: Result, held_by: i64
 ) -> None:
-    if result is TAKE and taker.character.strength.number <= held_by:
+    lead = taker.character.strength.number - held_by
+    if result is TAKE and (lead < 0 or (lead == 0 and not fight.rules.take_on_a_tie)):
         tell(table, taker, told.IS_TOO_WEAK, item.name)
         return
     if not item.is_fixed():

@@ -13,6 +13,9 @@ CANNOT_REACH: Final = Happening("cannot reach", "{fighter} cannot move to reach 
 FLEES: Final = Happening("flees", "{fighter} flees the fight.", "action")
 INTERRUPTS: Final = Happening("interrupts", "{fighter} cuts in ahead of {other}.", "action")
 IS_DYING: Final = Happening("is dying", "{fighter} is dying.", "action")
+IS_SURPRISED: Final = Happening(
+    "is surprised", "{fighter} is taken by surprise, and loses the turn.", "action"
+)
 LOSES_A_TURN: Final = Happening(
     "loses a turn", "{fighter} is stunned and loses the turn ({amount} more to lose).", "action"
 )

@@ -36,6 +36,8 @@ def take_hold(fight: FaseripFight, table: Table, blow: Blow) -> None:
     target.is_hidden = False
     if grip == FULL_HOLD:
         target.dodge_shift = 0
+    for rule in fight.rules.after_hold:
+        rule.after_hold(table, blow)
 
 
 def escape(fight: FaseripFight, table: Table, fighter: Fighter) -> Result:

@@ -2,29 +2,191 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
-from mypy_extensions import mypyc_attr
+from mypy_extensions import i64, mypyc_attr
 
 from fracas.core.engine.house_rule import HouseRule
 from fracas.core.engine.modifiers import Modifiers
 from fracas.core.engine.table import Table
-from fracas.systems.faserip.engine.columns import Thresholds
+from fracas.core.engine.tape import Tape
+from fracas.systems.faserip.engine.attack_types import AttackType
+from fracas.systems.faserip.engine.columns import Column, Thresholds
+from fracas.systems.faserip.engine.ranks import Ability, Rank
+from fracas.systems.faserip.engine.results import Row, RowChange
+from fracas.systems.faserip.engine.tracks import Track
 
 if TYPE_CHECKING:
     from fracas.systems.faserip.engine.blow import Blow
+    from fracas.systems.faserip.engine.fight import FaseripFight
+    from fracas.systems.faserip.engine.fighter import Fighter
+    from fracas.systems.faserip.engine.maneuvers import Maneuver
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class FaseripRule(HouseRule):
-    """Override the hooks that the rule needs. A rule keeps no state of its own between calls."""
+    """Override the hooks that the rule needs. Whatever it remembers goes in a `track`, or through `keep`."""
+
+    # The target may choose it, so `fracas odds --defense` takes its id.
+    is_defense: ClassVar[bool] = False
+    fight: FaseripFight
+    tracks: tuple[Track, ...] = ()
+
+    def track(self, name: str, for_the_round: bool = False) -> Track:
+        """Call it in `__init__`. Rules that give one name share the track."""
+        track = Track(name, for_the_round)
+        self.tracks = (*self.tracks, track)
+        return track
+
+    # What the rule adds to the game. Each is asked for once.
+
+    def maneuvers(self) -> list[Maneuver]:
+        return []
+
+    def row_changes(self) -> list[RowChange]:
+        return []
+
+    def attack_types(self) -> list[AttackType]:
+        return []
+
+    def more_actions(self) -> list[int]:
+        """The intensities for each number of actions past three."""
+        return []
 
     def attack_bands(self, thresholds: Thresholds) -> list[int]:
         """Faces at which `blow.face` must start a new band on this column, beside those of the colors."""
         return []
 
+    def prepare(self) -> None:
+        """Once `self.fight` has its fighters."""
+
+    def keep(self, tape: Tape) -> None:
+        """For state that belongs to no one fighter."""
+
+    # The round.
+
+    def after_multiple_actions(self, table: Table, fighter: Fighter, wanted: i64) -> None:
+        """After the roll for them, passed or not."""
+
+    def after_planning(self, table: Table, fighter: Fighter) -> None:
+        """Each time that `fighter.plan` is made, at the declaration or later."""
+
+    def allows_dodge(self, table: Table, fighter: Fighter) -> bool:
+        return True
+
+    def after_initiative(self, table: Table) -> None:
+        pass
+
+    def begin_turn(self, table: Table, fighter: Fighter) -> None:
+        pass
+
+    def areas_left(self, fighter: Fighter, also_acting: bool, areas: i64) -> i64:
+        """How far it can still move. Tactics ask this too, so it must change nothing."""
+        return areas
+
+    def end_turn(self, table: Table, fighter: Fighter) -> None:
+        pass
+
+    def end_round(self, table: Table, fighter: Fighter) -> None:
+        """For every fighter, the fallen included."""
+
+    def rest(self, table: Table, fighter: Fighter, hours: i64, under_care: bool) -> None:
+        pass
+
+    # Every FEAT, attacks included.
+
+    def shift_feat(self, fighter: Fighter, row: Row, shifts: Modifiers) -> None:
+        """`shifts.add(columns, self)`."""
+
+    def choose_column(self, rank: Rank, shift: i64, column: Column) -> Column:
+        return column
+
+    # An attack, in order.
+
+    def replace_attack(self, table: Table, blow: Blow) -> bool:
+        """True if the rule has done something else with the action."""
+        return False
+
+    def before_reaction(self, table: Table, blow: Blow) -> None:
+        pass
+
+    def ability_to_hit(self, table: Table, blow: Blow, ability: Ability) -> Ability:
+        return ability
+
     def shift_to_hit(self, blow: Blow, shifts: Modifiers) -> None:
-        """Before the attack roll: `shifts.add(columns, self)`."""
+        """`shifts.add(columns, self)`."""
+
+    def before_roll(self, blow: Blow) -> None:
+        """The shifts are summed: `blow.add_to_roll(points, self)`, or `blow.tell_apart(face)`."""
+
+    def after_miss(self, table: Table, blow: Blow) -> None:
+        """A rule that gives the blow another result deals with that itself."""
+
+    def after_hold(self, table: Table, blow: Blow) -> None:
+        pass
+
+    def base_damage(self, blow: Blow) -> None:
+        """`blow.change_damage(amount, why, self)`, before any shift to it."""
+
+    def shift_damage(self, blow: Blow, shifts: Modifiers) -> None:
+        """`shifts.add(columns, self)`."""
 
     def change_damage(self, blow: Blow, table: Table) -> None:
-        """After a hit and before any protection: `blow.change_damage(amount, why)`."""
+        """`blow.change_damage(amount, why, self)`, after the shifts."""
+
+    def soften_blow(self, table: Table, blow: Blow) -> None:
+        """The target's last chance to lower the damage before its protection counts."""
+
+    def replace_harm(self, table: Table, blow: Blow) -> bool:
+        """True if the rule has dealt the damage itself, with all that follows from it."""
+        return False
+
+    def add_protection(self, table: Table, blow: Blow) -> None:
+        """`blow.add_armor(points, self)` or `blow.add_field(points, self)`. The better of the two is used."""
+
+    def pierce_protection(self, table: Table, blow: Blow) -> None:
+        """The same, once everything has been added."""
+
+    def absorb_damage(self, table: Table, blow: Blow) -> None:
+        """`blow.absorb(points, self)`, from what has got through."""
+
+    def after_damage(self, table: Table, blow: Blow) -> None:
+        """Health is lost, and no check has yet been made."""
+
+    def knocked_down(self, table: Table, fighter: Fighter) -> None:
+        """It has been slammed an area or more, or thrown."""
+
+    def rebound(self, blow: Blow, back: Blow) -> None:
+        """`back.change_damage(amount, why, self)`: what a charge does to the charger, instead."""
+
+    # What others need to know of the rule's doings. These must change nothing.
+
+    def conditions(self, fighter: Fighter) -> list[str]:
+        return []
+
+    def card_notes(self, fighter: Fighter) -> list[str]:
+        """The hero's own numbers under this rule, for its card on the handout."""
+        return []
+
+    def column_note(self, column: Column) -> str:
+        """What the rule reads from an attack roll on this column, for the same card."""
+        return ""
+
+    def can_aid(self, helper: Fighter, patient: Fighter) -> bool:
+        """For a peril of the rule's own, which it counts in `fight.dying`."""
+        return False
+
+    def aid(self, table: Table, helper: Fighter, patient: Fighter) -> None:
+        """Ends that peril."""
+
+    def is_sheltered(self, fighter: Fighter) -> bool:
+        """Moving would cost it something, so sensible tactics stay put."""
+        return False
+
+    def gain_from_dodging(self, fighter: Fighter, saved: float, cost: float) -> float:
+        """For sensible tactics, given what a dodge would save and what its -2CS would cost."""
+        return saved - cost
+
+    def chance_to_keep_hold(self, holder: Fighter, held: Fighter) -> float:
+        """For sensible tactics: from one turn to the next, if the held fighter does not escape."""
+        return 1.0

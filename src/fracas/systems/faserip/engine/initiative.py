@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from fracas.core.engine.participant import STANDING
 from fracas.core.engine.table import Table
-from fracas.systems.faserip.engine.character import PLACE
 from fracas.systems.faserip.engine.fighter import Fighter
+from fracas.systems.faserip.engine.initiative_dice import face_rolled, initiative_bonus
 from fracas.systems.faserip.engine.options import attack_numbered
 from fracas.systems.faserip.engine.plan import ATTACK
 from fracas.systems.faserip.events import InitiativeRolled
@@ -34,6 +34,8 @@ def roll_initiative(fight: FaseripFight, table: Table) -> None:
             if member.status == STANDING and _leader(fight, member) is not member:
                 order.put_after(_leader(fight, member).index, member.index)
     order.announce(table)
+    for rule in fight.rules.after_initiative:
+        rule.after_initiative(table)
 
 
 def _leader(fight: FaseripFight, fighter: Fighter) -> Fighter:
@@ -49,11 +51,12 @@ def _is_quickened(fight: FaseripFight, fighter: Fighter) -> bool:
 
 
 def _report_rolls(fight: FaseripFight, table: Table) -> None:
+    by_sides = fight.rules.side_initiative
     for each in fight.order.still_to_act():
         fighter = fight.fighters[each.index]
-        score = fight.order.scores[each.index] // PLACE % PLACE
-        intuition, talent = fighter.character.intuition, int(_is_quickened(fight, fighter))
-        group = fighter.character.sheet.group
-        table.report(
-            InitiativeRolled(each.name, each.side_name, group, score - intuition - talent, intuition, talent)
-        )
+        bonus = initiative_bonus(fighter.character.intuition, by_sides)
+        talent = int(_is_quickened(fight, fighter))
+        group = each.side_name if by_sides else fighter.character.sheet.group
+        face = face_rolled(fight.order.scores[each.index], bonus + talent, by_sides)
+        die = "d10" if by_sides else "d100"
+        table.report(InitiativeRolled(each.name, each.side_name, group, die, face, bonus, talent))

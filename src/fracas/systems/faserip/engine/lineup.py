@@ -19,7 +19,9 @@ if TYPE_CHECKING:
 
 
 def line_up(encounter: FaseripEncounter, rules: Rules) -> tuple[list[Fighter], list[Item]]:
-    characters = [Character(number, sheet) for number, sheet in enumerate(encounter.fighters)]
+    characters = [
+        Character(number, sheet, rules.side_initiative) for number, sheet in enumerate(encounter.fighters)
+    ]
     areas = encounter.area_names()
     fighters: list[Fighter] = []
     items: list[Item] = []
@@ -28,11 +30,13 @@ def line_up(encounter: FaseripEncounter, rules: Rules) -> tuple[list[Fighter], l
         sheet = character.sheet
         attacks: list[Attack] = []
         for attack in sheet.all_attacks():
+            if attack.type not in rules.attack_types:
+                continue
             weapon = None
             if attack.is_weapon():
                 weapon = Item(len(items), attack.name, attack.material, attack, index, 0)
                 items.append(weapon)
-            attacks.append(Attack(len(attacks), attack, character, weapon))
+            attacks.append(Attack(len(attacks), attack, character, weapon, rules))
         for carried in sheet.items:
             items.append(Item(len(items), carried.name, carried.material, None, index, 0))
         fighter = Fighter(seat, character, attacks, rules)
@@ -54,5 +58,5 @@ def groups_of(fighters: list[Fighter]) -> vec[vec[Fighter]]:
 
 
 def _group_of(fighter: Fighter) -> tuple[int, str]:
-    group = fighter.character.sheet.group
+    group = fighter.side_name if fighter.rules.side_initiative else fighter.character.sheet.group
     return (fighter.index, "") if group is None else (fighter.side, slug(group))

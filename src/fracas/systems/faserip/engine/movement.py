@@ -33,7 +33,10 @@ def areas_left(fight: FaseripFight, fighter: Fighter, also_acting: bool) -> i64:
     """How much further the fighter can move this round."""
     if fighter.held != FREE and is_pinned(fight, fighter):
         return 0
-    return max((fighter.speed_while_acting() if also_acting else fighter.speed()) - fighter.areas_moved, 0)
+    areas = (fighter.speed_while_acting() if also_acting else fighter.speed()) - fighter.areas_moved
+    for rule in fight.rules.areas_left:
+        areas = rule.areas_left(fighter, also_acting, areas)
+    return max(areas, 0)
 
 
 def approach(fight: FaseripFight, table: Table, fighter: Fighter, other: Fighter, areas: i64) -> None:
@@ -87,3 +90,15 @@ def knock_away(fight: FaseripFight, table: Table, fighter: Fighter, areas: i64) 
             fighter.trail = max(fighter.trail, each.trail)
         fighter.trail += 1
     fighter.away += areas
+
+
+def knock_down(fight: FaseripFight, table: Table, fighter: Fighter, areas: i64) -> None:
+    """The same for a slam or a throw."""
+    knock_away(fight, table, fighter, areas)
+    for rule in fight.rules.knocked_down:
+        rule.knocked_down(table, fighter)
+
+
+def other_areas(fight: FaseripFight, fighter: Fighter) -> dict[int, str]:
+    spots = range(fight.ground.areas)
+    return {spot: fight.ground.names[spot] for spot in spots if distance_to(fight, fighter, spot, 0, 0)}

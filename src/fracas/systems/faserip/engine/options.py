@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING
 from mypy_extensions import i64
 
 from fracas.core.engine.holds import holds_fully
-from fracas.core.engine.participant import FLED, FREE, FULL_HOLD, STANDING
+from fracas.core.engine.participant import FLED, FREE, FULL_HOLD, NOBODY, STANDING
 from fracas.systems.faserip.engine.attack_types import CHARGING, GRABBING
 from fracas.systems.faserip.engine.attacks import Attack
 from fracas.systems.faserip.engine.fighter import Fighter
+from fracas.systems.faserip.engine.maneuvers import rolled_as
 from fracas.systems.faserip.engine.movement import areas_left, distance
 from fracas.systems.faserip.engine.plan import (
     AID,
@@ -49,11 +50,15 @@ def fastball_blows(fight: FaseripFight, thrown: Fighter) -> list[Attack]:
     return [attack for attack in arsenal(fight, thrown) if attack.type.close and attack.type.deals_damage]
 
 
-def can_attack(fight: FaseripFight, fighter: Fighter, attack: Attack, target: Fighter) -> bool:
+def can_attack(
+    fight: FaseripFight, fighter: Fighter, attack: Attack, target: Fighter, maneuvers: i64 = 0
+) -> bool:
     """Once it has moved up, if it must."""
     if target.status != STANDING or not fighter.has(attack):
         return False
-    return attack.type is not CHARGING or distance(fight, fighter, target) > 0
+    if not attack.can_repeat and fight.actions_taken and fight.reversed_on == NOBODY:
+        return False
+    return rolled_as(attack, maneuvers) is not CHARGING or distance(fight, fighter, target) > 0
 
 
 def can_throw(fight: FaseripFight, thrower: Fighter, friend: Fighter) -> bool:
@@ -79,8 +84,13 @@ def is_in_fastball_range(fight: FaseripFight, thrower: Fighter, target: Fighter)
     return 0 < distance(fight, thrower, target) <= throwing_range(thrower.character.strength.rank)
 
 
-def can_be_aided(fighter: Fighter) -> bool:
-    return fighter.dying > 0 and fighter.status != FLED
+def can_aid(helper: Fighter, patient: Fighter) -> bool:
+    if patient.status == FLED or patient is helper:
+        return False
+    for rule in helper.rules.can_aid:
+        if rule.can_aid(helper, patient):
+            return True
+    return patient.dying > 0
 
 
 def plan_is_possible(fight: FaseripFight, fighter: Fighter) -> bool:
@@ -91,7 +101,7 @@ def plan_is_possible(fight: FaseripFight, fighter: Fighter) -> bool:
         attack = attack_numbered(fight, fighter, plan.attack)
         if attack.type is GRABBING and fight.items[plan.object].holder != plan.target:
             return False
-        return can_attack(fight, fighter, attack, fight.fighters[plan.target])
+        return can_attack(fight, fighter, attack, fight.fighters[plan.target], plan.maneuvers)
     return _other_plan_is_possible(fight, fighter)
 
 
@@ -114,7 +124,7 @@ def _other_plan_is_possible(fight: FaseripFight, fighter: Fighter) -> bool:
     if plan.action == WRENCH:
         return fight.items[plan.object].is_fixed()
     if plan.action == AID:
-        return can_be_aided(fight.fighters[plan.target])
+        return can_aid(fighter, fight.fighters[plan.target])
     if plan.action == AIM:
         return fight.fighters[plan.target].status == STANDING
     if plan.action == FLEE or plan.action == MOVE:

@@ -8,7 +8,7 @@ from mypy_extensions import i64
 
 from fracas.core.engine.participant import NOBODY
 from fracas.core.engine.tape import Tape
-from fracas.systems.faserip.engine.attack_types import NO_MANEUVER
+from fracas.systems.faserip.engine.maneuvers import NO_MANEUVER
 
 if TYPE_CHECKING:
     from fracas.systems.faserip.engine.attacks import Attack
@@ -26,8 +26,10 @@ AID: Final[i64] = 7
 AIM: Final[i64] = 8
 MOVE: Final[i64] = 9
 FLEE: Final[i64] = 10
+GUARD: Final[i64] = 11
 ACTION_NAMES: Final = (
     "nothing", "attack", "escape", "throw", "fastball", "be-thrown", "wrench", "aid", "aim", "move", "flee",
+    "guard",
 )  # fmt: skip
 
 
@@ -36,23 +38,23 @@ class Plan:
     def __init__(self) -> None:
         self.action: i64 = NOTHING
         self.target: i64 = NOBODY
-        # An attack's number and maneuver.
+        # An attack's number and maneuvers.
         self.attack: i64 = 0
-        self.maneuver: i64 = NO_MANEUVER
-        # The item to grab, the friend to throw, or the spot to move to.
+        self.maneuvers: i64 = NO_MANEUVER
+        # The item to grab, the friend to throw, the spot to move to, or the reaction to guard with.
         self.object: i64 = NOBODY
 
     def _set(self, action: i64, target: i64, object: i64) -> None:
         self.action, self.target, self.object = action, target, object
-        self.attack, self.maneuver = 0, NO_MANEUVER
+        self.attack, self.maneuvers = 0, NO_MANEUVER
 
     def do_nothing(self) -> None:
         self._set(NOTHING, NOBODY, NOBODY)
 
-    def strike(self, attack: Attack, target: i64, maneuver: i64) -> None:
+    def strike(self, attack: Attack, target: i64, maneuvers: i64) -> None:
         """A grapple of someone already fully held is a squeeze."""
         self._set(ATTACK, target, NOBODY)
-        self.attack, self.maneuver = attack.number, maneuver
+        self.attack, self.maneuvers = attack.number, maneuvers
 
     def grab(self, attack: Attack, item: Item) -> None:
         self._set(WRENCH if item.is_fixed() else ATTACK, item.holder, item.index)
@@ -82,9 +84,13 @@ class Plan:
     def flee(self) -> None:
         self._set(FLEE, NOBODY, NOBODY)
 
+    def guard(self, reaction: i64) -> None:
+        """An evade or a block that is declared in place of the attack."""
+        self._set(GUARD, NOBODY, reaction)
+
     def keep(self, tape: Tape) -> None:
         self.action = tape.number("action", self.action)
         self.target = tape.number("target", self.target)
         self.attack = tape.number("attack", self.attack)
-        self.maneuver = tape.number("maneuver", self.maneuver)
+        self.maneuvers = tape.number("maneuvers", self.maneuvers)
         self.object = tape.number("object", self.object)

@@ -13,8 +13,10 @@ SHIFT_0: Final[i64] = 0
 FEEBLE: Final[i64] = 1
 EXCELLENT: Final[i64] = 5
 REMARKABLE: Final[i64] = 6
+INCREDIBLE: Final[i64] = 7
 AMAZING: Final[i64] = 8
 UNEARTHLY: Final[i64] = 10
+SHIFT_Y: Final[i64] = 12
 SHIFT_Z: Final[i64] = 13
 
 # The printed table gives Beyond no number. This one is above any that a sheet may give.

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from functools import cache
 from typing import Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from fracas.core.engine.house_rule import HouseRule
 from fracas.systems.faserip.engine.columns import IMPOSSIBLE
 
 
@@ -21,13 +23,29 @@ class Result:
 class Row:
     """The results for white, green, yellow and red."""
 
-    def __init__(self, purpose: str, results: list[Result]) -> None:
+    def __init__(self, purpose: str, results: list[Result], is_life_or_death: bool = False) -> None:
         self.purpose: Final = purpose
         self.results: Final = vec[Result](results)
+        self.is_life_or_death: Final = is_life_or_death
+
+
+@final
+class RowChange:
+    """Other results for a row. The rule is filled in when the rules are put together."""
+
+    def __init__(self, row: Row, results: list[Result]) -> None:
+        self.row: Final = row
+        self.results: Final = vec[Result](results)
+        self.rule: HouseRule | None = None
+
+
+@cache
+def shift_result(shift: int) -> Result:
+    return Result(f"{shift:+}CS" if shift else "None", shift)
 
 
 def _shifts(purpose: str, shifts: list[int]) -> Row:
-    return Row(purpose, [Result(f"{shift:+}CS" if shift else "None", shift) for shift in shifts])
+    return Row(purpose, [shift_result(shift) for shift in shifts])
 
 
 def pass_or_fail(purpose: str) -> vec[Row]:

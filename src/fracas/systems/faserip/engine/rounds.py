@@ -28,6 +28,7 @@ ENDING: Final[i64] = 3
 
 
 def take_step(fight: FaseripFight, table: Table) -> None:
+    fight.moment.number += 1
     if fight.phase == ACTING:
         _turn(fight, table)
     elif fight.phase == DECLARING:
@@ -82,6 +83,7 @@ def _tend_the_dying(fight: FaseripFight, table: Table) -> None:
                 carry_out(fight, table, fighter)
         elif fighter.stunned_turns:
             fighter.stunned_turns -= 1
+        fighter.is_surprised = False
     fight.phase = ENDING
 
 
@@ -89,6 +91,8 @@ def _end_round(fight: FaseripFight, table: Table) -> None:
     for fighter in fight.fighters:
         if fighter.dying:
             slip_away(fight, table, fighter)
+        for rule in fight.rules.end_round:
+            rule.end_round(table, fighter)
         if not fight.length:
             _mend(fight, table, fighter)
         fighter.end_round()

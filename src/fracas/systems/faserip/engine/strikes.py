@@ -2,24 +2,22 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final
-
-from mypy_extensions import i64
+from typing import TYPE_CHECKING
 
 from fracas.core.asking import Asker
 from fracas.core.engine.participant import NOBODY, STANDING
 from fracas.core.engine.table import NOT_GIVEN, Table, tell
 from fracas.systems.faserip.engine import happenings as told
-from fracas.systems.faserip.engine.attack_types import CHARGING, GRAPPLING, MANEUVERS
-from fracas.systems.faserip.engine.attacks import Attack
+from fracas.systems.faserip.engine.attack_types import CHARGING, GRAPPLING
 from fracas.systems.faserip.engine.blow import Blow
-from fracas.systems.faserip.engine.checks import hurt, hurt_without_a_roll
+from fracas.systems.faserip.engine.checks import hurt
+from fracas.systems.faserip.engine.damage import figure_damage
 from fracas.systems.faserip.engine.defenses import offer_reaction
-from fracas.systems.faserip.engine.fighter import Fighter
+from fracas.systems.faserip.engine.fighter import FISTS, Fighter
 from fracas.systems.faserip.engine.grabs import snatch, strain_weapon
 from fracas.systems.faserip.engine.holds import take_hold
-from fracas.systems.faserip.engine.movement import distance, knock_away
-from fracas.systems.faserip.engine.ranks import throwing_range
+from fracas.systems.faserip.engine.maneuvers import ids_of
+from fracas.systems.faserip.engine.movement import distance, knock_away, knock_down
 from fracas.systems.faserip.engine.results import MISS
 from fracas.systems.faserip.engine.to_hit import roll_to_hit
 from fracas.systems.faserip.events import Attacked
@@ -27,37 +25,48 @@ from fracas.systems.faserip.events import Attacked
 if TYPE_CHECKING:
     from fracas.systems.faserip.engine.fight import FaseripFight
 
-DAMAGE_AN_AREA: Final[i64] = 2
-
 
 def strike(fight: FaseripFight, table: Table, blow: Blow) -> None:
     announce(table, blow)
     offer_reaction(table, blow)
     resolve(fight, table, blow)
-    _spend_attack(blow.attacker)
+    spend_attack(blow.attacker)
 
 
-def strike_all(fight: FaseripFight, table: Table, attacker: Fighter, attack: Attack) -> None:
-    """One roll against every foe in the attacker's area. Each defends, and has a column, of its own."""
-    blows = [Blow(attacker, foe, attack, table.listening) for foe in adjacent_foes(fight, attacker)]
+def strike_many(fight: FaseripFight, table: Table, aimed: Blow) -> None:
+    """One roll against all whom the blow reaches. Each defends, and has a column, of its own."""
+    blows = [Blow(aimed.attacker, each, aimed.attack, table.listening) for each in victims_of(fight, aimed)]
     for blow in blows:
-        blow.maneuver = attacker.plan.maneuver
+        blow.maneuvers, blow.distance, blow.is_one_of_many = aimed.maneuvers, aimed.distance, True
+        if aimed.attack.is_area:
+            center_on(blow, aimed.target)
+    for blow in blows:
         announce(table, blow)
         offer_reaction(table, blow)
     rolled: Blow | None = None
     for blow in blows:
         if rolled is not None:
-            blow.face, blow.given_damage = rolled.face, rolled.given_damage
+            blow.natural, blow.karma = rolled.natural, rolled.karma
+            blow.given_damage, blow.color_is_given = rolled.given_damage, rolled.color_is_given
         resolve(fight, table, blow)
-        if blow.face:
+        if blow.natural and rolled is None:
             rolled = blow
-    _spend_attack(attacker)
+    spend_attack(aimed.attacker)
 
 
-def adjacent_foes(fight: FaseripFight, fighter: Fighter) -> list[Fighter]:
-    return [
-        foe for foe in fight.foes(fighter) if foe.status == STANDING and not distance(fight, fighter, foe)
-    ]
+def center_on(blow: Blow, middle: Fighter) -> None:
+    blow.setup().center = (middle.spot, middle.trail, middle.away)
+
+
+def victims_of(fight: FaseripFight, aimed: Blow) -> list[Fighter]:
+    """Every foe in the attacker's area or, for an area attack, everyone else within its radius."""
+    attacker, attack = aimed.attacker, aimed.attack
+    if not attack.is_area:
+        foes = fight.foes(attacker)
+        return [each for each in foes if each.status == STANDING and not distance(fight, attacker, each)]
+    others = [each for each in fight.fighters if each is not attacker and each is not aimed.target]
+    near = [each for each in others if distance(fight, aimed.target, each) <= attack.radius]
+    return [aimed.target, *[each for each in near if each.status == STANDING]]
 
 
 def announce(table: Table, blow: Blow) -> None:
@@ -77,14 +86,14 @@ def _announce_aloud(table: Table, blow: Blow) -> None:
             target=target.name,
             attack=blow.attack.name,
             type=blow.type.id,
-            maneuver=MANEUVERS[blow.maneuver] if blow.maneuver else None,
+            maneuver=ids_of(attacker.rules.maneuvers, blow.maneuvers) or None,
             distance=blow.distance,
             thrower=None if blow.thrower is None else blow.thrower.name,
         )
     )
 
 
-def _spend_attack(attacker: Fighter) -> None:
+def spend_attack(attacker: Fighter) -> None:
     attacker.attacks_made += 1
     attacker.is_hidden = False
     attacker.aiming_at = NOBODY
@@ -94,6 +103,11 @@ def resolve(fight: FaseripFight, table: Table, blow: Blow) -> None:
     """Everything after the target's reaction."""
     if not blow.is_avoided:
         roll_to_hit(fight, table, blow)
+        if blow.result is MISS:
+            for rule in fight.rules.after_miss:
+                rule.after_miss(table, blow)
+            if blow.result is not MISS:
+                return
     if blow.result is MISS:
         if blow.run:
             onward = (blow.run + 1) >> 1
@@ -110,45 +124,37 @@ def resolve(fight: FaseripFight, table: Table, blow: Blow) -> None:
 def _land(fight: FaseripFight, table: Table, blow: Blow) -> None:
     attacker, attack = blow.attacker, blow.attack
     if blow.given_damage == NOT_GIVEN:
-        if blow.run:
-            _add_momentum(blow)
-        else:
-            blow.change_damage(attack.damage, attack.name)
-        for rule in attacker.rules.changing_damage:
+        figure_damage(table, blow)
+        for rule in fight.rules.change_damage:
             rule.change_damage(blow, table)
+        for rule in fight.rules.soften_blow:
+            rule.soften_blow(table, blow)
     hurt(fight, table, blow)
     if attack.can_break and attacker.has(attack):
         strain_weapon(table, blow)
-    if attack.type is CHARGING and blow.damage > blow.through:
-        hurt_without_a_roll(fight, table, attacker, attacker, blow.damage - blow.through, "rebound")
+    if attack.type is CHARGING:
+        _rebound(fight, table, blow)
 
 
-def _add_momentum(blow: Blow) -> None:
-    charger, attack, thrower = blow.attacker, blow.attack, blow.thrower
-    blow.change_damage(standing_damage(charger, attack), attack.name)
-    if thrower is not None or not attack.damage_is_final:
-        blow.change_damage(blow.damage + DAMAGE_AN_AREA * blow.run, "with the distance")
-    if thrower is not None:
-        speed = throwing_range(thrower.character.strength.rank)
-        blow.change_damage(blow.damage + DAMAGE_AN_AREA * speed, "with the speed of the throw")
-
-
-def standing_damage(fighter: Fighter, attack: Attack) -> i64:
-    """An attack's damage before any momentum."""
-    if attack.type is CHARGING and not attack.damage_is_final:
-        return max(fighter.endurance().number, fighter.character.body_armor)
-    return attack.damage
+def _rebound(fight: FaseripFight, table: Table, blow: Blow) -> None:
+    charger = blow.attacker
+    back = Blow(charger, charger, charger.attacks[FISTS], table.listening)
+    back.change_damage(min(blow.damage, blow.protection), "rebound")
+    for rule in fight.rules.rebound:
+        back = Blow(charger, charger, charger.attacks[FISTS], table.listening)
+        rule.rebound(blow, back)
+    if back.damage:
+        hurt(fight, table, back)
 
 
 def squeeze(fight: FaseripFight, table: Table, blow: Blow) -> None:
     tell(table, blow.attacker, told.SQUEEZES, blow.target.name)
     blow.change_damage(blow.attack.damage, blow.attack.name)
     hurt(fight, table, blow)
-    _spend_attack(blow.attacker)
 
 
-def throw(fight: FaseripFight, table: Table, thrower: Fighter, held: Fighter) -> None:
-    tell(table, thrower, told.THROWS, held.name)
-    knock_away(fight, table, held, 1)
-    hurt_without_a_roll(fight, table, thrower, held, thrower.character.strength.number, "thrown")
-    _spend_attack(thrower)
+def throw(fight: FaseripFight, table: Table, blow: Blow) -> None:
+    tell(table, blow.attacker, told.THROWS, blow.target.name)
+    knock_down(fight, table, blow.target, 1)
+    blow.change_damage(blow.attacker.character.strength.number, "thrown")
+    hurt(fight, table, blow)

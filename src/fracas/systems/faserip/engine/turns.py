@@ -14,7 +14,7 @@ from fracas.systems.faserip.engine.actions import carry_out
 from fracas.systems.faserip.engine.attack_types import GRABBING
 from fracas.systems.faserip.engine.columns import YELLOW
 from fracas.systems.faserip.engine.declarations import plan_again
-from fracas.systems.faserip.engine.defenses import dodge
+from fracas.systems.faserip.engine.defenses import try_to_dodge
 from fracas.systems.faserip.engine.feats import passes
 from fracas.systems.faserip.engine.fighter import Fighter
 from fracas.systems.faserip.engine.options import attack_numbered, plan_is_possible
@@ -45,7 +45,7 @@ def start_turn(fight: FaseripFight, table: Table) -> bool:
         # Its action is kept, in case the throw never comes.
         fighter.is_waiting = True
         fight.waiting += 1
-    elif not is_last and not fighter.stunned_turns and fighter.actions and fighter.tactics.holds_action():
+    elif not is_last and fighter.is_able() and fighter.actions and fighter.tactics.holds_action():
         fighter.is_waiting = True
         fight.waiting += 1
         tell(table, fighter, told.WAITS)
@@ -80,8 +80,14 @@ def _someone_cuts_in(fight: FaseripFight, table: Table) -> bool:
 
 def _activate(fight: FaseripFight, table: Table, fighter: Fighter) -> None:
     if not fighter.actions:
-        # A Fastball Special has used this turn, so a stun cannot take it.
+        # A Fastball Special or a defense has used this turn, so a stun cannot take it.
         return
+    if fighter.is_surprised:
+        fighter.is_surprised = False
+        if not fighter.stunned_turns:
+            fighter.actions = 0
+            tell(table, fighter, told.IS_SURPRISED)
+            return
     if fighter.stunned_turns:
         fighter.stunned_turns -= 1
         fighter.actions = 0
@@ -93,6 +99,19 @@ def _activate(fight: FaseripFight, table: Table, fighter: Fighter) -> None:
 def act(fight: FaseripFight, table: Table) -> None:
     """The active fighter takes one of its actions."""
     fighter = fight.fighters[fight.active]
+    if not fight.actions_taken:
+        for rule in fight.rules.begin_turn:
+            rule.begin_turn(table, fighter)
+    if fighter.actions:
+        _take_action(fight, table, fighter)
+    if not fighter.actions or not fighter.is_able():
+        for rule in fight.rules.end_turn:
+            rule.end_turn(table, fighter)
+        fighter.plan.do_nothing()
+        fight.active, fight.actions_taken, fight.reversed_on = NOBODY, 0, NOBODY
+
+
+def _take_action(fight: FaseripFight, table: Table, fighter: Fighter) -> None:
     if fighter.holding != NOBODY and fighter.tactics.releases():
         release(fight, table, fighter)
     if fight.actions_taken:
@@ -110,9 +129,6 @@ def act(fight: FaseripFight, table: Table) -> None:
     fight.actions_taken += 1
     if reversed_on == NOBODY:
         fighter.actions -= 1
-    if not fighter.actions or not fighter.is_able():
-        fighter.plan.do_nothing()
-        fight.active, fight.actions_taken, fight.reversed_on = NOBODY, 0, NOBODY
 
 
 def _adapt(fight: FaseripFight, fighter: Fighter) -> bool:
@@ -138,5 +154,5 @@ def _change_action(fight: FaseripFight, table: Table, fighter: Fighter) -> bool:
     fighter.changed_action = True
     plan_again(fight, table, fighter)
     if not fighter.is_dodging and fighter.tactics.dodges():
-        dodge(table, fighter)
+        try_to_dodge(table, fighter)
     return True

@@ -1,1 +1,1 @@
-"""FASERIP's house rules, one to a file, compiled."""
+"""FASERIP's house rules, one rule or one close family to a file, compiled."""

@@ -10,7 +10,7 @@ from fracas.core.engine.dice import summed
 from fracas.core.engine.table import Table, roll_aloud
 from fracas.core.settings import Setting, Value
 from fracas.systems.faserip.engine.blow import Blow
-from fracas.systems.faserip.engine.columns import RED, Thresholds, next_box
+from fracas.systems.faserip.engine.columns import RED, Column, Thresholds, next_box
 from fracas.systems.faserip.engine.hooks import FaseripRule
 
 THREE_D6: Final = summed(3, 6)
@@ -23,12 +23,20 @@ class VariableDamage(FaseripRule):
     id: ClassVar[str] = "variable-damage"
     name: ClassVar[str] = "Variable Damage"
     summary: ClassVar[str] = (
-        "How well you roll sets how hard you hit. The lowest green box deals half damage and the next "
-        "three quarters, rounded down before armor. Red adds 3d6, or 3d10 on a 100."
+        "How well you roll sets how hard you hit. The lowest green box deals {graze-percent}% of the damage "
+        "and the next {light-hit-percent}%. Red adds 3d6, or 3d10 on a 100."
+    )
+    reading: ClassVar[str] = (
+        "The boxes are the printed rows of the column rolled on. Round down, before armor. A 100 counts if "
+        "it was rolled or bought with Karma, and is still red."
     )
     settings: ClassVar[tuple[Setting, ...]] = (
-        Setting("graze-percent", "The share of damage dealt by the lowest green box.", 50, range(101)),
-        Setting("light-hit-percent", "The share of damage dealt by the next green box.", 75, range(101)),
+        Setting(
+            "graze-percent", "The share of damage dealt by the lowest green box.", 50, range(101), "author"
+        ),
+        Setting(
+            "light-hit-percent", "The share of damage dealt by the next green box.", 75, range(101), "author"
+        ),
     )
 
     def __init__(self, rulings: Mapping[str, Value]) -> None:
@@ -41,7 +49,7 @@ class VariableDamage(FaseripRule):
 
     def change_damage(self, blow: Blow, table: Table) -> None:
         if blow.color == RED:
-            is_perfect = blow.face == 100
+            is_perfect = blow.is_perfect()
             extra = roll_aloud(table, THREE_D10 if is_perfect else THREE_D6, blow.attacker, "extra damage")
             blow.change_damage(blow.damage + extra, "with 3d10" if is_perfect else "with 3d6", self)
             return
@@ -53,3 +61,7 @@ class VariableDamage(FaseripRule):
                 blow.change_damage(blow.damage * self.graze_percent // 100, "as a graze", self)
             else:
                 blow.change_damage(blow.damage * self.light_hit_percent // 100, "as a light hit", self)
+
+    def column_note(self, column: Column) -> str:
+        light_hit = NEXT_BOX[column.green]
+        return f"graze to {light_hit - 1}, light to {min(NEXT_BOX[light_hit], column.yellow) - 1}"

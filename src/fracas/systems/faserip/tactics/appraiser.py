@@ -10,7 +10,7 @@ from mypy_extensions import i64
 from fracas.core.engine.dice import Roll
 from fracas.core.engine.explorer import Explorer
 from fracas.core.engine.participant import FULL_HOLD, PARTIAL_HOLD, STANDING, Participant
-from fracas.systems.faserip.engine.attack_types import GRABBING, NO_MANEUVER
+from fracas.systems.faserip.engine.attack_types import GRABBING
 from fracas.systems.faserip.engine.attacks import Attack
 from fracas.systems.faserip.engine.blow import Blow
 from fracas.systems.faserip.engine.bout import Bout
@@ -18,6 +18,8 @@ from fracas.systems.faserip.engine.columns import YELLOW, Color
 from fracas.systems.faserip.engine.defenses import NO_REACTION
 from fracas.systems.faserip.engine.fighter import Fighter
 from fracas.systems.faserip.engine.grabs import carried_by
+from fracas.systems.faserip.engine.maneuvers import NO_MANEUVER
+from fracas.systems.faserip.engine.movement import areas_left
 from fracas.systems.faserip.engine.options import attack_numbered
 
 if TYPE_CHECKING:
@@ -69,7 +71,11 @@ class Appraiser:
         self._known: Final[dict[tuple[int, ...], Worth]] = {}
         for fighter in spare.fighters:
             fighter.status, fighter.health, fighter.karma = STANDING, ENDLESS_HEALTH, 0
-            fighter.is_hidden = False
+            fighter.is_hidden = fighter.is_surprised = False
+        # Look-alikes all have the same doubles, so it does not matter which of them asks first.
+        self._doubles: Final[dict[int, list[Fighter]]] = {}
+        for fighter in spare.fighters:
+            self._doubles.setdefault(fighter.character.number, []).append(fighter)
 
     def worth(
         self,
@@ -78,7 +84,7 @@ class Appraiser:
         target: Fighter,
         distance: int,
         *,
-        maneuver: int = NO_MANEUVER,
+        maneuvers: int = NO_MANEUVER,
         shift: int = 0,
         dodges: bool = False,
         reaction: int = NO_REACTION,
@@ -89,29 +95,32 @@ class Appraiser:
             *(
                 target.character.number,
                 target.field_is_up,
+                target.is_sheltered(),
                 -1 if thrower is None else thrower.character.number,
             ),
-            *(distance, maneuver, shift, dodges, reaction),
+            *(distance, maneuvers, shift, dodges, reaction),
         )
         if key not in self._known:
-            double, spare = self._double(attacker), self.spare
+            double, victim, spare = self._double(attacker), self._double(target), self.spare
+            # A step from where it started takes a double out of any shelter.
+            victim.away = i64(not target.is_sheltered())
             same_attack = attack_numbered(spare, double, attack.number)
             if attack.type is GRABBING:
-                double.plan.grab(same_attack, carried_by(spare, self._double(target))[0])
-            helper = None if thrower is None else self._double(thrower)
-            bout = Bout(spare, double, self._double(target), same_attack, helper)
-            bout.maneuver, bout.distance, bout.shift = maneuver, distance, shift
+                double.plan.grab(same_attack, carried_by(spare, victim)[0])
+            helper = None if thrower is None else self._doubles[thrower.character.number][-1]
+            bout = Bout(spare, double, victim, same_attack, helper)
+            bout.maneuvers, bout.distance, bout.shift = maneuvers, distance, shift
             bout.dodges, bout.reaction = dodges, reaction
             self._known[key] = _appraise(bout)
         return self._known[key]
 
     def _double(self, fighter: Fighter) -> Fighter:
-        double = self.spare.fighters[fighter.index]
-        double.field_is_up = fighter.field_is_up
+        double = self._doubles[fighter.character.number][0]
+        double.field_is_up, double.away = fighter.field_is_up, 0
         return double
 
-    def full_speed(self, fighter: Fighter) -> i64:
-        return self.spare.fighters[fighter.index].speed()
+    def speed(self, fighter: Fighter, also_acting: bool) -> i64:
+        return areas_left(self.spare, self._double(fighter), also_acting)
 
 
 @final
@@ -142,7 +151,10 @@ def _turns_denied(blow: Blow) -> float:
         return MOST_TURNS_THAT_MATTER
     if target.held == FULL_HOLD:
         escape = target.rules.columns[target.character.strength.rank].chance(YELLOW)
-        return min(1 / escape, MOST_TURNS_THAT_MATTER)
+        keeps = min(
+            [1.0, *[rule.chance_to_keep_hold(blow.attacker, target) for rule in target.rules.house_rules]]
+        )
+        return min(1 / (1 - keeps * (1 - escape)), MOST_TURNS_THAT_MATTER)
     if target.held == PARTIAL_HOLD:
         return TURNS_LOST_TO_A_PARTIAL_HOLD
     return min(float(target.stunned_turns), MOST_TURNS_THAT_MATTER)

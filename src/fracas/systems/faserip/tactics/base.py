@@ -10,12 +10,13 @@ from fracas.core.engine.participant import NOBODY
 from fracas.systems.faserip.engine.attacks import Attack
 from fracas.systems.faserip.engine.blow import Blow
 from fracas.systems.faserip.engine.columns import Color, Column
+from fracas.systems.faserip.engine.damage import standing_damage
 from fracas.systems.faserip.engine.defenses import NO_REACTION
 from fracas.systems.faserip.engine.feats import LEAST_KARMA
 from fracas.systems.faserip.engine.fighter import Fighter
+from fracas.systems.faserip.engine.maneuvers import Maneuver
 from fracas.systems.faserip.engine.options import fastball_blows
 from fracas.systems.faserip.engine.results import Row
-from fracas.systems.faserip.engine.strikes import standing_damage
 
 if TYPE_CHECKING:
     from fracas.systems.faserip.engine.fight import FaseripFight
@@ -28,6 +29,9 @@ class Tactics:
     def __init__(self, fight: FaseripFight, me: Fighter) -> None:
         self.fight: Final = fight
         self.me: Final = me
+        # Whether it follows a house rule's advice on the choices that the rule offers.
+        self.takes_options = False
+        self.takes_defenses = False
 
     def size_up(self) -> None:
         """Comes before the next three questions, in the same step, so that they can share work."""
@@ -98,6 +102,19 @@ class Tactics:
         return False
 
     def pays_to_keep_rank(self) -> bool:
+        return False
+
+    # What a house rule may need to know before it can advise.
+
+    def worth_of_attack(self) -> float:
+        """In points of damage."""
+        return 0.0
+
+    def guard_worth_an_attack(self) -> i64:
+        """The reaction that would be worth giving up one attack for, if any."""
+        return NO_REACTION
+
+    def gains_by(self, stance: Maneuver) -> bool:
         return False
 
 

@@ -10,7 +10,13 @@ from mypy_extensions import i64
 
 from fracas.systems.faserip.engine.attack_types import CHARGING, AttackType
 from fracas.systems.faserip.engine.attacks import Attack
-from fracas.systems.faserip.engine.defenses import EVADE, NO_REACTION, REACTIONS, reactions_to
+from fracas.systems.faserip.engine.defenses import (
+    EVADE,
+    NO_REACTION,
+    REACTIONS,
+    needs_declaring,
+    reactions_to,
+)
 from fracas.systems.faserip.engine.fighter import Fighter
 from fracas.systems.faserip.engine.movement import distance
 from fracas.systems.faserip.engine.options import arsenal
@@ -74,9 +80,9 @@ class Coach:
         return self._thrifts[self.orders(fighter).karma]
 
     def profile(self, fighter: Fighter) -> i64:
-        """A number shared by fighters with the same character, weapons and force field."""
+        """A number shared by fighters with the same character, weapons, force field and shelter."""
         number = self._number_for_gear(fighter) if fighter.gear_has_changed else fighter.character.number
-        return number * 2 + i64(fighter.field_is_up)
+        return number * 4 + i64(fighter.field_is_up) * 2 + i64(fighter.is_sheltered())
 
     def _number_for_gear(self, fighter: Fighter) -> i64:
         gear = (fighter.character.number, *[attack.number for attack in arsenal(self.fight, fighter)])
@@ -126,15 +132,17 @@ class Coach:
 
     def _best_reply(self, attacker: Fighter, attack: Attack, rolled_as: AttackType, target: Fighter) -> Reply:
         order = self.orders(target).defense
-        choices = reactions_to(target, attack, rolled_as)
+        choices = [
+            each for each in reactions_to(target, attack, rolled_as) if not needs_declaring(each, target)
+        ]
         if order == "none" or target.character.sheet.tactics == "plain":
             return Reply(NO_REACTION, None)
         for choice in choices:
             if REACTIONS[choice] == order:
                 return Reply(choice, None)
         if not attack.type.deals_damage or rolled_as is not attack.type:
-            # A grapple, a grab or a thrown fighter is best not met at all.
-            return Reply(EVADE, None)
+            # A grapple, a grab, a thrown fighter or a charge with a weapon is best not met at all.
+            return Reply(EVADE if EVADE in choices else NO_REACTION, None)
         run = int(rolled_as is CHARGING)
         worths = [self.appraiser().worth(attacker, attack, target, run, reaction=each) for each in choices]
         pace = max(worths[NO_REACTION].damage, 1.0)

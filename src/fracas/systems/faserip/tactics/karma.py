@@ -24,21 +24,28 @@ class Stakes:
 
     def __init__(self, turns: list[float], karma_for_a_turn: float) -> None:
         self._worth: Final = vec[float]([each * karma_for_a_turn for each in turns])
-        # By column, the least Karma with which announcing pays.
+        # The least Karma with which announcing pays: by rank, and for columns that a house rule makes.
         self._least_purse: Final = vec[i64]([UNKNOWN] * len(NAMES))
+        self._least_on_others: Final[dict[Column, int]] = {}
 
     def payment(self, column: Column, face: i64, purse: i64) -> i64:
         best: i64 = LEAST_KARMA
         for color in range(column.color(face + LEAST_KARMA) + 1, IMPOSSIBLE):
             cost = column.lowest(color) - face
-            if cost <= purse and self._net(column, face, cost) > self._net(column, face, best):
+            if cost <= min(purse, 100 - face) and self._net(column, face, cost) > self._net(
+                column, face, best
+            ):
                 best = cost
         return best
 
     def _net(self, column: Column, face: i64, paid: i64) -> float:
-        return self._worth[column.color(face + paid)] - float(paid)
+        return self._worth[column.color(min(face + paid, 100))] - float(paid)
 
     def pays(self, column: Column, purse: i64) -> bool:
+        if not column.is_printed:
+            if column not in self._least_on_others:
+                self._least_on_others[column] = self._find_least_purse(column)
+            return purse >= self._least_on_others[column]
         if self._least_purse[column.rank] == UNKNOWN:
             self._least_purse[column.rank] = self._find_least_purse(column)
         return purse >= self._least_purse[column.rank]

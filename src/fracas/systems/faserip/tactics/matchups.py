@@ -9,8 +9,9 @@ from mypy_extensions import i64
 from fracas.systems.faserip.engine.attack_types import CHARGING, GRABBING
 from fracas.systems.faserip.engine.attacks import Attack
 from fracas.systems.faserip.engine.fighter import Fighter
+from fracas.systems.faserip.engine.maneuvers import AS_A_CHARGE, NO_MANEUVER, open_to, rolled_as
 from fracas.systems.faserip.engine.options import arsenal
-from fracas.systems.faserip.tactics.appraiser import Appraiser
+from fracas.systems.faserip.tactics.appraiser import Appraiser, Worth
 
 if TYPE_CHECKING:
     from fracas.systems.faserip.engine.fight import FaseripFight
@@ -22,29 +23,55 @@ LIKELY_CHOICE: Final = 0.7
 
 @final
 class Approach:
-    """An attack, the distance from which it would be made, and the turns spent getting there."""
+    """An attack and its maneuver, how far away it would be made, and the turns spent getting there."""
 
-    def __init__(self, attack: Attack, distance: i64, delay: i64) -> None:
+    def __init__(self, attack: Attack, maneuvers: i64, distance: i64, delay: i64) -> None:
         self.attack: Final = attack
+        self.maneuvers: Final = maneuvers
+        self.type: Final = rolled_as(attack, maneuvers)
         self.distance: Final = distance
         self.delay: Final = delay
 
     def discount(self) -> float:
         return 1 / float(1 + self.delay)
 
-
-def approaches(attacks: list[Attack], gap: i64, speed: i64) -> list[Approach]:
-    found: list[Approach] = []
-    for attack in attacks:
-        is_charge = attack.type is CHARGING
-        stride = speed if is_charge else (speed + 1) >> 1
-        short = max(gap - stride - attack.reach, 0)
-        if attack.type is GRABBING or (is_charge and not gap) or (short and not speed):
-            continue
-        distance = (
-            min(gap, speed) if is_charge else min(max(gap - stride, attack.easy_range), gap, attack.reach)
+    def worth(
+        self,
+        appraiser: Appraiser,
+        me: Fighter,
+        foe: Fighter,
+        shift: int = 0,
+        reaction: int = 0,
+        dodges: bool = False,
+    ) -> Worth:
+        return appraiser.worth(
+            me,
+            self.attack,
+            foe,
+            self.distance,
+            maneuvers=self.maneuvers,
+            shift=shift,
+            reaction=reaction,
+            dodges=dodges,
         )
-        found.append(Approach(attack, distance, (short + speed - 1) // speed if short else 0))
+
+
+def approaches(fight: FaseripFight, appraiser: Appraiser, me: Fighter, gap: i64) -> list[Approach]:
+    """Every attack, alone and with each maneuver that could make more of it against one foe."""
+    found: list[Approach] = []
+    speed = appraiser.speed(me, False)
+    for attack in arsenal(fight, me):
+        fitting = open_to(list(fight.rules.maneuvers), attack, NO_MANEUVER)
+        for maneuvers in [NO_MANEUVER, *[each.bits() for each in fitting if not each.does & ~AS_A_CHARGE]]:
+            is_charge = rolled_as(attack, maneuvers) is CHARGING
+            stride = appraiser.speed(me, not is_charge)
+            short = max(gap - stride - attack.reach, 0)
+            if attack.type is GRABBING or (is_charge and not gap) or (short and not speed):
+                continue
+            distance = (
+                min(gap, speed) if is_charge else min(max(gap - stride, attack.easy_range), gap, attack.reach)
+            )
+            found.append(Approach(attack, maneuvers, distance, (short + speed - 1) // speed if short else 0))
     return found
 
 
@@ -53,10 +80,9 @@ class Matchup:
     def __init__(
         self, fight: FaseripFight, appraiser: Appraiser, key: i64, me: Fighter, foe: Fighter, gap: i64
     ) -> None:
-        mine = approaches(arsenal(fight, me), gap, appraiser.full_speed(me))
-        theirs = approaches(arsenal(fight, foe), gap, appraiser.full_speed(foe))
-        dealt = [appraiser.worth(me, each.attack, foe, each.distance) for each in mine]
-        taken = [appraiser.worth(foe, each.attack, me, each.distance) for each in theirs]
+        mine, theirs = approaches(fight, appraiser, me, gap), approaches(fight, appraiser, foe, gap)
+        dealt = [each.worth(appraiser, me, foe) for each in mine]
+        taken = [each.worth(appraiser, foe, me) for each in theirs]
         threat = max([0.0] + [worth.damage for worth in taken])
         pace = max([1.0, threat] + [worth.damage for worth in dealt])
         dangers = [worth.points(pace) * each.discount() for each, worth in zip(theirs, taken, strict=True)]
@@ -73,10 +99,11 @@ class Matchup:
         self.hurts: Final = any(worth.damage > 0 for worth in dealt)
         self.danger: Final = max([0.0, *dangers])
         self.worst: Final = worst
-        self.foe_must_close: Final = worst is not None and worst.attack.type.close
+        self.foe_must_close: Final = worst is not None and worst.type.close
         self.saved_by_dodging = 0.0
         for each, danger in zip(theirs, dangers, strict=True):
-            if not each.attack.type.close and not each.delay and danger >= LIKELY_CHOICE * self.danger:
-                dodged = appraiser.worth(foe, each.attack, me, each.distance, dodges=True).points(pace)
+            may_help = not each.type.close or (each.type is CHARGING and fight.rules.dodge_charges)
+            if may_help and not each.delay and danger >= LIKELY_CHOICE * self.danger:
+                dodged = each.worth(appraiser, foe, me, dodges=True).points(pace)
                 self.saved_by_dodging = max(self.saved_by_dodging, danger - dodged)
         self.advice: Advice | None = None

@@ -5,9 +5,10 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Final, final
 
 from fracas.core.engine.participant import FREE, FULL_HOLD
-from fracas.systems.faserip.engine.attack_types import CHARGING, GRABBING, GRAPPLING, NO_MANEUVER
+from fracas.systems.faserip.engine.attack_types import CHARGING, GRABBING, GRAPPLING
 from fracas.systems.faserip.engine.fighter import FISTS, GRAPPLE, Fighter
 from fracas.systems.faserip.engine.grabs import carried_by
+from fracas.systems.faserip.engine.maneuvers import NO_MANEUVER
 from fracas.systems.faserip.engine.options import can_attack
 from fracas.systems.faserip.tactics.base import Tactics
 
@@ -20,7 +21,7 @@ class Plain(Tactics):
     def __init__(self, fight: FaseripFight, me: Fighter) -> None:
         super().__init__(fight, me)
         listed = me.character.sheet.attacks
-        attack = me.attacks[0 if listed and listed[0].type != "mental" else FISTS]
+        attack = me.attacks[0 if listed and listed[0].type in me.rules.attack_types else FISTS]
         self.first_attack: Final = attack
         self.is_always_usable: Final = attack.item is None and attack.type not in (CHARGING, GRABBING)
 

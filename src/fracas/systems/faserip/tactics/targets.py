@@ -12,7 +12,7 @@ from fracas.core.tactics.lookout import Lookout
 from fracas.systems.faserip.engine.columns import GREEN, YELLOW
 from fracas.systems.faserip.engine.fighter import Fighter
 from fracas.systems.faserip.engine.movement import distance
-from fracas.systems.faserip.engine.options import can_be_aided
+from fracas.systems.faserip.engine.options import can_aid
 from fracas.systems.faserip.engine.plan import AID
 from fracas.systems.faserip.tactics.coach import Coach
 from fracas.systems.faserip.tactics.matchups import Matchup
@@ -65,7 +65,7 @@ class FaseripLookout(Lookout):
         worst: Fighter | None = None
         highest = RISK_WORTH_AN_ACTION if urgent_only else -1.0
         for each in among:
-            if not can_be_aided(each) or each is me:
+            if not can_aid(me, each):
                 continue
             risk = 2.0 if each in self.wards else _risk_of_death(each)
             too_far = urgent_only and distance(fight, me, each) > me.speed() + me.speed_while_acting()
@@ -83,6 +83,8 @@ class FaseripLookout(Lookout):
 def _risk_of_death(dying: Fighter) -> float:
     """With no aid and no Karma."""
     risk = 1.0
+    if not dying.dying or not dying.rules.dying_rolls:
+        return risk
     for rank in range(dying.character.endurance.rank - dying.ranks_lost + 1):
         risk *= 1 - dying.rules.columns[rank].chance(YELLOW if dying.dying_lethally else GREEN)
     return risk

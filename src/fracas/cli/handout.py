@@ -1,0 +1,60 @@
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Annotated
+
+from fracas.cli.common import (
+    File,
+    Json,
+    Preset,
+    Rules,
+    Without,
+    open_encounter,
+    option,
+    print_json,
+    write_new,
+)
+from fracas.core.words import listed, printable
+
+OUR_MARK = b'<meta name="generator" content="Fracas handout">'
+
+
+def handout(
+    file: File,
+    out: Annotated[
+        Path | None, option("Where to write it. Otherwise NAME-handout.html, here.", "FILE")
+    ] = None,
+    hero: Annotated[
+        list[str] | None, option("A fighter or a side that gets a card. Repeat it for more.", "NAME")
+    ] = None,
+    rules: Rules = None,
+    without: Without = None,
+    preset: Preset = None,
+    as_json: Json = False,
+) -> None:
+    """Write a page to print for the players: the rules in force, and a card for each hero."""
+    from fracas.reports import handout as page
+
+    encounter = open_encounter(file, rules, without, preset)
+    out = out or Path(f"{Path(file).stem}-handout.html")
+    write_new(out, page.handout(encounter, hero or ()), replace=_is_a_handout(out))
+    cards = [encounter.fighters[place].name for place in page.heroes_of(encounter, hero or ())]
+    secrets = [rule.name for rule in encounter.house_rules if rule.is_secret]
+    if as_json:
+        print_json({"file": str(out), "cards": cards, "secret_rules": secrets})
+        return
+    holding = (
+        f"cards for {listed(cards)}" if cards else "no cards. To get them, name the heroes' side with --hero"
+    )
+    print(printable(f"Wrote {out}, with {holding}. Open it in a browser to print it."))
+    if secrets:
+        print(printable(f"Left out as secret: {listed(secrets)}."))
+
+
+def _is_a_handout(path: Path) -> bool:
+    """An earlier handout is replaced, and any other file is kept."""
+    try:
+        with path.open("rb") as file:
+            return OUR_MARK in file.read(500)
+    except OSError:
+        return False

@@ -1,0 +1,82 @@
+"""When a group's own modifier applies, read from plain words such as "target is stunned"."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+
+from fracas.core.errors import BadInput
+from fracas.core.words import quoted, slug, unknown
+from fracas.systems.faserip.engine.ranks import rank_of
+from fracas.systems.faserip.rank_names import rank_number
+
+ENDLESS = 1 << 50
+STATES = ("stunned", "held", "holding", "dodging", "dying", "surprised", "outnumbered", "hero")
+RANKED = ("fighting", "agility", "strength", "endurance", "reason", "intuition", "psyche", "body_armor")
+EXAMPLES = (
+    *(f"target is {state}" for state in STATES),
+    "attacker is NAME",
+    "attacker is in AREA",
+    "attacker health is below 25%",
+    "target agility is at least Amazing",
+    "attack is edged or fire",
+    "distance is above 2",
+    "round is 1",
+)
+
+WHO = r"(?:the )?(?P<subject>attacker|target|fighter)(?:['\u2019]s)?"
+IS = r"(?: is)?(?P<negated> not)?"
+COMPARED = rf"{IS}(?: (?P<how>below|under|above|over|at least|at most))? (?P<value>.+)"
+
+
+@dataclass(frozen=True)
+class Condition:
+    subject: str
+    """The attacker, the target, the fighter who rolls, the attack, or none of them."""
+    measure: str
+    is_negated: bool
+    least: int = 1
+    most: int = 1
+    words: tuple[str, ...] = ()
+
+
+def read_condition(phrase: str) -> Condition:
+    def matches(pattern: str) -> re.Match[str] | None:
+        return re.fullmatch(pattern, phrase.rstrip("."), re.IGNORECASE)
+
+    abilities = "|".join(RANKED).replace("_", "[ _]")
+    if found := matches(rf"{WHO} (?P<measure>health|{abilities}){COMPARED}"):
+        return _compared(found["subject"].lower(), found["measure"].lower().replace(" ", "_"), found)
+    if found := matches(rf"(?:the )?(?P<measure>round|distance){COMPARED}"):
+        measure = found["measure"].lower()
+        return _compared("attack" if measure == "distance" else "", measure, found)
+    if found := matches(r"(?:the )?attack is(?P<negated> not)? (?:an? )?(?P<words>.+)"):
+        return Condition("attack", "attack", bool(found["negated"]), words=_either(found["words"]))
+    if found := matches(rf"{WHO} is(?P<negated> not)? (?P<place>in )?(?P<words>.+)"):
+        subject, negated, state = found["subject"].lower(), bool(found["negated"]), slug(found["words"])
+        if (state := state.removeprefix("a-")) in STATES and not found["place"]:
+            return Condition(subject, state, negated)
+        return Condition(
+            subject, "area" if found["place"] else "name", negated, words=_either(found["words"])
+        )
+    raise BadInput(unknown("condition", phrase, EXAMPLES))
+
+
+def _either(words: str) -> tuple[str, ...]:
+    return tuple(re.split(r" or ", words, flags=re.IGNORECASE))
+
+
+def _compared(subject: str, measure: str, found: re.Match[str]) -> Condition:
+    text = found["value"]
+    if measure in RANKED:
+        value = rank_of(rank_number(text))
+    elif not re.fullmatch(r"\d{1,8}( ?%)?" if measure == "health" else r"\d{1,8}", text):
+        raise BadInput(f"{quoted(text)} is not a number that {measure} can be compared with.")
+    elif text.endswith("%"):
+        measure, value = "health percent", 2 * int(text.rstrip("% "))
+    else:
+        value = int(text)
+    below, above = (-ENDLESS, value - 1), (value + 1, ENDLESS)
+    bounds = {"below": below, "under": below, "above": above, "over": above, "": (value, value)}
+    bounds |= {"at least": (value, ENDLESS), "at most": (-ENDLESS, value)}
+    return Condition(subject, measure, bool(found["negated"]), *bounds[(found["how"] or "").lower()])

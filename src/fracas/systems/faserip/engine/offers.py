@@ -1,0 +1,44 @@
+"""The choices that house rules give a fighter.
+
+The rule says what would be sensible. Plain tactics decline all the same, and a person is asked.
+"""
+
+from __future__ import annotations
+
+from mypy_extensions import i64
+
+from fracas.core.asking import Asker
+from fracas.core.engine.table import Table
+from fracas.systems.faserip.engine.blow import Blow
+from fracas.systems.faserip.engine.fighter import Fighter
+from fracas.systems.faserip.engine.hooks import FaseripRule
+
+
+def wants(table: Table, fighter: Fighter, purpose: str, prompt: str, advisable: bool) -> bool:
+    hint = advisable and fighter.tactics.takes_options
+    return Asker(table, fighter).confirm(purpose, prompt, hint) if table.listening else hint
+
+
+def how_many(table: Table, fighter: Fighter, purpose: str, prompt: str, most: i64, advised: i64) -> i64:
+    hint = advised if fighter.tactics.takes_options else i64(0)
+    return Asker(table, fighter).amount(purpose, prompt, 0, most, hint, True) if table.listening else hint
+
+
+def picks(
+    table: Table, fighter: Fighter, purpose: str, prompt: str, options: dict[int, str], advised: int
+) -> i64:
+    """The first option is the one that plain tactics take."""
+    hint = advised if fighter.tactics.takes_options else next(iter(options))
+    return Asker(table, fighter).pick(purpose, prompt, options, hint, True) if table.listening else hint
+
+
+def defends_with(table: Table, blow: Blow, rule: FaseripRule, prompt: str, advisable: bool) -> bool:
+    """The prompt may use {attacker}, {damage} and {through}."""
+    target = blow.target
+    if blow.unusual is not None and blow.unusual.defenses is not None:
+        return rule.id in blow.unusual.defenses
+    hint = advisable and target.tactics.takes_defenses
+    if not table.listening:
+        return hint
+    prompt = prompt.format(attacker=blow.attacker.name, damage=blow.damage, through=blow.through)
+    return Asker(table, target).confirm(rule.id.replace("-", " "), prompt, hint, optional=False)

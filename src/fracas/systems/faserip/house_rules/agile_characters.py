@@ -1,0 +1,60 @@
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import ClassVar, Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from fracas.core.engine.modifiers import Modifiers
+from fracas.core.engine.participant import FREE
+from fracas.core.settings import Setting, Value
+from fracas.systems.faserip.engine.blow import Blow
+from fracas.systems.faserip.engine.fighter import Fighter
+from fracas.systems.faserip.engine.hooks import FaseripRule
+from fracas.systems.faserip.engine.ranks import AMAZING, UNEARTHLY, Rank
+
+
+@final
+class AgileCharacters(FaseripRule):
+    id: ClassVar[str] = "agile-characters"
+    name: ClassVar[str] = "Agile Characters"
+    summary: ClassVar[str] = (
+        "The very agile are harder to hit: attacks on them are at {amazing-agility-shift:+}CS with Amazing "
+        "Agility, {monstrous-agility-shift:+}CS with Monstrous, and {unearthly-agility-shift:+}CS with "
+        "Unearthly or more."
+    )
+    reading: ClassVar[str] = (
+        "It works against every physical attack, and is lost while surprised, blindsided, stunned or held."
+    )
+    settings: ClassVar[tuple[Setting, ...]] = (
+        Setting("amazing-agility-shift", "The shift to hit Amazing Agility.", -1, range(-9, 1), "author"),
+        Setting("monstrous-agility-shift", "The shift to hit Monstrous Agility.", -2, range(-9, 1), "author"),
+        Setting(
+            "unearthly-agility-shift",
+            "The shift to hit Unearthly Agility or more.",
+            -3,
+            range(-9, 1),
+            "author",
+        ),
+    )
+
+    def __init__(self, rulings: Mapping[str, Value]) -> None:
+        self.from_amazing: Final = vec[i64]([int(rulings[each.id]) for each in self.settings])
+
+    def shift_against(self, agility: Rank) -> i64:
+        return self.from_amazing[min(agility, UNEARTHLY) - AMAZING] if agility >= AMAZING else i64(0)
+
+    def shift_to_hit(self, blow: Blow, shifts: Modifiers) -> None:
+        target = blow.target
+        if (
+            blow.type.physical
+            and not target.stunned_turns
+            and target.held == FREE
+            and not (target.is_surprised or blow.blindsides)
+        ):
+            shifts.add(self.shift_against(target.character.agility.rank), self)
+
+    def card_notes(self, fighter: Fighter) -> list[str]:
+        shift = self.shift_against(fighter.character.agility.rank)
+        return [f"Attacks on you are at {shift:+}CS."] if shift else []

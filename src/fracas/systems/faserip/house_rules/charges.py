@@ -1,0 +1,73 @@
+"""Other ways to charge."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import ClassVar, Final, final
+
+from mypy_extensions import i64
+
+from fracas.core.settings import Value
+from fracas.systems.faserip.engine.attack_types import BLUNT, CHARGING, EDGED
+from fracas.systems.faserip.engine.attacks import Attack
+from fracas.systems.faserip.engine.blow import Blow
+from fracas.systems.faserip.engine.damage import momentum, standing_damage
+from fracas.systems.faserip.engine.hooks import FaseripRule
+from fracas.systems.faserip.engine.maneuvers import AS_A_CHARGE, FOOTWORK, Maneuver
+
+
+def _is_close_weapon(attack: Attack) -> bool:
+    return attack.type is EDGED or (attack.type is BLUNT and attack.item is not None)
+
+
+def _is_charge(attack: Attack) -> bool:
+    return attack.type is CHARGING
+
+
+@final
+class ChargingWithWeapons(FaseripRule):
+    id: ClassVar[str] = "charging-with-weapons"
+    name: ClassVar[str] = "Charging With Weapons"
+    author: ClassVar[str] = "Redman II"
+    summary: ClassVar[str] = (
+        "A maneuver: lead a charge with a blunt or edged weapon. Roll it as any charge, and deal the "
+        "weapon's damage plus 2 for each area."
+    )
+    reading: ClassVar[str] = (
+        "Weapon talents do not help the roll. The weapon takes the shock, so nothing rebounds."
+    )
+
+    def maneuvers(self) -> list[Maneuver]:
+        return [Maneuver(self.name, fits=_is_close_weapon, family=FOOTWORK, does=AS_A_CHARGE)]
+
+
+@final
+class ChargeThroughOrBy(FaseripRule):
+    id: ClassVar[str] = "charge-through-or-by"
+    name: ClassVar[str] = "Charge Through or Charge By"
+    summary: ClassVar[str] = (
+        "A charger who hits takes half of the target's armor and its own speed damage together, less its own "
+        "armor. Or it can Charge By: the hit counts only half of Endurance or armor, with all the speed "
+        "damage, and a quarter comes back in place of a half."
+    )
+    reading: ClassVar[str] = (
+        "What comes back is rounded up, and the half that is dealt is rounded down. A force field that "
+        "meets the charge counts as the armor."
+    )
+    replaces: ClassVar[tuple[str, ...]] = ("Rebound",)
+
+    def __init__(self, rulings: Mapping[str, Value]) -> None:
+        self.charge_by: Final = Maneuver("Charge By", fits=_is_charge, family=FOOTWORK)
+
+    def maneuvers(self) -> list[Maneuver]:
+        return [self.charge_by]
+
+    def base_damage(self, blow: Blow) -> None:
+        if blow.uses(self.charge_by):
+            glancing = standing_damage(blow.attacker, blow.attack) // 2
+            blow.change_damage(glancing + momentum(blow), "as a charge by", self)
+
+    def rebound(self, blow: Blow, back: Blow) -> None:
+        armor = blow.field if blow.met_field else blow.target.character.body_armor
+        share = i64(4) if blow.uses(self.charge_by) else i64(2)
+        back.change_damage((armor + momentum(blow) + share - 1) // share, "rebound", self)

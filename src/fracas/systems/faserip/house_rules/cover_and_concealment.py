@@ -1,0 +1,149 @@
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, ClassVar, Final, final
+
+from mypy_extensions import i64
+
+from fracas.core.engine.modifiers import Modifiers
+from fracas.core.engine.participant import STANDING
+from fracas.core.engine.table import Table, tell
+from fracas.core.engine.tape import Tape
+from fracas.core.events import Happening
+from fracas.core.settings import Setting, Value
+from fracas.systems.faserip.engine.blow import Blow
+from fracas.systems.faserip.engine.checks import hurt
+from fracas.systems.faserip.engine.columns import GREEN
+from fracas.systems.faserip.engine.damage import figure_damage
+from fracas.systems.faserip.engine.feats import column_at
+from fracas.systems.faserip.engine.fighter import Fighter
+from fracas.systems.faserip.engine.hooks import FaseripRule
+from fracas.systems.faserip.engine.results import HIT
+
+if TYPE_CHECKING:
+    from fracas.systems.faserip.sheet import CoverSheet, Sheltered
+
+STRIKES_IT: Final = Happening("strikes cover", "The attack hits {fighter}'s {thing}, which holds.")
+DESTROYS_IT: Final = Happening("destroys cover", "The attack destroys {fighter}'s {thing}.")
+GOES_THROUGH: Final = Happening("goes through cover", "It goes on to hit {fighter}.")
+
+
+@final
+class Shelter:
+    """One fighter's own stays where the fighter started. An area's is for all who stand in it."""
+
+    def __init__(self, sheet: CoverSheet, is_hard: bool, spot: i64, is_shared: bool, shift: i64) -> None:
+        self.name: Final[str] = sheet.name
+        self.material: Final[i64] = sheet.material
+        self.is_hard: Final = is_hard
+        self.spot: Final = spot
+        self.is_shared: Final = is_shared
+        self.shift: Final[i64] = shift * ((100 - sheet.visible) // 25)
+        self.stands = True
+
+
+@final
+class CoverAndConcealment(FaseripRule):
+    id: ClassVar[str] = "cover-and-concealment"
+    name: ClassVar[str] = "Cover and Concealment"
+    summary: ClassVar[str] = (
+        "For each quarter of a target that is hidden, ranged attacks are at {concealment-shift:+}CS behind "
+        "something soft and {cover-shift:+}CS behind something hard. A miss with {cover-struck-from} or more "
+        "on the die hits the object, and destroys it if the damage is over its material."
+    )
+    reading: ClassVar[str] = (
+        "What is left after destroying hard cover is an ordinary hit, if the roll would have hit with no "
+        "cover. An area's cover counts only against attacks from outside it. Mental attacks ignore it all."
+    )
+    settings: ClassVar[tuple[Setting, ...]] = (
+        Setting(
+            "concealment-shift", "The shift for each quarter that is concealed.", -1, range(-4, 1), "author"
+        ),
+        Setting("cover-shift", "The shift for each quarter that is covered.", -2, range(-4, 1), "author"),
+        Setting(
+            "cover-struck-from",
+            "The lowest die on which a miss hits the object.",
+            15,
+            range(1, 101),
+            "author",
+        ),
+    )
+
+    def __init__(self, rulings: Mapping[str, Value]) -> None:
+        self.soft_shift: Final[i64] = int(rulings["concealment-shift"])
+        self.hard_shift: Final[i64] = int(rulings["cover-shift"])
+        self.struck_from: Final[i64] = int(rulings["cover-struck-from"])
+        self._by_fighter: Final[list[Shelter | None]] = []
+        self._by_area: Final[list[Shelter | None]] = []
+        self._all: Final[list[Shelter]] = []
+
+    def prepare(self) -> None:
+        for fighter in self.fight.fighters:
+            self._by_fighter.append(self._put_up(fighter.character.sheet, fighter.spot, False))
+        for spot, area in enumerate(self.fight.encounter.areas):
+            self._by_area.append(self._put_up(area, spot, True))
+
+    def _put_up(self, owner: Sheltered, spot: i64, is_shared: bool) -> Shelter | None:
+        sheet, is_hard = owner.cover or owner.concealment, owner.cover is not None
+        if sheet is None:
+            return None
+        self._all.append(
+            Shelter(sheet, is_hard, spot, is_shared, self.hard_shift if is_hard else self.soft_shift)
+        )
+        return self._all[-1]
+
+    def keep(self, tape: Tape) -> None:
+        for place, shelter in enumerate(self._all):
+            shelter.stands = tape.entry("cover_stands", place, i64(shelter.stands)) != 0
+
+    def _shelter_of(self, fighter: Fighter) -> Shelter | None:
+        if fighter.away:
+            return None
+        own = self._by_fighter[fighter.index]
+        if own is not None and own.stands and own.spot == fighter.spot:
+            return own
+        shared = self._by_area[fighter.spot] if fighter.spot < len(self._by_area) else None
+        return shared if shared is not None and shared.stands else None
+
+    def _in_the_way(self, blow: Blow) -> Shelter | None:
+        if blow.type.close or not blow.type.physical:
+            return None
+        shelter = self._shelter_of(blow.target)
+        return None if shelter is None or (shelter.is_shared and not blow.distance) else shelter
+
+    def _needed_without(self, blow: Blow, shelter: Shelter) -> i64:
+        return column_at(self.fight.rules, blow.rank, blow.shift - shelter.shift).green
+
+    def is_sheltered(self, fighter: Fighter) -> bool:
+        return self._shelter_of(fighter) is not None
+
+    def conditions(self, fighter: Fighter) -> list[str]:
+        shelter = self._shelter_of(fighter)
+        return [] if shelter is None or fighter.status != STANDING else [f"behind {shelter.name}"]
+
+    def shift_to_hit(self, blow: Blow, shifts: Modifiers) -> None:
+        shelter = self._in_the_way(blow)
+        if shelter is not None:
+            shifts.add(shelter.shift, self)
+
+    def before_roll(self, blow: Blow) -> None:
+        shelter = self._in_the_way(blow)
+        if shelter is not None:
+            blow.tell_apart(self.struck_from)
+            blow.tell_apart(self._needed_without(blow, shelter) - blow.added)
+
+    def after_miss(self, table: Table, blow: Blow) -> None:
+        shelter, target = self._in_the_way(blow), blow.target
+        if shelter is None or blow.natural < self.struck_from:
+            return
+        figure_damage(table, blow)
+        if blow.damage <= shelter.material:
+            tell(table, target, STRIKES_IT, thing=shelter.name, rule=self)
+            return
+        shelter.stands = False
+        tell(table, target, DESTROYS_IT, thing=shelter.name, rule=self)
+        if shelter.is_hard and blow.face >= self._needed_without(blow, shelter):
+            tell(table, target, GOES_THROUGH)
+            blow.color, blow.result = GREEN, HIT
+            blow.change_damage(blow.damage - shelter.material, "through the cover", self)
+            hurt(self.fight, table, blow)

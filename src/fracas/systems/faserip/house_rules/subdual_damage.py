@@ -1,0 +1,47 @@
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import ClassVar, Final, final
+
+from fracas.core.engine.table import Table
+from fracas.core.settings import Value
+from fracas.systems.faserip.engine.attack_types import BLUNT, FORCE
+from fracas.systems.faserip.engine.attacks import Attack
+from fracas.systems.faserip.engine.blow import Blow
+from fracas.systems.faserip.engine.fighter import Fighter
+from fracas.systems.faserip.engine.hooks import FaseripRule
+from fracas.systems.faserip.engine.maneuvers import SPARE_LIFE, Maneuver
+
+
+def _can_subdue(attack: Attack) -> bool:
+    return attack.type is BLUNT or attack.type is FORCE or (attack.sheet.subdual and attack.type.deals_damage)
+
+
+@final
+class SubdualDamage(FaseripRule):
+    id: ClassVar[str] = "subdual-damage"
+    name: ClassVar[str] = "Subdual Damage"
+    author: ClassVar[str] = "Redman II"
+    summary: ClassVar[str] = (
+        "A maneuver for blunt and force attacks, and any other that the GM allows: strike to subdue. It "
+        "costs Health as usual, but is tallied apart. If such a blow is the one that reaches 0, there is no "
+        "Kill check."
+    )
+    reading: ClassVar[str] = "A Kill result on it counts as a Stun. Healing mends real damage last."
+
+    def __init__(self, rulings: Mapping[str, Value]) -> None:
+        self.maneuver: Final = Maneuver(self.name, fits=_can_subdue, family=self.id, does=SPARE_LIFE)
+        self.real: Final = self.track("real_damage")
+
+    def maneuvers(self) -> list[Maneuver]:
+        return [self.maneuver]
+
+    def after_damage(self, table: Table, blow: Blow) -> None:
+        target = blow.target
+        lost = target.character.full_health - target.health
+        real = min(self.real[target], lost - blow.lost)
+        self.real[target] = real if blow.uses(self.maneuver) else real + blow.lost
+
+    def conditions(self, fighter: Fighter) -> list[str]:
+        subdual = fighter.character.full_health - fighter.health - self.real[fighter]
+        return [f"{subdual} of its damage subdual"] if subdual > 0 else []

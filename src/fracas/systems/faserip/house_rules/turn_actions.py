@@ -1,0 +1,221 @@
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import ClassVar, Final, final
+
+from mypy_extensions import i64
+
+from fracas.core.engine.modifiers import Modifiers
+from fracas.core.engine.participant import DEAD, DOWN, FULL_HOLD, NOBODY, STANDING
+from fracas.core.engine.table import Table, tell
+from fracas.core.events import Happening
+from fracas.core.settings import Setting, Value
+from fracas.systems.faserip.engine.blow import Blow
+from fracas.systems.faserip.engine.fighter import Fighter
+from fracas.systems.faserip.engine.holds import is_pinned
+from fracas.systems.faserip.engine.hooks import FaseripRule
+from fracas.systems.faserip.engine.items import Item
+from fracas.systems.faserip.engine.movement import approach, distance, go_to, knock_away, other_areas
+from fracas.systems.faserip.engine.offers import picks
+from fracas.systems.faserip.engine.options import attack_numbered
+from fracas.systems.faserip.engine.plan import ATTACK
+
+STANDS_UP: Final = Happening("stands up", "{fighter} stands up.", "action")
+RAISES_THE_FIELD: Final = Happening("raises the field", "{fighter} raises its force field.", "action")
+PICKS_UP: Final = Happening("picks up", "{fighter} picks up {thing}.", "action")
+DOES_A_CHORE: Final = Happening(
+    "does something simple", "{fighter} does something that needs no roll.", "action"
+)
+GIVES_UP: Final = Happening("gives up an action", "{fighter} gives up its {thing} action for that.")
+BACKS_OFF: Final = Happening("backs off", "{fighter} backs {amount:area} away from everyone.", "action")
+
+# Automatic actions. Picking something up is the item's own number.
+NO_MORE: Final = -1
+RAISE_FIELD: Final = -2
+SOMETHING_ELSE: Final = -3
+# Moves after the dice action. Going to an area is the area's own number.
+STAY: Final = -1
+CLOSE_IN: Final = -2
+BACK_OFF: Final = -3
+MOST_AUTOMATIC: Final[i64] = 3
+
+
+@final
+class TurnActions(FaseripRule):
+    id: ClassVar[str] = "turn-actions"
+    name: ClassVar[str] = "Turn Actions"
+    summary: ClassVar[str] = (
+        "A turn is one automatic action, one move and one dice action, which covers all your attacks. Move "
+        "wholly before the dice action or wholly after it. Give up either for one more automatic action. "
+        "Standing up, raising a force field and picking something up are automatic."
+    )
+    reading: ClassVar[str] = (
+        "A slam of an area or more, or a throw, knocks a fighter down, and it stands before anything else. "
+        "A surprised fighter starts with its force field down."
+    )
+    replaces: ClassVar[tuple[str, ...]] = ("Moving",)
+    settings: ClassVar[tuple[Setting, ...]] = (
+        Setting(
+            "full-move",
+            "The move is at full speed, even in a turn with an attack.",
+            True,
+            otherwise="In a turn with an attack, the move is at half speed, unless it is a charge.",
+        ),
+        Setting(
+            "raise-broken-field",
+            "A force field that a hit has brought down can be raised again.",
+            False,
+            otherwise="A force field that a hit has brought down stays down.",
+        ),
+    )
+
+    def __init__(self, rulings: Mapping[str, Value]) -> None:
+        self.full_move: Final = bool(rulings["full-move"])
+        self.raises_broken_field: Final = bool(rulings["raise-broken-field"])
+        self.is_down: Final = self.track("knocked_down")
+        self.field_is_lowered: Final = self.track("field_lowered")
+        self.gave_up_move: Final = self.track("gave_up_move", for_the_round=True)
+
+    def prepare(self) -> None:
+        for fighter in self.fight.fighters:
+            if fighter.is_surprised and fighter.field_is_up:
+                fighter.field_is_up, self.field_is_lowered[fighter] = False, 1
+
+    def knocked_down(self, table: Table, fighter: Fighter) -> None:
+        self.is_down[fighter] = 1
+
+    def rest(self, table: Table, fighter: Fighter, hours: i64, under_care: bool) -> None:
+        self.is_down[fighter] = self.field_is_lowered[fighter] = 0
+
+    def conditions(self, fighter: Fighter) -> list[str]:
+        return ["knocked down"] if self.is_down[fighter] and fighter.status == STANDING else []
+
+    def begin_turn(self, table: Table, fighter: Fighter) -> None:
+        if fighter.held == FULL_HOLD:
+            return
+        taken = self.is_down[fighter]
+        if taken:
+            self.is_down[fighter] = 0
+            tell(table, fighter, STANDS_UP, rule=self)
+        while taken < MOST_AUTOMATIC:
+            chore = self._choose_chore(table, fighter, taken)
+            if chore == NO_MORE:
+                return
+            self._do(table, fighter, chore)
+            if taken:
+                self._pay_for_chore(table, fighter, taken)
+            taken += 1
+
+    def _within_reach(self, fighter: Fighter) -> list[Item]:
+        """What the fallen in its area have dropped."""
+        fight = self.fight
+        dropped: list[Item] = []
+        for item in fight.items:
+            if item.holder >= 0:
+                holder = fight.fighters[item.holder]
+                if (holder.status == DOWN or holder.status == DEAD) and not distance(fight, fighter, holder):
+                    dropped.append(item)
+        return dropped
+
+    def _choose_chore(self, table: Table, fighter: Fighter, taken: i64) -> i64:
+        is_down = fighter.character.force_field > 0 and not fighter.field_is_up
+        can_raise = is_down and (self.raises_broken_field or self.field_is_lowered[fighter] > 0)
+        if not (can_raise or fighter.gear_has_changed or table.listening):
+            return NO_MORE
+        options, advised = {NO_MORE: "none"}, NO_MORE
+        for item in self._within_reach(fighter):
+            options[item.index] = f"pick up {self.fight.fighters[item.holder].name}'s {item.name}"
+            if item.owner == fighter.index:
+                advised = item.index
+        if can_raise:
+            options[RAISE_FIELD], advised = "raise the force field", RAISE_FIELD
+        options[SOMETHING_ELSE] = "something else"
+        prompt = (
+            "another automatic action, for your move or your dice action?"
+            if taken
+            else "an automatic action?"
+        )
+        return picks(table, fighter, "automatic action", prompt, options, advised if taken < 2 else NO_MORE)
+
+    def _do(self, table: Table, fighter: Fighter, chore: i64) -> None:
+        if chore == RAISE_FIELD:
+            fighter.field_is_up, self.field_is_lowered[fighter] = True, 0
+            tell(table, fighter, RAISES_THE_FIELD, rule=self)
+        elif chore == SOMETHING_ELSE:
+            tell(table, fighter, DOES_A_CHORE, rule=self)
+        else:
+            item = self.fight.items[chore]
+            self.fight.fighters[item.holder].gear_has_changed = fighter.gear_has_changed = True
+            item.holder = fighter.index
+            tell(table, fighter, PICKS_UP, thing=item.name, rule=self)
+
+    def _pay_for_chore(self, table: Table, fighter: Fighter, taken: i64) -> None:
+        if taken == 1:
+            gives_dice = (
+                picks(table, fighter, "give up", "give up which?", {0: "move", 1: "dice action"}, 0) == 1
+            )
+        else:
+            gives_dice = self.gave_up_move[fighter] > 0
+        if gives_dice:
+            fighter.actions = 0
+        else:
+            self.gave_up_move[fighter] = 1
+        tell(table, fighter, GIVES_UP, thing="dice" if gives_dice else "movement")
+
+    def areas_left(self, fighter: Fighter, also_acting: bool, areas: i64) -> i64:
+        is_between_attacks = self.fight.active == fighter.index and self.fight.actions_taken > 0
+        if is_between_attacks or self.gave_up_move[fighter]:
+            return 0
+        return fighter.speed() - fighter.areas_moved if self.full_move else areas
+
+    def shift_to_hit(self, blow: Blow, shifts: Modifiers) -> None:
+        if not blow.run and blow.attacker.areas_moved > blow.attacker.speed_while_acting():
+            self.fire()
+
+    def end_turn(self, table: Table, fighter: Fighter) -> None:
+        fight = self.fight
+        if (
+            fighter.areas_moved
+            or self.gave_up_move[fighter]
+            or not fighter.is_able()
+            or fight.first_rival == NOBODY
+        ):
+            return
+        areas = fighter.speed() if self.full_move or not fight.actions_taken else fighter.speed_while_acting()
+        advised = CLOSE_IN if self._should_close_in(fighter) else STAY
+        if not areas or (advised == STAY and not table.listening) or is_pinned(fight, fighter):
+            return
+        foe = self._nearest_foe(fighter)
+        options = {STAY: "stay", **other_areas(fight, fighter), BACK_OFF: "back off"}
+        if distance(fight, fighter, foe):
+            options[CLOSE_IN] = f"toward {foe.name}"
+        move = picks(
+            table, fighter, "move after", "move now?", options, advised if CLOSE_IN in options else STAY
+        )
+        if move == CLOSE_IN:
+            approach(fight, table, fighter, foe, min(areas, distance(fight, fighter, foe)))
+        elif move == BACK_OFF:
+            tell(table, fighter, BACKS_OFF, amount=areas)
+            knock_away(fight, table, fighter, areas)
+        elif move != STAY:
+            go_to(fight, table, fighter, move, areas)
+        if move != STAY:
+            self.fire()
+
+    def _should_close_in(self, fighter: Fighter) -> bool:
+        """A brawler whose foe has fallen or been slammed away goes looking for the next."""
+        plan, fight = fighter.plan, self.fight
+        if plan.action != ATTACK or fighter.holding != NOBODY or not fighter.tactics.takes_options:
+            return False
+        target = fight.fighters[plan.target]
+        is_gone = target.status != STANDING or distance(fight, fighter, target) > 0
+        return is_gone and attack_numbered(fight, fighter, plan.attack).type.close
+
+    def _nearest_foe(self, fighter: Fighter) -> Fighter:
+        nearest = self.fight.fighters[self.fight.first_enemy(fighter)]
+        for foe in self.fight.foes(fighter):
+            if foe.status == STANDING and distance(self.fight, fighter, foe) < distance(
+                self.fight, fighter, nearest
+            ):
+                nearest = foe
+        return nearest

@@ -1,0 +1,15 @@
+"""What a house rule in Python needs, in one place."""
+
+from fracas.core.engine.dice import summed
+from fracas.core.engine.table import roll_aloud, tell
+from fracas.core.events import Happening
+from fracas.core.settings import Setting
+from fracas.systems.faserip.engine.columns import GREEN, RED, WHITE, YELLOW
+from fracas.systems.faserip.engine.hooks import FaseripRule
+from fracas.systems.faserip.engine.maneuvers import Maneuver
+from fracas.systems.faserip.engine.offers import defends_with, wants
+
+__all__ = [
+    "GREEN", "RED", "WHITE", "YELLOW", "FaseripRule", "Happening", "Maneuver", "Setting", "defends_with",
+    "roll_aloud", "summed", "tell", "wants",
+]  # fmt: skip
