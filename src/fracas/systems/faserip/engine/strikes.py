@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
 from fracas.core.asking import Asker
 from fracas.core.engine.participant import NOBODY, STANDING
 from fracas.core.engine.table import NOT_GIVEN, Table, tell
+from fracas.core.events import Happening
 from fracas.systems.faserip.engine import happenings as told
 from fracas.systems.faserip.engine.attack_types import CHARGING, GRAPPLING
 from fracas.systems.faserip.engine.blow import Blow
@@ -25,6 +26,8 @@ from fracas.systems.faserip.events import Attacked
 if TYPE_CHECKING:
     from fracas.systems.faserip.engine.fight import FaseripFight
 
+IS_IN_THE_BLAST: Final = Happening("is in the blast", "{fighter} is in the blast too.", "action")
+
 
 def strike(fight: FaseripFight, table: Table, blow: Blow) -> None:
     announce(table, blow)
@@ -41,6 +44,8 @@ def strike_many(fight: FaseripFight, table: Table, aimed: Blow) -> None:
         if aimed.attack.is_area:
             center_on(blow, aimed.target)
     for blow in blows:
+        if aimed.attack.is_area and blow.target is not aimed.target:
+            tell(table, blow.target, IS_IN_THE_BLAST)
         announce(table, blow)
         offer_reaction(table, blow)
     rolled: Blow | None = None

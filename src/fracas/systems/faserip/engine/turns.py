@@ -65,10 +65,11 @@ def _someone_cuts_in(fight: FaseripFight, table: Table) -> bool:
         fighter = fight.fighters[fight.order.places[place]]
         if not fighter.is_waiting or fighter.status != STANDING:
             continue
-        if not fighter.actions or _awaits_throw(fight, fighter):
+        if _awaits_throw(fight, fighter):
             continue
         if upcoming != NOBODY:
-            if fighter.stunned_turns or not fighter.tactics.interrupts(fight.fighters[upcoming]):
+            can_cut_in = fighter.actions > 0 and not fighter.stunned_turns
+            if not can_cut_in or not fighter.tactics.interrupts(fight.fighters[upcoming]):
                 continue
             tell(table, fighter, told.INTERRUPTS, fight.fighters[upcoming].name)
         fighter.is_waiting = False
@@ -80,7 +81,10 @@ def _someone_cuts_in(fight: FaseripFight, table: Table) -> bool:
 
 def _activate(fight: FaseripFight, table: Table, fighter: Fighter) -> None:
     if not fighter.actions:
-        # A Fastball Special or a defense has used this turn, so a stun cannot take it.
+        # A Fastball Special or a defense has used the action, so a stun cannot take it. The rest of the
+        # turn remains.
+        if fighter.is_able():
+            fight.active = fighter.index
         return
     if fighter.is_surprised:
         fighter.is_surprised = False

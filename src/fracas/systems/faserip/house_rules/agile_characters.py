@@ -47,12 +47,7 @@ class AgileCharacters(FaseripRule):
 
     def shift_to_hit(self, blow: Blow, shifts: Modifiers) -> None:
         target = blow.target
-        if (
-            blow.type.physical
-            and not target.stunned_turns
-            and target.held == FREE
-            and not (target.is_surprised or blow.blindsides)
-        ):
+        if blow.type.physical and target.is_able() and target.held == FREE and not blow.blindsides:
             shifts.add(self.shift_against(target.character.agility.rank), self)
 
     def card_notes(self, fighter: Fighter) -> list[str]:

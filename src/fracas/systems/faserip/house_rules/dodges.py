@@ -63,6 +63,9 @@ class DodgeAndAttack(FaseripRule):
         # A dodger who changes to an attack owes the same rolls.
         if fighter.is_dodging and not self.allows_dodge(table, fighter):
             fighter.is_dodging, fighter.dodge_shift = False, 0
+        # So does one who is enlisted for a Fastball Special after declaring.
+        if fighter.plan.action == FASTBALL:
+            self.after_planning(table, self.fight.fighters[fighter.plan.object])
 
     def _try_both(self, table: Table, fighter: Fighter) -> None:
         tell(table, fighter, TRIES_BOTH, rule=self)
@@ -76,7 +79,8 @@ class DodgeAndAttack(FaseripRule):
             tell(table, fighter, LOSES_THE_DODGE)
 
     def shift_to_hit(self, blow: Blow, shifts: Modifiers) -> None:
-        if self.tried[blow.attacker] == BOTCHED:
+        roller = blow.attacker if blow.thrower is None or blow.is_on_fighting else blow.thrower
+        if self.tried[roller] == BOTCHED:
             shifts.add(self.botched_shift, self)
 
     def gain_from_dodging(self, fighter: Fighter, saved: float, cost: float) -> float:

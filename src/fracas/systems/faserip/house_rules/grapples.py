@@ -26,12 +26,14 @@ GRABS_BY_SKILL: Final = Happening("grabs by skill", "{fighter} rolls Fighting to
 KEEPS_HOLD: Final = Happening(
     "strains to keep hold", "{fighter} pits Strength against {other} to keep hold.", "action"
 )
+USES_THE_HOLD: Final = Happening("uses the hold", "{fighter} uses the hold to {thing}.", "action")
 FOLLOWS_THROUGH: Final = Happening("follows through", "{fighter} follows through at once.")
 
 SQUEEZE: Final = 0
 JUST_HOLD: Final = 1
 TAKE_AWAY: Final = 2
 THROW_DOWN: Final = 3
+PURPOSES: Final = ("squeeze", "pin its foe", "take something", "throw")
 
 
 def _squeeze_would_hurt(blow: Blow) -> bool:
@@ -101,7 +103,7 @@ class GrappleByFighting(FaseripRule):
             options[TAKE_AWAY] = "take away"
         advised = SQUEEZE if _squeeze_would_hurt(blow) else JUST_HOLD
         choice = picks(table, holder, "wrestle", "do what with the hold?", options, advised)
-        self.fire()
+        tell(table, holder, USES_THE_HOLD, thing=PURPOSES[choice], rule=self)
         if choice == JUST_HOLD:
             return holder.grip == FULL_HOLD
         if choice == SQUEEZE:

@@ -27,6 +27,7 @@ DOES_A_CHORE: Final = Happening(
     "does something simple", "{fighter} does something that needs no roll.", "action"
 )
 GIVES_UP: Final = Happening("gives up an action", "{fighter} gives up its {thing} action for that.")
+MOVES_AFTER: Final = Happening("moves after", "{fighter} still has its move.", "action")
 BACKS_OFF: Final = Happening("backs off", "{fighter} backs {amount:area} away from everyone.", "action")
 
 # Automatic actions. Picking something up is the item's own number.
@@ -97,7 +98,8 @@ class TurnActions(FaseripRule):
         if taken:
             self.is_down[fighter] = 0
             tell(table, fighter, STANDS_UP, rule=self)
-        while taken < MOST_AUTOMATIC:
+        most = MOST_AUTOMATIC if fighter.actions else MOST_AUTOMATIC - 1
+        while taken < most:
             chore = self._choose_chore(table, fighter, taken)
             if chore == NO_MORE:
                 return
@@ -150,7 +152,7 @@ class TurnActions(FaseripRule):
             tell(table, fighter, PICKS_UP, thing=item.name, rule=self)
 
     def _pay_for_chore(self, table: Table, fighter: Fighter, taken: i64) -> None:
-        if taken == 1:
+        if taken == 1 and fighter.actions:
             gives_dice = (
                 picks(table, fighter, "give up", "give up which?", {0: "move", 1: "dice action"}, 0) == 1
             )
@@ -192,15 +194,16 @@ class TurnActions(FaseripRule):
         move = picks(
             table, fighter, "move after", "move now?", options, advised if CLOSE_IN in options else STAY
         )
+        if move == STAY:
+            return
+        tell(table, fighter, MOVES_AFTER, rule=self)
         if move == CLOSE_IN:
             approach(fight, table, fighter, foe, min(areas, distance(fight, fighter, foe)))
         elif move == BACK_OFF:
             tell(table, fighter, BACKS_OFF, amount=areas)
             knock_away(fight, table, fighter, areas)
-        elif move != STAY:
+        else:
             go_to(fight, table, fighter, move, areas)
-        if move != STAY:
-            self.fire()
 
     def _should_close_in(self, fighter: Fighter) -> bool:
         """A brawler whose foe has fallen or been slammed away goes looking for the next."""
