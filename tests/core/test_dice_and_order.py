@@ -1,6 +1,8 @@
 import itertools
 from collections import Counter
 from fractions import Fraction
+from functools import cache
+from math import prod
 
 import pytest
 from hypothesis import given
@@ -43,10 +45,9 @@ def test_dice_are_named_as_players_write_them():
     assert [Roll(sides).dice for sides in ([100], [6, 6, 6], [8, 6, 6])] == ["d100", "3d6", "d8 & 2d6"]
 
 
-def entered(rolls):
-    order = TurnOrder(
-        vec[Participant]([Participant(Seat(n, f"F{n}", 0, "side", 0, 1)) for n in range(len(rolls))])
-    )
+def entered(rolls, rerolls_ties=False):
+    fighters = [Participant(Seat(n, f"F{n}", 0, "side", 0, 1)) for n in range(len(rolls))]
+    order = TurnOrder(vec[Participant](fighters), rerolls_ties)
     for fighter, roll in enumerate(rolls):
         order.enter(fighter, roll)
     return order
@@ -62,6 +63,55 @@ def test_the_odds_of_an_order_equal_those_of_rolling_for_it(dice):
         rolled[tuple(order.places)] += Fraction(explorer.ways, explorer.out_of)
     orders, out_of = order_odds(tuple(rolls))
     assert rolled == {arrangement: Fraction(ways, out_of) for arrangement, ways in orders}
+
+
+@cache
+def rolled_off(dice):
+    """Each order's chance, from every fall of the dice. A die is its number and the scores on its faces."""
+    if len(dice) == 1:
+        return {(dice[0][0],): Fraction(1)}
+    falls = Counter(
+        tuple(
+            tuple(die for die, score in zip(dice, fall, strict=True) if score == best)
+            for best in sorted(set(fall), reverse=True)
+        )
+        for fall in itertools.product(*(scores for _, scores in dice))
+    )
+    # When all tie, it starts over.
+    del falls[dice,]
+    chances = Counter()
+    for ties, ways in falls.items():
+        for parts in itertools.product(*(rolled_off(tie).items() for tie in ties)):
+            order = tuple(number for part, _ in parts for number in part)
+            chances[order] += Fraction(ways, falls.total()) * prod(chance for _, chance in parts)
+    return chances
+
+
+def d10s(bonuses):
+    """A 1 stays 1."""
+    scores = [(1, *range(2 + bonus, 11 + bonus)) for bonus in bonuses]
+    return [Roll([10], lambda face, own=own: own[face - 1]) for own in scores], tuple(enumerate(scores))
+
+
+@pytest.mark.parametrize(
+    "bonuses", [(0, 0), (0, 6), (0, 0, 0), (0, 2, 5), (3, 3, 1), (0, 0, 0, 0), (0, 1, 3, 6), (2, 0, 2, 0)]
+)
+def test_the_odds_of_an_order_with_ties_rolled_again_equal_a_count_of_every_fall(bonuses):
+    rolls, dice = d10s(bonuses)
+    orders, out_of = order_odds(tuple(rolls), True)
+    assert {arrangement: Fraction(ways, out_of) for arrangement, ways in orders} == rolled_off(dice)
+
+
+def test_rolling_ties_again_comes_to_those_odds():
+    # Small dice tie often enough that settling ties at random would fail this.
+    sides, trials = (2, 2, 4), 4000
+    rolls, table, seen = [summed(1, each) for each in sides], SilentTable(generator(1)), Counter()
+    for _ in range(trials):
+        order = entered(rolls, True)
+        table.settle(order)
+        seen[tuple(order.places)] += 1
+    exact = rolled_off(tuple(enumerate(range(1, each + 1) for each in sides)))
+    assert {order: seen[order] / trials for order in exact} == pytest.approx(exact, abs=0.02)
 
 
 @pytest.mark.parametrize("fighters", [2, 9, 10, 37, 500])

@@ -41,7 +41,7 @@ def declare(fight: FaseripFight, table: Table, fighter: Fighter) -> None:
     if wanted > 1:
         _try_multiple_actions(table, fighter, wanted)
     # A friend who declared earlier may already have enlisted this fighter for a Fastball Special.
-    if fighter.plan.action != BE_THROWN:
+    if fighter.actions and fighter.plan.action != BE_THROWN:
         _make_plan(fight, table, fighter)
     if fighter.held != FULL_HOLD and fighter.tactics.dodges():
         try_to_dodge(table, fighter)

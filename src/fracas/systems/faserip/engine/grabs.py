@@ -20,6 +20,7 @@ from fracas.systems.faserip.engine.feats import (
 )
 from fracas.systems.faserip.engine.fighter import Fighter
 from fracas.systems.faserip.engine.items import BROKEN, Item
+from fracas.systems.faserip.engine.ranks import Rank
 from fracas.systems.faserip.engine.results import BREAK, MISS, TAKE, Result, pass_or_fail
 
 if TYPE_CHECKING:
@@ -65,9 +66,14 @@ def _take(
 
 
 def strain_weapon(table: Table, blow: Blow) -> None:
+    if not blow.met_field:
+        strain_against(table, blow, blow.target.character.armor_rank)
+
+
+def strain_against(table: Table, blow: Blow, struck: Rank) -> None:
     """A weapon that has struck something harder than itself may break in its wielder's hands."""
     wielder, weapon = blow.attacker, blow.attack.item
-    if weapon is None or blow.met_field or blow.target.character.armor_rank <= weapon.material.rank:
+    if weapon is None or struck <= weapon.material.rank:
         return
     strength = wielder.character.strength
     if happens(

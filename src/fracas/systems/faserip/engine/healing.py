@@ -11,6 +11,7 @@ from fracas.core.engine.participant import DEAD, DOWN, STANDING
 from fracas.core.engine.table import Table, tell
 from fracas.systems.faserip.engine import happenings as told
 from fracas.systems.faserip.engine.fighter import Fighter
+from fracas.systems.faserip.engine.ranks import STANDARD, Ability
 
 if TYPE_CHECKING:
     from fracas.core.events import Happening
@@ -18,6 +19,19 @@ if TYPE_CHECKING:
 
 ROUNDS_TO_RECOVER: Final[i64] = 10
 ROUNDS_AN_HOUR: Final[i64] = 600
+
+
+def number_after(full: Ability, ranks_lost: i64) -> i64:
+    return STANDARD[full.rank - ranks_lost] if ranks_lost else full.number
+
+
+def hours_for_a_rank(under_care: bool) -> i64:
+    return 24 if under_care else 7 * 24
+
+
+def healed_in(hours: i64, under_care: bool, full: Ability, ranks_lost: i64) -> i64:
+    """Ranks that are only spent for a time do not slow it."""
+    return number_after(full, ranks_lost) * hours * (2 if under_care else 1)
 
 
 def _regain(table: Table, fighter: Fighter, health: i64, how: Happening) -> None:
@@ -39,7 +53,9 @@ def catch_breath(table: Table, fighter: Fighter, rounds: i64) -> None:
         fighter.rounds_unhurt += rounds
         if fighter.rounds_unhurt >= ROUNDS_TO_RECOVER:
             fighter.can_recover, fighter.rounds_unhurt = False, 0
-            _regain(table, fighter, fighter.endurance().number, told.RECOVERS)
+            _regain(
+                table, fighter, number_after(fighter.character.endurance, fighter.ranks_lost), told.RECOVERS
+            )
 
 
 def rest(fight: FaseripFight, table: Table, fighter: Fighter, hours: i64, under_care: bool) -> None:
@@ -51,12 +67,12 @@ def rest(fight: FaseripFight, table: Table, fighter: Fighter, hours: i64, under_
     fighter.field_is_up = fighter.character.force_field > 0
     catch_breath(table, fighter, ROUNDS_AN_HOUR)
     regenerate(table, fighter, hours * ROUNDS_AN_HOUR)
-    hours_for_a_rank = 24 if under_care else 7 * 24
+    endurance, for_a_rank = fighter.character.endurance, hours_for_a_rank(under_care)
     while hours > 0:
         # A rank that comes back speeds the healing after it.
-        span = min(hours, hours_for_a_rank) if fighter.ranks_lost else hours
-        _regain(table, fighter, fighter.endurance().number * span * (2 if under_care else 1), told.HEALS)
-        if fighter.ranks_lost and span == hours_for_a_rank:
+        span = min(hours, for_a_rank) if fighter.ranks_lost else hours
+        _regain(table, fighter, healed_in(span, under_care, endurance, fighter.ranks_lost), told.HEALS)
+        if fighter.ranks_lost and span == for_a_rank:
             fighter.ranks_lost -= 1
         fighter.can_recover = fighter.can_recover or span >= 24
         hours -= span

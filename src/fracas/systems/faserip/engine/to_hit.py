@@ -27,7 +27,7 @@ from fracas.systems.faserip.engine.feats import (
     read_result,
 )
 from fracas.systems.faserip.engine.fighter import Fighter
-from fracas.systems.faserip.engine.maneuvers import PULL_PUNCH, STRIKE_ALL
+from fracas.systems.faserip.engine.maneuvers import PULL_PUNCH, SPARE_LIFE, STRIKE_ALL
 from fracas.systems.faserip.engine.ranks import Ability
 
 if TYPE_CHECKING:
@@ -76,8 +76,9 @@ def _roll(fight: FaseripFight, table: Table, blow: Blow, roller: Fighter, abilit
     if table.listening:
         _report(table, blow, roller, ability, shifts, column, is_shared)
     if with_karma:
-        blow.karma = pay_karma(table, roller, row, column, blow, blow.face) - blow.face
-        blow.face += blow.karma
+        purse = roller.karma
+        blow.face = pay_karma(table, roller, row, column, blow, blow.face)
+        blow.karma = purse - roller.karma
 
     blow.column = column.rank
     blow.color = column.color(blow.face)
@@ -173,6 +174,7 @@ def _hold_back(table: Table, blow: Blow) -> None:
         and attacker.karma >= KARMA_TO_LOWER_A_COLOR
         and blow.attack.can_kill
         and blow.type is blow.attack.type
+        and not blow.maneuvers & SPARE_LIFE
         and attacker.tactics.pays_to_lower_color(blow)
     ):
         blow.color -= 1

@@ -17,7 +17,9 @@ from fracas.systems.faserip.engine.columns import GREEN
 from fracas.systems.faserip.engine.damage import figure_damage
 from fracas.systems.faserip.engine.feats import column_at
 from fracas.systems.faserip.engine.fighter import Fighter
+from fracas.systems.faserip.engine.grabs import strain_against
 from fracas.systems.faserip.engine.hooks import FaseripRule
+from fracas.systems.faserip.engine.ranks import rank_of
 from fracas.systems.faserip.engine.results import HIT
 
 if TYPE_CHECKING:
@@ -26,6 +28,7 @@ if TYPE_CHECKING:
 STRIKES_IT: Final = Happening("strikes cover", "The attack hits {fighter}'s {thing}, which holds.")
 DESTROYS_IT: Final = Happening("destroys cover", "The attack destroys {fighter}'s {thing}.")
 GOES_THROUGH: Final = Happening("goes through cover", "It goes on to hit {fighter}.")
+NO_BLAST: Final[i64] = -2
 
 
 @final
@@ -40,6 +43,11 @@ class Shelter:
         self.is_shared: Final = is_shared
         self.shift: Final[i64] = shift * ((100 - sheet.visible) // 25)
         self.stands = True
+        # The step that destroyed it. It shields everyone from that one blast, so this outlives no step.
+        self.fell_at: i64 = -1
+
+    def shields(self, blast: i64) -> bool:
+        return self.stands or self.fell_at == blast
 
 
 @final
@@ -53,7 +61,8 @@ class CoverAndConcealment(FaseripRule):
     )
     reading: ClassVar[str] = (
         "What is left after destroying hard cover is an ordinary hit, if the roll would have hit with no "
-        "cover. An area's cover counts only against attacks from outside it. Mental attacks ignore it all."
+        "cover. An area's cover counts only against attacks from outside it. Mental attacks ignore it all. A "
+        "white that the GM gives in place of the die hits nothing."
     )
     settings: ClassVar[tuple[Setting, ...]] = (
         Setting(
@@ -96,19 +105,19 @@ class CoverAndConcealment(FaseripRule):
         for place, shelter in enumerate(self._all):
             shelter.stands = tape.entry("cover_stands", place, i64(shelter.stands)) != 0
 
-    def _shelter_of(self, fighter: Fighter) -> Shelter | None:
+    def _shelter_of(self, fighter: Fighter, blast: i64 = NO_BLAST) -> Shelter | None:
         if fighter.away:
             return None
         own = self._by_fighter[fighter.index]
         if own is not None and own.stands and own.spot == fighter.spot:
             return own
         shared = self._by_area[fighter.spot] if fighter.spot < len(self._by_area) else None
-        return shared if shared is not None and shared.stands else None
+        return shared if shared is not None and shared.shields(blast) else None
 
     def _in_the_way(self, blow: Blow) -> Shelter | None:
         if blow.type.close or not blow.type.physical:
             return None
-        shelter = self._shelter_of(blow.target)
+        shelter = self._shelter_of(blow.target, self.moment.number if blow.is_one_of_many else NO_BLAST)
         return None if shelter is None or (shelter.is_shared and not blow.distance) else shelter
 
     def _needed_without(self, blow: Blow, shelter: Shelter) -> i64:
@@ -133,15 +142,21 @@ class CoverAndConcealment(FaseripRule):
             blow.tell_apart(self._needed_without(blow, shelter) - blow.added)
 
     def after_miss(self, table: Table, blow: Blow) -> None:
-        shelter, target = self._in_the_way(blow), blow.target
-        if shelter is None or blow.natural < self.struck_from:
-            return
+        shelter = self._in_the_way(blow)
+        if shelter is not None and blow.natural >= self.struck_from and not blow.color_is_given:
+            self._strike(table, blow, shelter)
+            if blow.attack.can_break and blow.attacker.has(blow.attack):
+                strain_against(table, blow, rank_of(shelter.material))
+
+    def _strike(self, table: Table, blow: Blow, shelter: Shelter) -> None:
+        target = blow.target
         figure_damage(table, blow)
         if blow.damage <= shelter.material:
             tell(table, target, STRIKES_IT, thing=shelter.name, rule=self)
             return
-        shelter.stands = False
-        tell(table, target, DESTROYS_IT, thing=shelter.name, rule=self)
+        if shelter.stands:
+            shelter.stands, shelter.fell_at = False, self.moment.number
+            tell(table, target, DESTROYS_IT, thing=shelter.name, rule=self)
         if shelter.is_hard and blow.face >= self._needed_without(blow, shelter):
             tell(table, target, GOES_THROUGH)
             blow.color, blow.result = GREEN, HIT

@@ -2,15 +2,17 @@ from __future__ import annotations
 
 from typing import ClassVar, Final, final
 
-from fracas.core.engine.table import Table
+from fracas.core.engine.table import Table, tell
+from fracas.core.events import Happening
 from fracas.systems.faserip.engine.attack_types import EDGED, THROWING_EDGED
 from fracas.systems.faserip.engine.blow import Blow
-from fracas.systems.faserip.engine.columns import GREEN, IMPOSSIBLE, color_needed
+from fracas.systems.faserip.engine.columns import COLORS, GREEN, IMPOSSIBLE, color_needed
 from fracas.systems.faserip.engine.feats import happens
 from fracas.systems.faserip.engine.hooks import FaseripRule
 from fracas.systems.faserip.engine.results import pass_or_fail
 
 CUTTING: Final = pass_or_fail("roll to cut through")
+BITES: Final = Happening("may cut", "{fighter} needs {thing} to cut through {other}'s armor.", seen_by="side")
 
 
 @final
@@ -34,6 +36,6 @@ class EdgedVsArmor(FaseripRule):
             return
         needed = max(color_needed(attack.material.rank, target.armor_rank), GREEN)
         if needed != IMPOSSIBLE:
-            self.fire()
+            tell(table, blow.attacker, BITES, blow.target.name, COLORS[needed], rule=self)
             if happens(table, blow.attacker, CUTTING, attack.material, needed):
                 blow.add_armor(-target.body_armor, self)

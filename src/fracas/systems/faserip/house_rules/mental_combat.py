@@ -21,6 +21,7 @@ from fracas.systems.faserip.engine.damage import count_wound, get_through, repor
 from fracas.systems.faserip.engine.dying import D10, die, put_down
 from fracas.systems.faserip.engine.feats import feat, shifts_for
 from fracas.systems.faserip.engine.fighter import Fighter
+from fracas.systems.faserip.engine.healing import healed_in, hours_for_a_rank, number_after
 from fracas.systems.faserip.engine.hooks import FaseripRule
 from fracas.systems.faserip.engine.maneuvers import SPARE_LIFE
 from fracas.systems.faserip.engine.ranks import NAMES, STANDARD, Ability, Rank
@@ -84,8 +85,8 @@ class MentalHealth(FaseripRule):
     )
     reading: ClassVar[str] = (
         "A mental attack cannot be dodged. Only aid from someone with a mental attack, Telepathy, Medicine, "
-        "Psychiatry or Psychology stops the failing. Mental Health and Psyche heal as Health and Endurance "
-        "do."
+        "Psychiatry or Psychology stops the failing. With hours of rest, Mental Health and Psyche heal as "
+        "Health and Endurance do. A mind that has given way does not wake before that."
     )
 
     def __init__(self, rulings: Mapping[str, Value]) -> None:
@@ -109,7 +110,7 @@ class MentalHealth(FaseripRule):
 
     def _psyche(self, fighter: Fighter) -> Ability:
         full, lost = fighter.character.psyche, self.ranks_lost[fighter]
-        return Ability(full.name, STANDARD[full.rank - lost]) if lost else full
+        return Ability(full.name, number_after(full, lost)) if lost else full
 
     def ability_to_hit(self, table: Table, blow: Blow, ability: Ability) -> Ability:
         return self._psyche(blow.attacker) if blow.type is MENTAL else ability
@@ -215,10 +216,15 @@ class MentalHealth(FaseripRule):
     def rest(self, table: Table, fighter: Fighter, hours: i64, under_care: bool) -> None:
         if fighter.status == DEAD:
             return
-        hours_for_a_rank = i64(24) if under_care else i64(7 * 24)
-        self.ranks_lost[fighter] = max(self.ranks_lost[fighter] - hours // hours_for_a_rank, 0)
-        healed = self._psyche(fighter).number * hours * (1 + i64(under_care))
-        self.damage[fighter] = max(self.damage[fighter] - healed, 0)
+        for_a_rank = hours_for_a_rank(under_care)
+        while hours > 0:
+            lost = self.ranks_lost[fighter]
+            span = min(hours, for_a_rank) if lost else hours
+            healed = healed_in(span, under_care, fighter.character.psyche, lost)
+            self.damage[fighter] = max(self.damage[fighter] - healed, 0)
+            if lost and span == for_a_rank:
+                self.ranks_lost[fighter] -= 1
+            hours -= span
         is_comatose = self.ranks_lost[fighter] > 0 and not self._psyche(fighter).rank
         if fighter.status == STANDING and (
             is_comatose or (self.damage[fighter] > 0 and not self.left(fighter))

@@ -12,10 +12,11 @@ from fracas.core.events import Happening
 from fracas.core.settings import Value
 from fracas.core.words import counted
 from fracas.systems.faserip.engine.blow import Blow
-from fracas.systems.faserip.engine.columns import GREEN, RED, YELLOW, Color
+from fracas.systems.faserip.engine.columns import COLORS, GREEN, RED, YELLOW, Color
 from fracas.systems.faserip.engine.dying import report_endurance
 from fracas.systems.faserip.engine.feats import color_rolled, feat, shifts_for
 from fracas.systems.faserip.engine.fighter import Fighter
+from fracas.systems.faserip.engine.healing import ROUNDS_AN_HOUR
 from fracas.systems.faserip.engine.hooks import FaseripRule
 from fracas.systems.faserip.engine.offers import defends_with
 from fracas.systems.faserip.engine.ranks import LOWEST, rank_of
@@ -23,12 +24,14 @@ from fracas.systems.faserip.engine.results import SUCCESS, Row, pass_or_fail
 
 SOAKING: Final = pass_or_fail("soak")
 STRAIN: Final = Row("strain", [])
+BRACES: Final = Happening(
+    "tries to soak", "{fighter} needs {thing} to soak up to {amount} of it.", seen_by="side"
+)
 TIRES: Final = Happening("tires", "{fighter} loses {amount:rank} of Endurance for a time.")
 RALLIES: Final = Happening("rallies", "{fighter} has its Endurance back.", "action")
 FREE_POINTS: Final[i64] = 10
 LIGHT_STRAIN: Final[i64] = 30
 WORST_STRAIN: Final[i64] = 50
-ROUNDS_AN_HOUR: Final[i64] = 600
 
 
 def most_soaked(endurance: i64, attack: Color) -> i64:
@@ -54,8 +57,9 @@ class Soak(FaseripRule):
     )
     reading: ClassVar[str] = (
         "The ranks return together 6 hours after the last loss, less an hour for each 10 of Endurance, and "
-        "never in under half an hour. With the Recovery power, read minutes. Losing them never kills. A "
-        "squeeze or a throw counts as a green hit, and a rebound cannot be soaked."
+        "never in under half an hour. With the Recovery power, read minutes. Losing them never kills, and "
+        "does not slow healing. A squeeze or a throw counts as a green hit, and a rebound cannot be soaked. "
+        "Soaking does not spare you a Slam, Stun or Kill check."
     )
     is_defense: ClassVar[bool] = True
 
@@ -77,9 +81,10 @@ class Soak(FaseripRule):
             return
         if not defends_with(table, blow, self, "try to soak {attacker}'s {through} damage?", True):
             return
-        self.fire()
         lead = rank_of(blow.through) - endurance.rank
-        row = SOAKING[GREEN if lead < -1 else RED if lead > 1 else YELLOW]
+        needed = GREEN if lead < -1 else RED if lead > 1 else YELLOW
+        tell(table, target, BRACES, thing=COLORS[needed], amount=most, rule=self)
+        row = SOAKING[needed]
         if feat(table, target, row, endurance, shifts_for(table, target, row), blow) is SUCCESS:
             points = self._points_to_soak(table, blow, most)
             blow.absorb(points, self)
