@@ -14,7 +14,7 @@ from fracas.cli.common import (
     print_json,
     write_new,
 )
-from fracas.core.words import listed, printable
+from fracas.core.words import listed, printable, quoted
 
 OUR_MARK = b'<meta name="generator" content="Fracas handout">'
 
@@ -38,17 +38,28 @@ def handout(
     encounter = open_encounter(file, rules, without, preset)
     out = out or Path(f"{Path(file).stem}-handout.html")
     write_new(out, page.handout(encounter, hero or ()), replace=_is_a_handout(out))
-    cards = [encounter.fighters[place].name for place in page.heroes_of(encounter, hero or ())]
+    carded = [encounter.fighters[place] for place in page.heroes_of(encounter, hero or ())]
+    cards = [sheet.name for sheet in carded]
+    sides = {sheet.side for sheet in carded}
+    late = [
+        sheet.name
+        for sheet in encounter.fighters
+        if sheet.arrives > 1 and sheet.name not in cards and (sheet.is_hero() or sheet.side in sides)
+    ]
     secrets = [rule.name for rule in encounter.house_rules if rule.is_secret]
     if as_json:
-        print_json({"file": str(out), "cards": cards, "secret_rules": secrets})
+        print_json({"file": str(out), "cards": cards, "arriving_later": late, "secret_rules": secrets})
         return
-    holding = (
-        f"cards for {listed(cards)}" if cards else "no cards. To get them, name the heroes' side with --hero"
-    )
-    print(printable(f"Wrote {out}, with {holding}. Open it in a browser to print it."))
+    holding = f"{'cards' if cards[1:] else 'a card'} for {listed(cards)}" if cards else "no cards"
+    lines = [f"Wrote {out}, with {holding}. Open it in a browser to print it."]
+    if not cards:
+        choices = listed(map(quoted, encounter.sides), "or")
+        lines.append(f"For cards, give --hero a fighter's name or the players' side: {choices}.")
+    if late:
+        lines.append(f"Left out as arriving later: {listed(late)}. For a card, give --hero the name.")
     if secrets:
-        print(printable(f"Left out as secret: {listed(secrets)}."))
+        lines.append(f"Left out as secret: {listed(secrets)}.")
+    print(printable("\n".join(lines)))
 
 
 def _is_a_handout(path: Path) -> bool:

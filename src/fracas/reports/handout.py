@@ -6,20 +6,20 @@ from collections.abc import Sequence
 
 from fracas.core.game import find_game
 from fracas.core.rule_sets import RuleRecord
+from fracas.core.settings import Ruling
 from fracas.core.sheets import Encounter
 from fracas.core.words import look_up
 from fracas.reports.pages import render
 
 
 def heroes_of(encounter: Encounter, names: Sequence[str] = ()) -> list[int]:
-    """The places of the sheets or sides named. Otherwise, of the heroes who are there at the start."""
-    sheets = encounter.fighters
+    """The places of the sheets or sides named, or else of the heroes. One who comes late must be named."""
+    sheets = list(enumerate(encounter.fighters))
+    present = [(place, sheet) for place, sheet in sheets if sheet.arrives == 1]
     if not names:
-        return [place for place, sheet in enumerate(sheets) if sheet.is_hero() and sheet.arrives == 1]
-    known = {
-        side: [place for place, sheet in enumerate(sheets) if sheet.side == side] for side in encounter.sides
-    }
-    known |= {sheet.name: [place] for place, sheet in enumerate(sheets)}
+        return [place for place, sheet in present if sheet.is_hero()]
+    known = {side: [place for place, sheet in present if sheet.side == side] for side in encounter.sides}
+    known |= {name: [place] for place, sheet in sheets for name in (sheet.name, *sheet.names())}
     return sorted({place for name in names for place in look_up("fighter or side", name, known)})
 
 
@@ -32,14 +32,23 @@ def handout(encounter: Encounter, heroes: Sequence[str] = ()) -> str:
         settings = [each.in_force(values[each.id]) for each in rule.settings_beyond_summary()]
         return " ".join(filter(None, [rule.summary_with(values), *settings]))
 
+    def fine_print(rule: RuleRecord) -> str:
+        first = next(each for each in public.house_rules if each.reading == rule.reading)
+        return f"See also {first.name}." if rule.reading and first is not rule else rule.reading
+
     replaced = {topic for rule in public.house_rules for topic in rule.replaces}
     return render(
         "handout.html.jinja",
         game=game,
         preset=public.preset,
         charts=public.charts(),
-        house_rules=[(rule, in_full(rule)) for rule in public.house_rules],
+        house_rules=[(rule, in_full(rule), fine_print(rule)) for rule in public.house_rules],
         settings=[said for each in public.game_settings if (said := each.in_force(values[each.id]))],
-        rulings=[each for each in game.rulings if each.topic not in replaced],
+        rulings=[each for each in game.rulings if each.topic not in replaced and _is_for_players(each)],
         cards=[public.hero_card(place) for place in heroes_of(public, heroes)],
     )
+
+
+def _is_for_players(ruling: Ruling) -> bool:
+    """One that quotes a `key` or a command is for whoever writes the file, and the file may overrule it."""
+    return "`" not in ruling.text

@@ -1,50 +1,82 @@
 """Action Cards in brief: what its author gives, and what we supply."""
 
+from fracas.core.printed import WordedSetting
 from fracas.core.settings import Ruling, Setting
 
 SETTINGS = (
-    Setting("reshuffle", "When a deck is shuffled.", "every-pull", ("every-pull", "when-empty")),
+    WordedSetting(
+        "reshuffle",
+        "When a deck is shuffled.",
+        "every-pull",
+        ("every-pull", "when-empty"),
+        by_value={
+            "every-pull": "Your whole deck is shuffled before every pull.",
+            "when-empty": "A pulled card stays out until your deck is empty, and then all are shuffled.",
+        },
+    ),
     Setting(
         "detailed-defenses",
-        "The author's optional parries, blocks and dodges. Off, every defense is a dodge that armor does "
-        "not hinder.",
+        "The author's optional defenses are in play. One parry a round, with a weapon and up close. Two "
+        "blocks, with a shield. Both pull Combat, and All-Out Defense lifts their limits. Any number of "
+        "dodges, which lose ties in medium armor, and drop a step too in heavy.",
+        True,
+        otherwise="Every defense is a dodge, which armor does not hinder.",
+    ),
+    WordedSetting(
+        "wide-margin",
+        "The steps above the defense that add 1 to damage.",
+        3,
+        range(1, 9),
+        wording="A wide margin is {} or more steps above the defense.",
+    ),
+    WordedSetting(
+        "most-from-a-mob",
+        "The most that extra mooks add to an attack.",
+        3,
+        range(7),
+        wording="Mooks who attack together get +1 for each after the first, up to +{}.",
+        by_value={0: "Mooks who attack together get no bonus for their numbers."},
+    ),
+    WordedSetting(
+        "death-checks",
+        "The successes that save a dying fighter, or failures that kill it.",
+        3,
+        range(1, 10),
+        wording="A dying fighter lives after {0} successes, or dies after {0} failures.",
+        by_value={1: "A dying fighter lives if its first pull succeeds, and dies if it fails."},
+    ),
+    Setting(
+        "all-out-attack",
+        "The author's optional All-Out Attack is in play: +1 to the attack and its damage, and a repull, for "
+        "no defense until the next action.",
         True,
     ),
-    Setting("wide-margin", "The steps above the defense that add 1 to damage.", 3, range(1, 9)),
-    Setting("most-from-a-mob", "The most that extra mooks add to an attack.", 3, range(7)),
-    Setting(
-        "death-checks", "The successes that save a dying fighter, or failures that kill it.", 3, range(1, 10)
-    ),
-    Setting("all-out-attack", "The author's optional All-Out Attack.", True),
     Setting(
         "penalties-as-bonuses",
         "As the author advises, a penalty to an attack or defense, other than a wound's, is the opponent's "
         "bonus.",
         False,
+        otherwise="A penalty comes off the pull of the fighter who has it.",
     ),
-    Setting(
+    WordedSetting(
         "aim-benefit",
         "What aiming gives, unless the GM says otherwise.",
         "attack",
         ("attack", "damage", "repull"),
+        wording="Aiming gives +1 to the next {} pull, unless the GM says otherwise.",
+        by_value={"repull": "Aiming gives a repull on the next attack, unless the GM says otherwise."},
     ),
-    Setting("bloody-heap-checks", "A Bloody Heap checks to stay up, unless the GM says otherwise.", False),
+    Setting(
+        "bloody-heap-checks",
+        "A Bloody Heap must pass a Physical check before each action, unless the GM says otherwise.",
+        False,
+        otherwise="A Bloody Heap needs no check to stay up, unless the GM calls for one.",
+    ),
 )
 
 RULINGS = (
     Ruling("Contests", "OK or better succeeds, and the attacker must beat the defender.", "author"),
-    Ruling(
-        "Defenses",
-        "One parry a round, with a weapon and up close. Two blocks, with a shield. Any number of dodges, "
-        "which lose ties in medium armor, and drop a step too in heavy.",
-        "author",
-    ),
-    Ruling(
-        "Going all out",
-        "All-Out Attack gives +1 to the attack and its damage, and a repull, for no defense until the next "
-        "action. All-Out Defense gives a repull.",
-        "author",
-    ),
+    Ruling("All-Out Defense", "It gives a repull on each defense until the next action.", "author"),
     Ruling(
         "Damage",
         "Physical for muscle, Combat for a device, Knowledge for magic. Weapons add 1 to 3 and armor takes "
@@ -65,32 +97,32 @@ RULINGS = (
     Ruling(
         "The deck",
         "The results are a ladder from Catastrophic, 0, to Moment of Glory, 8, and a modified one stays "
-        "within 0-6. Win Big, Moment of Glory, Deadlock and the failing cards are never modified. "
-        "`[[decks]]` replaces the cards.",
+        "within 0-6. Win Big, Moment of Glory, Deadlock and the failing cards are never modified.",
     ),
+    Ruling("Other decks", "`[[decks]]` replaces the cards."),
     Ruling("Order", "A Physical pull each round, with ties at random. One action a turn."),
     Ruling(
         "Attacks",
-        "Attack, parry and block pull Combat, and dodge Physical. A failed attack needs no defense. "
-        "Deadlock on either side is no hit. A wide margin is 3 steps, and a defense that is absent or "
+        "An attack pulls Combat, and a dodge Physical. A failed attack needs no defense. "
+        "Deadlock on either side is no hit. For the margin, a defense that is absent or "
         "failed counts as 2. Devices and magic are ranged unless marked.",
     ),
     Ruling("Repulls", "Each fitting ability gives one, on attack or defense. The new card stands."),
     Ruling(
         "Set-ups",
-        "Aid gives a repull or +1 to damage. Aid and aiming add up, and last until the next attack. All-Out "
-        "Defense lifts the limits on parries and blocks. Mooks cannot go all out.",
+        "Aid gives a repull or +1 to damage. Aid and aiming add up, and last until the next attack. "
+        "Mooks cannot go all out.",
     ),
     Ruling(
         "Ganging up",
         "Each named attacker gets +1 for each before it on that target this round. A side's mooks on one "
-        "target make one attack, with the first one's weapon, at +1 for each extra, up to +3.",
+        "target make one attack, with the first one's weapon.",
     ),
     Ruling(
         "Near death",
         "A wound penalty is also a bonus to damage against the fighter. At Death's Door it must pass a "
         "Physical check before each action, and any wound puts it out. It then pulls Physical at each "
-        "round's end, and needs three successes before three failures.",
+        "round's end, until it lives or dies.",
     ),
     Ruling(
         "Rest",
@@ -101,7 +133,7 @@ RULINGS = (
     Ruling(
         "Bargains",
         "The GM may knock out an ability in place of a wound of level 1 or 2, and a player may take a "
-        "lasting injury to end one level lower. The GM may also settle a tie with a special card. "
-        "Simulation does none of these.",
+        "lasting injury to end one level lower. The GM may also settle a tie with a special card.",
     ),
+    Ruling("Bargains in simulation", "`fracas sim` and `fracas odds` make none."),
 )

@@ -10,8 +10,10 @@ from pydantic import Field, model_validator
 from fracas.core.errors import Misplaced
 from fracas.core.fields import Name, Named, Sheet, Whole, refer, word_from
 from fracas.core.orders import Orders, always, read_orders
+from fracas.core.printed import Chart, HeroCard
 from fracas.core.sheets import MOST_FIGHTERS, BaseFighter, Encounter
 from fracas.core.words import quoted, slug
+from fracas.systems.action_cards import printed
 from fracas.systems.action_cards.decks import (
     MOST_CARDS,
     CardName,
@@ -108,6 +110,12 @@ class CardsEncounter(Encounter):
 
     def fight(self) -> CardsFight:
         return CardsFight(self)
+
+    def charts(self) -> list[Chart]:
+        return printed.charts(self)
+
+    def hero_card(self, place: int) -> HeroCard:
+        return printed.hero_card(self, place)
 
     def _decks(self) -> dict[str, list[CardSheet]]:
         return {"standard": standard_cards()} | {slug(deck.name): deck.cards for deck in self.decks}

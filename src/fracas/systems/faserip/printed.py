@@ -13,47 +13,72 @@ from fracas.core.events import Event, tell_modifiers
 from fracas.core.printed import Chart, HeroCard
 from fracas.core.words import counted, listed
 from fracas.systems.faserip.conditions import RANKED
-from fracas.systems.faserip.engine.attack_types import CHARGING, ROWS
+from fracas.systems.faserip.engine.attack_types import CHARGING, GRAPPLING, ROWS
 from fracas.systems.faserip.engine.attacks import ANY_DISTANCE, Attack
 from fracas.systems.faserip.engine.bout import Bout
-from fracas.systems.faserip.engine.columns import COLORS, IMPOSSIBLE, WHITE, color_needed, column_of
-from fracas.systems.faserip.engine.damage import standing_damage
-from fracas.systems.faserip.engine.defenses import BLOCK, CATCH_IT, EVADE, dodge, react
+from fracas.systems.faserip.engine.columns import COLORS, IMPOSSIBLE, Column, color_needed
+from fracas.systems.faserip.engine.damage import figure_damage
+from fracas.systems.faserip.engine.declarations import MULTIPLE_ACTIONS
+from fracas.systems.faserip.engine.defenses import BLOCK, CATCH_IT, EVADE, dodge, react, works
 from fracas.systems.faserip.engine.dying import endurance_check
+from fracas.systems.faserip.engine.feats import beats
 from fracas.systems.faserip.engine.fighter import FISTS
 from fracas.systems.faserip.engine.holds import escape
-from fracas.systems.faserip.engine.maneuvers import NO_MANEUVER, Maneuver, open_to
-from fracas.systems.faserip.engine.ranks import NAMES, SHIFT_Z, STANDARD, rank_of, shifted_number
+from fracas.systems.faserip.engine.maneuvers import NO_MANEUVER, open_to, rolled_as
+from fracas.systems.faserip.engine.ranks import NAMES, SHIFT_0, SHIFT_Z, STANDARD, rank_of, shifted_number
 from fracas.systems.faserip.engine.results import BLOCKING, Result, Row
 from fracas.systems.faserip.engine.rules import Rules
 from fracas.systems.faserip.events import FeatRolled
+from fracas.systems.faserip.house_rules.piercing import Piercing
 
 if TYPE_CHECKING:
     from fracas.systems.faserip.encounter import FaseripEncounter
 
 SEVEN = RANKED[:7]
 BY_COLOR = [color.title() for color in COLORS]
-GLOSS = (
-    "Grand Slam: knocked back by the attacker's Strength. 1-10 and 1: rounds stunned. E/S: a loss only if "
-    "the damage was lethal. Opening: +1CS on that foe next round. A block's result is Strength, shifted, as "
-    "armor."
+HOW_TO_ROLL = (
+    "A FEAT is a d100 on your rank, and these are the lowest rolls for each color. Less is white. +1CS, a "
+    "column shift, is one rank better."
 )
+GLOSS = (
+    "Slam, Stun and Kill call for the target's check, on Endurance. Grand Slam: knocked back by the "
+    "attacker's Strength. 1-10 and 1: rounds stunned. E/S: a loss only if the damage was lethal. Opening: "
+    "+1CS on that foe next round. A block's result is Strength, shifted, as armor."
+)
+MISSILES = [
+    {"name": "thrown things", "type": "throwing-blunt"},
+    {"name": "arrows", "type": "shooting", "damage": 1},
+    {"name": "bullets", "type": "shooting", "damage": 1},
+]
 
 
 def charts(rules: Rules) -> list[Chart]:
-    table = [
-        [f"{NAMES[each.rank]} ({STANDARD[each.rank]})", *map(str, each.thresholds)]
-        for each in rules.columns
-        if each.rank <= SHIFT_Z + 1
-    ]
+    header = ["Rank", *BY_COLOR[1:]]
+    table = [[_ranked(STANDARD[each.rank]), *map(str, each.thresholds)] for each in rules.columns]
+    if any(notes := [_column_note(rules, each) for each in rules.columns]):
+        header, table = [*header, "Attacks"], [[*row, note] for row, note in zip(table, notes, strict=True)]
     rows = {id: each.row for id, each in rules.attack_types.items()} | ROWS
     results = [
-        [name.replace("-", " ").capitalize(), *_names(rules.results_of(row))] for name, row in rows.items()
+        [
+            (name if row.purpose == "attack" else row.purpose).replace("-", " ").capitalize(),
+            *_names(rules.results_of(row)),
+        ]
+        for name, row in rows.items()
     ]
     return [
-        Chart("Universal Table", ["Rank", *BY_COLOR[1:]], table, "The lowest d100 roll for each color."),
+        Chart("Universal Table", header, table, HOW_TO_ROLL),
         Chart("Results", ["", *BY_COLOR], results, GLOSS),
     ]
+
+
+def _ranked(number: int) -> str:
+    rank = rank_of(number)
+    name_says_it = number == STANDARD[rank] and not SHIFT_0 < rank <= SHIFT_Z
+    return NAMES[rank] if name_says_it else f"{NAMES[rank]} ({number})"
+
+
+def _column_note(rules: Rules, column: Column) -> str:
+    return "; ".join(filter(None, [rule.column_note(column) for rule in rules.house_rules]))
 
 
 def _names(results: Iterable[Result]) -> list[str]:
@@ -66,16 +91,17 @@ class _Rolled(Exception):
 
 
 class _Peek(Table):
-    """Stops the rules at their first FEAT."""
+    """Stops the rules at one fighter's first FEAT of one purpose."""
 
-    def __init__(self) -> None:
+    def __init__(self, fighter: str, purpose: str) -> None:
         super().__init__(True)
+        self.wanted = fighter, purpose
 
     def roll(self, roll: Roll, who: Participant, purpose: str) -> int:
-        return 1
+        return roll.readings[0]
 
     def report(self, event: Event) -> None:
-        if isinstance(event, FeatRolled):
+        if isinstance(event, FeatRolled) and (event.fighter, event.purpose) == self.wanted:
             raise _Rolled(event)
 
 
@@ -84,7 +110,9 @@ def _against_a_dummy(encounter: FaseripEncounter, place: int) -> FaseripEncounte
     unhindered = {"tactics": "plain", "orders": [], "count": 1, "arrives": 1, "area": None, "ambush": False}
     hero = encounter.fighters[place].model_copy(update=unhindered | {"surprised": False})
     ordinary = dict.fromkeys(SEVEN, 6) | {"fighting": hero.fighting}
-    dummy = type(hero).model_validate({"name": "a foe", "side": "no side", "tactics": "plain", **ordinary})
+    dummy = type(hero).model_validate(
+        {"name": "a foe", "side": "no side", "tactics": "plain", "attacks": MISSILES, **ordinary}
+    )
     practice = encounter.model_copy(update={"fighters": [hero, dummy], "areas": []})
     passing = {each.record(encounter).id for each in encounter.modifiers if not each.is_constant()}
     practice._house_rules = [rule for rule in encounter.house_rules if rule.id not in passing]
@@ -96,59 +124,75 @@ class _Card:
         self.fight = _against_a_dummy(encounter, place).fight()
         self.rules = self.fight.rules
         self.hero, self.dummy = self.fight.fighters[0], self.fight.fighters[1]
+        self.sheet = self.hero.character.sheet
         self.opening = self.fight.snapshot()
+        self.catches = [
+            each.name for each in self.dummy.attacks if works(CATCH_IT, self.hero, each, each.type)
+        ]
 
-    def _first_feat(self, play: Callable[[Table], object]) -> FeatRolled:
+    def _feat(self, row: Row, play: Callable[[Table], object]) -> FeatRolled | None:
         try:
-            play(_Peek())
+            play(_Peek(self.hero.name, row.purpose))
         except _Rolled as rolled:
             return rolled.feat
         finally:
             self.fight.restore(self.opening)
-        raise AssertionError("the rules made no roll")
+        return None
 
-    def _cells(self, feat: FeatRolled, results: list[str]) -> list[str]:
-        reached = [
-            f"{face}+: {name}" if face <= 100 else "-"
-            for face, name in zip(feat.thresholds, results[1:], strict=True)
-        ]
-        return [feat.column.partition(",")[0], *reached]
-
-    def attack_row(self, attack: Attack, maneuver: Maneuver | None = None) -> list[str]:
+    def attack_row(self, attack: Attack, maneuvers: int = NO_MANEUVER) -> list[str]:
+        """Its cells after the name, or none if the hero cannot make it."""
         bout = Bout(self.fight, self.hero, self.dummy, attack, None)
-        bout.maneuvers, bout.defenses = maneuver.bits() if maneuver else NO_MANEUVER, []
-        kind = bout.blow(False).type
-        feat = self._first_feat(bout.play)
-        damage = shifted_number(standing_damage(self.hero, attack), maneuver.to_damage if maneuver else 0)
-        dealt = (
-            f"{damage}{' +2/area' * (kind is CHARGING and not attack.damage_is_final)}"
-            if kind.deals_damage
-            else ""
-        )
-        column = column_of(0, feat.thresholds)
-        notes = [_about(attack), tell_modifiers(feat.shifts, "CS")[2:]] if maneuver is None else []
-        notes += [
-            rule.column_note(column)
-            for rule in self.rules.house_rules
-            if kind.deals_damage and column.green < 95
-        ]
-        label = attack.name if maneuver is None else f"\u2026 {maneuver.name}"
-        return [
-            label,
-            dealt,
-            *self._cells(feat, _names(self.rules.results_of(kind.row))),
-            "; ".join(filter(None, notes)),
-        ]
+        bout.maneuvers, bout.defenses = maneuvers, []
+        bout.distance = int(rolled_as(attack, maneuvers) is CHARGING)
+        blow = bout.blow(True)
+        feat = self._feat(blow.type.row, bout.play)
+        if feat is None or blow.run > self.hero.speed():
+            return []
+        notes = [f"from {counted(blow.run, 'area')}"] * bool(blow.run)
+        if not maneuvers:
+            shifts = tuple(each for each in feat.shifts if each.reason != "charge")
+            notes += [self._about(attack), tell_modifiers(shifts, "CS")[2:]]
+        # A column that a rule has made up says so after its name.
+        column, _, remark = feat.column.partition(", ")
+        notes.append(remark)
+        damage = f"squeeze {attack.damage}" if blow.type is GRAPPLING else ""
+        if blow.type.deals_damage:
+            figure_damage(_Peek("", ""), blow)
+            damage = str(blow.damage)
+            notes += [
+                _column_note(self.rules, each) for each in self.rules.columns if each.name == feat.column
+            ]
+        reached = _reached(feat, _names(self.rules.results_of(blow.type.row)))
+        return [damage, column, *reached, "; ".join(filter(None, notes))]
 
     def attacks(self) -> Chart:
-        rows = []
-        main = next(attack for attack in self.hero.attacks if attack.type.deals_damage)
+        """Each maneuver is shown once, under the first attack whose numbers it changes."""
+        rows, unshown = [], list(self.rules.maneuvers)
         for attack in self.hero.attacks:
-            rows.append(self.attack_row(attack))
-            if attack is main:
-                fitting = open_to(self.rules.maneuvers, attack, NO_MANEUVER)
-                rows += [self.attack_row(attack, each) for each in fitting if each.to_hit or each.to_damage]
+            if not (plain := self.attack_row(attack)):
+                continue
+            rows.append([attack.name, *plain])
+            for maneuver in open_to(unshown, attack, NO_MANEUVER):
+                cells = self.attack_row(attack, maneuver.bits())
+                if cells and cells[:-1] != plain[:-1]:
+                    rows.append([f"\u2026 {maneuver.name}", *cells])
+                    unshown.remove(maneuver)
         return Chart("", ["Attack", "Damage", "Column", *BY_COLOR[1:], ""], rows)
+
+    def _about(self, attack: Attack) -> str:
+        sheet, on = attack.sheet, [rule.id for rule in self.rules.house_rules]
+        pierced = {"armor": attack.pierces_armor, "fields": attack.pierces_field}
+        traits = {
+            attack.type.id.replace("-", " "): sheet in self.sheet.attacks,
+            f"{sheet.kind}": sheet.kind is not None,
+            f"material {sheet.material}": sheet.material is not None,
+            **{f"pierces {what}": does and Piercing.id in on for what, does in pierced.items()},
+            f"range {attack.reach}": not attack.type.close and attack.reach != ANY_DISTANCE,
+            f"no penalty to {counted(attack.easy_range, 'area')}": attack.easy_range < attack.reach,
+            f"radius {attack.radius}": attack.is_area,
+            f"initiative {self.hero.character.quick_initiative.about}": attack.quickens,
+        }
+        return ", ".join(trait for trait, holds in traits.items() if holds)
 
     def defenses(self) -> Chart:
         hero = self.hero
@@ -157,74 +201,78 @@ class _Card:
             "dodge": lambda table: dodge(table, hero),
             "evade": lambda table: react(table, blow, EVADE),
             "block": lambda table: react(table, blow, BLOCK),
-            "catch": lambda table: react(table, blow, CATCH_IT),
+            "catch": lambda table: react(table, blow, CATCH_IT) if self.catches else None,
             "escape": lambda table: escape(self.fight, table, hero),
         }
         for check in ("slam", "stun", "kill"):
             plays[check] = partial(endurance_check, fighter=hero, row=ROWS[check], blow=None)
         rows = []
         for name, play in plays.items():
-            results = self._results(ROWS[name])
-            column, *cells = self._cells(self._first_feat(play), results)
-            rows.append([ROWS[name].purpose.capitalize(), column, results[0], *cells])
+            if feat := self._feat(ROWS[name], play):
+                results, column = self._results(ROWS[name]), feat.column.partition(", ")[0]
+                rows.append([ROWS[name].purpose.capitalize(), column, results[0], *_reached(feat, results)])
         return Chart("", ["Defense", "Column", *BY_COLOR], rows)
 
     def _results(self, row: Row) -> list[str]:
         results = self.rules.results_of(row)
         if row is not BLOCKING:
             return _names(results)
-        return [
-            f"armor {shifted_number(self.hero.character.strength.number, each.shift)}" for each in results
-        ]
+        return [f"armor {shifted_number(self.sheet.strength, each.shift)}" for each in results]
 
     def abilities(self) -> Chart:
-        numbers = [getattr(self.hero.character.sheet, name) for name in SEVEN]
-        ranks = [f"{NAMES[rank_of(number)]} {number}" for number in numbers]
+        numbers = [getattr(self.sheet, name) for name in SEVEN]
+        ranks = map(_ranked, numbers)
         needed = ["/".join(map(str, self.rules.columns[rank_of(number)].thresholds)) for number in numbers]
-        return Chart("", ["", *(name.title() for name in SEVEN)], [["Rank", *ranks], ["G/Y/R", *needed]])
+        return Chart(
+            "", ["", *(name.title() for name in SEVEN)], [["Rank", *ranks], ["Green/yellow/red", *needed]]
+        )
+
+    def _multiple_actions(self) -> str:
+        fighting, tries = self.hero.character.fighting, []
+        for actions, intensity in enumerate(self.rules.intensities, 2):
+            if (needed := color_needed(fighting.rank, intensity)) != IMPOSSIBLE:
+                play = partial(
+                    beats, fighter=self.hero, rows=MULTIPLE_ACTIONS, ability=fighting, intensity=intensity
+                )
+                feat = self._feat(MULTIPLE_ACTIONS[needed], play)
+                tries.append(
+                    f"{actions} on {feat.thresholds[needed - 1]}+" if feat else f"{actions} with no roll"
+                )
+        return f"{listed(tries)}." if tries else "your Fighting is too low."
 
     def notes(self) -> list[str]:
-        hero, rank = self.hero, self.hero.character.fighting.rank
-        tries = []
-        for actions, intensity in enumerate(self.rules.intensities, 2):
-            if (needed := color_needed(rank, intensity)) != IMPOSSIBLE:
-                roll = "no roll" if needed == WHITE else str(self.rules.columns[rank].lowest(needed))
-                tries.append(f"{actions} need {roll}")
-        sheet = hero.character.sheet
-        notes = {"Multiple actions": [f"{listed(tries)}."] if tries else []}
-        notes |= {str(rule): rule.card_notes(hero) for rule in self.rules.house_rules}
-        notes |= {"Talents": [", ".join(sheet.talents)], "Powers": [", ".join(sheet.powers)]}
-        return [f"{topic}: {' '.join(words)}" for topic, words in notes.items() if any(words)]
+        usable = [attack.sheet for attack in self.hero.attacks]
+        notes = {
+            "Multiple actions": self._multiple_actions(),
+            "You can catch": ", ".join(self.catches),
+            **{str(rule): " ".join(rule.card_notes(self.hero)) for rule in self.rules.house_rules},
+            "Talents": ", ".join(self.sheet.talents),
+            "Powers": ", ".join(self.sheet.powers),
+            "Left to the GM": ", ".join(each.name for each in self.sheet.attacks if each not in usable),
+        }
+        return [f"{topic}: {words}" for topic, words in notes.items() if words]
 
     def facts(self) -> dict[str, str]:
-        hero, sheet = self.hero, self.hero.character.sheet
+        hero, sheet = self.hero, self.sheet
         numbers = {
             "Body Armor": sheet.body_armor,
             "Force field": sheet.force_field,
             "Regeneration": sheet.regeneration,
         }
         numbers |= {f"Resists {kind}": number for kind, number in sheet.resistances.items()}
-        facts = {"Health": str(hero.health), "Karma": str(hero.karma), "Speed": counted(hero.speed(), "area")}
-        return (
-            facts
-            | {"Initiative": hero.character.initiative.about}
-            | {k: str(v) for k, v in numbers.items() if v}
-        )
+        shares_a_roll = self.rules.side_initiative or sheet.group is not None
+        return {
+            "Health": str(hero.health),
+            "Karma": str(hero.karma),
+            "Speed": counted(hero.speed(), "area"),
+            "Initiative, if you roll it," if shares_a_roll else "Initiative": hero.character.initiative.about,
+            **{label: str(number) for label, number in numbers.items() if number},
+        }
 
 
-def _about(attack: Attack) -> str:
-    sheet = attack.sheet
-    reach = (
-        f"range {attack.reach}"
-        if attack.reach != ANY_DISTANCE
-        else f"no penalty to {counted(attack.easy_range, 'area')}"
-    )
-    traits = {
-        attack.type.id: sheet.name.lower() not in ("fists", "grapple", "charge", "grab"),
-        reach: not attack.type.close and attack.easy_range != ANY_DISTANCE,
-        f"radius {attack.radius}": attack.is_area,
-    }
-    return ", ".join(trait for trait, holds in traits.items() if holds)
+def _reached(feat: FeatRolled, results: list[str]) -> list[str]:
+    by_face = zip(feat.thresholds, results[1:], strict=True)
+    return [f"{face}+: {name}" if face <= 100 else "-" for face, name in by_face]
 
 
 def hero_card(encounter: FaseripEncounter, place: int) -> HeroCard:

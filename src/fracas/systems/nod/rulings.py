@@ -1,29 +1,45 @@
 """Nod's system in brief: what its author gives, and what we supply."""
 
+from fracas.core.printed import WordedSetting
 from fracas.core.settings import Ruling, Setting
 
 SETTINGS = (
-    Setting(
+    WordedSetting(
         "initiative",
         "With none, fighters act as their actions were queued: the GM sets that order, or it is shuffled "
         "once. Otherwise this stat is rolled each round, with ties at random.",
         "none",
         ("none", "coolness", "quickness", "sixth-sense", "prowess"),
         "author",
+        wording="Everyone rolls {} for initiative each round, with ties at random.",
+        by_value={"none": "There is no initiative roll. The GM sets the order, or it is shuffled once."},
     ),
-    Setting(
+    WordedSetting(
         "critical-damage",
         "What a critical hit does to damage. Soak is rolled once.",
         "rolled-twice",
         ("rolled-twice", "doubled", "normal"),
+        by_value={
+            "rolled-twice": "A critical hit rolls its damage twice and adds them. Soak is rolled once.",
+            "doubled": "A critical hit doubles its damage roll, before soak.",
+            "normal": "A critical hit deals ordinary damage.",
+        },
     ),
-    Setting(
+    WordedSetting(
         "critical-failure-face",
         "A hit, dodge or grip roll with no die above this is a critical failure. With 0 there are none.",
         2,
         range(6),
+        wording="A hit, dodge or grip roll with no die above {} is a critical failure. An attacker who rolls "
+        "one misses, and a defender is hit unless both did. Each rolls a mishap, which the GM may soften.",
+        by_value={0: "There are no critical failures."},
     ),
-    Setting("mental-armor", "Armor adds to mental toughness as well as to physical.", False),
+    Setting(
+        "mental-armor",
+        "Armor adds to mental toughness as well as to physical.",
+        False,
+        otherwise="Armor adds to physical toughness only.",
+    ),
 )
 
 RULINGS = (
@@ -37,10 +53,10 @@ RULINGS = (
         "it is dead.",
         "author",
     ),
+    Ruling("Scores", "A score rolls a d6 for every 3 points, plus the remainder: 10 is 3d6+1."),
     Ruling(
-        "Scores",
-        "A score rolls a d6 for every 3 points, plus the remainder: 10 is 3d6+1. Left out, soak is 8, "
-        "crit 16, armor 0 and the rest 10. The key `dice` gives any score other dice.",
+        "Scores left out",
+        "Soak is 8, crit 16, armor 0 and the rest 10. The key `dice` gives any score other dice.",
     ),
     Ruling("Critical hits", "A hit is critical when its total is above the attacker's crit."),
     Ruling(

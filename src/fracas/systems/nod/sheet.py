@@ -11,8 +11,10 @@ from fracas.core.engine.dice import MOST_COMBINATIONS
 from fracas.core.errors import BadInput
 from fracas.core.fields import Name, Named, Note, Sheet, Whole, word_from
 from fracas.core.orders import read_orders
+from fracas.core.printed import Chart, HeroCard
 from fracas.core.sheets import MOST_FIGHTERS, BaseFighter, Encounter
 from fracas.core.words import quoted, slug
+from fracas.systems.nod import printed
 from fracas.systems.nod.engine.fight import NodFight
 from fracas.systems.nod.orders import NodOrders
 from fracas.systems.nod.rulings import SETTINGS
@@ -126,6 +128,12 @@ class NodEncounter(Encounter):
 
     def fight(self) -> NodFight:
         return NodFight(self)
+
+    def charts(self) -> list[Chart]:
+        return printed.charts(self)
+
+    def hero_card(self, place: int) -> HeroCard:
+        return printed.hero_card(self, place)
 
     def with_doubled_criticals(self) -> NodEncounter:
         copy = self.model_copy()

@@ -12,8 +12,10 @@ from pydantic import Field, PlainSerializer, PlainValidator, PrivateAttr, model_
 from fracas.core.errors import BadInput, Misplaced
 from fracas.core.fields import Name, Named, Sheet, Whole, refer, word_from
 from fracas.core.orders import Orders, always, read_orders
+from fracas.core.printed import Chart, HeroCard
 from fracas.core.sheets import MOST_FIGHTERS, BaseFighter, Encounter
 from fracas.core.words import quoted, slug
+from fracas.systems.nuclear_beasts import printed
 from fracas.systems.nuclear_beasts.engine.fight import BeastsFight
 from fracas.systems.nuclear_beasts.engine.fighter import RANGES
 from fracas.systems.nuclear_beasts.engine.pools import Dice
@@ -166,6 +168,12 @@ class BeastsEncounter(Encounter):
 
     def fight(self) -> BeastsFight:
         return BeastsFight(self)
+
+    def charts(self) -> list[Chart]:
+        return printed.charts(self)
+
+    def hero_card(self, place: int) -> HeroCard:
+        return printed.hero_card(self, place)
 
     @model_validator(mode="after")
     def _arm(self) -> Self:
