@@ -4,9 +4,19 @@ import shlex
 from pathlib import Path
 from typing import Annotated
 
-from fracas.cli.common import Json, Preset, argument, changes_for, option, print_json, write_new
+from fracas.cli.common import (
+    Json,
+    Preset,
+    Without,
+    argument,
+    changes_for,
+    each_named,
+    option,
+    print_json,
+    write_new,
+)
 from fracas.core.errors import BadInput
-from fracas.core.words import listed, nearest, printable, slug
+from fracas.core.words import listed, nearest, printable
 
 
 def rules(
@@ -14,10 +24,11 @@ def rules(
         list[str] | None,
         argument(
             "A game (otherwise faserip), then any rules, sets, settings or .py files to explain.",
-            "[GAME] [ID]...",
+            "WORD",
         ),
     ] = None,
     save: Annotated[Path | None, option("Write the rules named as a set of your own.", "FILE")] = None,
+    without: Without = None,
     preset: Preset = None,
     as_json: Json = False,
 ) -> None:
@@ -27,26 +38,36 @@ def rules(
     words = words or []
     names_a_game = bool(words) and nearest(words[0], game_ids(), likeness=0.7) is not None
     game = find_game(words[0] if names_a_game else "faserip")
-    asked = changes_for(words[names_a_game:], None, None)
+    asked = changes_for(words[names_a_game:], without, preset)
+    ids = [str(each) for each in asked["rules"]]
+    if file := next((each for each in ids if each.lower().endswith(".toml")), None):
+        raise BadInput(f"To see the rules in a file: fracas check ENCOUNTER --rules {shlex.quote(file)}")
+    whole = game.reference(asked["own_rules"])
+    if save is not None:
+        from fracas.files.rule_set_file import as_toml
+
+        if save.suffix.lower() != ".toml":
+            raise BadInput(f"{save}: the name of a set must end in .toml.")
+        text = as_toml(whole, ids, asked["without"], preset, save.name)
+        write_new(save, text)
+        if as_json:
+            print_json({"file": str(save), "text": text})
+        else:
+            files = [*(each for each in each_named(words) if each.lower().endswith(".py")), str(save)]
+            options = shlex.join(word for each in files for word in ("--rules", each))
+            print(printable(f"Wrote {save}. Try it: fracas sim street-fight {options}"))
+        return
+    if preset or without:
+        raise BadInput("--preset and --without go with --save. To read about one: fracas rules classic")
     try:
-        reference = game.reference(asked["rules"], asked["own_rules"])
+        reference = whole.selection(ids) if ids else whole
     except BadInput as error:
         may_be_a_game = len(words) == 1 and not names_a_game and not asked["own_rules"]
         raise BadInput(
             f"{error} The games are {listed(game_ids())}." if may_be_a_game else str(error)
         ) from None
-    if save is not None:
-        from fracas.files.rule_set_file import as_toml
-
-        if not reference.is_selection or not reference.rules or save.suffix.lower() != ".toml":
-            raise BadInput("Name the rules and a .toml file: fracas rules gritty soak --save ours.toml")
-        write_new(save, as_toml(game, reference.rules, preset, save.name))
-    elif preset is not None:
-        raise BadInput(f"--preset goes with --save. To read about one: fracas rules {game.id} {slug(preset)}")
     if as_json:
         print_json(reference.as_json())
-    elif save is not None:
-        print(printable(f"Wrote {save}. Try it: fracas sim street-fight --rules {shlex.quote(str(save))}"))
     else:
         from fracas.reports.reference import show_reference
         from fracas.reports.terminal import console

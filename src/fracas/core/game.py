@@ -32,12 +32,10 @@ class Game:
     def settings(self) -> list[Setting]:
         return [MAX_ROUNDS, *self.encounter.game_settings]
 
-    def reference(self, words: Sequence[str] = (), own_rules: Sequence[type[HouseRule]] = ()) -> Reference:
-        """All of it or, given some ids, those alone. A set brings its rules, and a preset its settings."""
+    def reference(self, own_rules: Sequence[type[HouseRule]] = ()) -> Reference:
         model = self.encounter
         rules = model.catalog(own_rules)
-        whole = Reference(self, rules, model.rule_sets, model.presets, self.settings, self.rulings, False)
-        return whole.selection(words) if words else whole
+        return Reference(self, rules, model.rule_sets, model.presets, self.settings, self.rulings, False)
 
 
 @dataclass(frozen=True)
@@ -53,6 +51,7 @@ class Reference:
     is_selection: bool
 
     def selection(self, words: Sequence[str]) -> Reference:
+        """Those named alone. A set brings its rules, and a preset its settings."""
         # For each word that is known, the ids and topics that it brings.
         brings: dict[str, Iterable[str]] = {slug(each.topic): [each.topic] for each in self.rulings}
         brings |= {each.id: [each.id] for each in self.settings}

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import inspect
+import os
 import sys
 import traceback
 from functools import cache
@@ -12,6 +13,7 @@ from types import ModuleType
 
 from fracas.core.engine.house_rule import HouseRule
 from fracas.core.errors import BadInput
+from fracas.core.settings import Setting
 from fracas.core.text_files import read_text
 from fracas.core.words import nearest, slug
 
@@ -27,12 +29,16 @@ def installed_rules() -> tuple[type[HouseRule], ...]:
             loaded = entry.load()
         except Exception as error:
             raise BadInput(f"The installed house rule {entry.value} does not load: {error!r}.") from None
-        found += _rules_of(loaded) if isinstance(loaded, ModuleType) else [loaded]
+        rules = _rules_of(loaded) if isinstance(loaded, ModuleType) else [loaded]
+        if not (rules and all(map(_is_a_rule, rules))):
+            raise BadInput(f"The installed {entry.value} is not a house rule, nor a module that holds one.")
+        found += rules
     return tuple(found)
 
 
-def rules_in_file(path: Path) -> list[type[HouseRule]]:
+def rules_in_file(file: str | os.PathLike[str]) -> list[type[HouseRule]]:
     """Runs the file. Its module has a name that nobody can import, so workers are sent its classes whole."""
+    path = Path(file)
     source = read_text(path)
     module = sys.modules[f"<{path}>"] = ModuleType(f"<{path}>")
     module.__file__ = str(path)
@@ -52,27 +58,58 @@ def rules_in_file(path: Path) -> list[type[HouseRule]]:
     return rules
 
 
+def _is_a_rule(thing: object) -> bool:
+    return inspect.isclass(thing) and issubclass(thing, HouseRule)
+
+
 def _rules_of(module: ModuleType) -> list[type[HouseRule]]:
-    own = [each for each in vars(module).values() if inspect.isclass(each)]
-    return [
-        each for each in own if issubclass(each, HouseRule) and each.__module__ == module.__name__ and each.id
-    ]
+    """A class with no id is left out only if it is there for others to extend."""
+    own = [each for each in vars(module).values() if _is_a_rule(each) and each.__module__ == module.__name__]
+    return [each for each in dict.fromkeys(own) if each.id or not each.__subclasses__()]
 
 
 def check_rule(rule: type[HouseRule], base: type[HouseRule]) -> None:
-    """A misspelled hook would never be called, and the rule would quietly do nothing."""
-    if not issubclass(rule, base):
-        raise BadInput(f"the class {rule.__name__} is not a house rule for this game.")
-    if not rule.id or slug(rule.id) != rule.id:
-        raise BadInput(f'the class {rule.__name__} needs an id in lower case, such as "high-ground".')
-    for name in ("needs", "conflicts", "settings"):
-        if not isinstance(getattr(rule, name), tuple | list):
-            raise BadInput(f'"{name}" of {rule.__name__} must be a tuple. With one entry, it needs a comma.')
+    """Finds on loading what would otherwise do nothing, or fail in the middle of a fight."""
+    if not (_is_a_rule(rule) and issubclass(rule, base)):
+        raise BadInput(f"{rule!r} is not a house rule for this game. That is a subclass of {base.__name__}.")
+    if fault := _fault_in_facts(rule) or _fault_in_hooks(rule, base):
+        raise BadInput(f"{rule.__module__.strip('<>')}, class {rule.__name__}: {fault}")
+
+
+def _fault_in_facts(rule: type[HouseRule]) -> str | None:
+    if not isinstance(rule.id, str) or not rule.id or slug(rule.id) != rule.id:
+        return 'it needs an id in lower case, such as id = "high-ground".'
+    for name, kind in (("needs", str), ("conflicts", str), ("settings", Setting)):
+        given = getattr(rule, name)
+        if not isinstance(given, tuple | list) or not all(isinstance(each, kind) for each in given):
+            return f'"{name}" must be a tuple of {kind.__name__}. With one entry, it needs a comma.'
+    for setting in rule.settings:
+        if slug(setting.id) != setting.id:
+            return f'write the setting "{setting.id}" as "{slug(setting.id)}".'
+        try:
+            setting.checked(setting.default)
+        except BadInput:
+            return f'the setting "{setting.id}" must allow its default. Give it a range, or a tuple of words.'
+    return None
+
+
+def _fault_in_hooks(rule: type[HouseRule], base: type[HouseRule]) -> str | None:
     hooks = [name for name in dir(base) if callable(getattr(base, name, None)) and not name.startswith("_")]
     for name, member in vars(rule).items():
-        is_new = inspect.isfunction(member) and not name.startswith("_") and name not in hooks
-        if is_new and (guess := nearest(name, hooks, likeness=0.8)):
-            cure = f'Did you mean "{guess}"? Start a helper\'s name with _.'
-            raise BadInput(f'{rule.__name__} has a method "{name}", which is no hook. {cure}')
+        if not inspect.isfunction(member):
+            continue
+        if name in hooks or name == "__init__":
+            wanted = (
+                ["self", "rulings"]
+                if name == "__init__"
+                else inspect.signature(getattr(base, name)).parameters
+            )
+            try:
+                inspect.signature(member).bind(*wanted)
+            except TypeError:
+                return f"write {name}({', '.join(wanted)})."
+        elif not name.startswith("_") and (guess := nearest(name, hooks, likeness=0.8)):
+            return f'"{name}" is no hook. Did you mean "{guess}"? Start any other method\'s name with _.'
     if all(getattr(rule, hook) is getattr(base, hook) for hook in hooks):
-        raise BadInput(f"the class {rule.__name__} overrides no hook, so it would do nothing.")
+        return "it overrides no hook, so it would do nothing."
+    return None

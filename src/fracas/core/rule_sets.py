@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from fracas.core.engine.house_rule import HouseRule
-from fracas.core.errors import BadInput, Misplaced
+from fracas.core.errors import Misplaced
 from fracas.core.settings import Setting, Value
-from fracas.core.words import look_up, nearest, slug
+from fracas.core.words import nearest, quoted, slug, unknown
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,8 @@ class RuleRecord:
     replaces: tuple[str, ...] = ()
     is_secret: bool = False
     """Kept off the players' handout."""
+    place: tuple[str | int, ...] = ()
+    """Where the encounter spells it out, if it does."""
 
     @classmethod
     def of(cls, rule: type[HouseRule]) -> RuleRecord:
@@ -77,38 +79,82 @@ class Preset:
     rulings: Mapping[str, Value] = field(default_factory=dict)
 
 
-def ids_named(words: Iterable[str], catalog: Sequence[RuleRecord], sets: Sequence[RuleSet]) -> set[str]:
-    """A word is a rule's id or name, or a set's id."""
-    by_id = {rule.id: (rule.id,) for rule in catalog} | {each.id: each.rules for each in sets}
-    by_name = {slug(rule.name): (rule.id,) for rule in catalog if slug(rule.name) not in by_id}
-    return {id for word in words for id in by_name.get(slug(word)) or look_up("house rule", word, by_id)}
+class Mention(NamedTuple):
+    """A rule's id or name, or a set's id, and where it was written."""
+
+    word: str
+    place: tuple[str | int, ...] = ()
+    depth: int = 0
+    """The command line overrules the encounter, which overrules what it includes. The least wins."""
 
 
-def choose(
-    wanted: Iterable[str], without: Iterable[str], catalog: Sequence[RuleRecord], sets: Sequence[RuleSet]
-) -> list[RuleRecord]:
-    """The rules in force, in the catalog's order, so that the order in a file changes nothing."""
-    named: dict[str, set[str]] = {"rules": set(), "without": set()}
-    for key, words in (("rules", wanted), ("without", without)):
-        for place, word in enumerate(words):
-            try:
-                named[key] |= ids_named([word], catalog, sets)
-            except BadInput as error:
-                raise Misplaced(str(error), key, place) from None
-    chosen = named["rules"] - named["without"]
-    rules = [rule for rule in catalog if rule.id in chosen]
-    for rule in rules:
-        for other in (*rule.needs, *rule.conflicts):
-            if (guess := nearest(other, [each.id for each in catalog], likeness=0.9)) and guess != other:
-                raise Misplaced(f'"{rule.id}" speaks of a rule "{other}". Did you mean "{guess}"?', "rules")
-        for needed in rule.needs:
-            if needed in named["without"]:
-                cure = f'Put "{rule.id}" in this list too, or take "{needed}" off it.'
-                raise Misplaced(f'"{rule.id}" needs "{needed}". {cure}', "without")
-            if needed not in chosen:
-                raise Misplaced(f'"{rule.id}" needs "{needed}". Add that, or remove "{rule.id}".', "rules")
-        for rival in rule.conflicts:
-            if rival in chosen:
-                cure = f'Remove one of them, or leave it out of a set: without = ["{rival}"].'
-                raise Misplaced(f'"{rule.id}" conflicts with "{rival}". {cure}', "rules")
-    return rules
+class Catalog:
+    """The rules, sets and presets that a word can name."""
+
+    def __init__(
+        self, rules: Sequence[RuleRecord], sets: Sequence[RuleSet], presets: Sequence[Preset]
+    ) -> None:
+        self.rules, self.presets = rules, presets
+        self.by_id = {each.id: each.rules for each in sets}
+        for rule in rules:
+            if rule.id in self.by_id:
+                complaint = f"there is already a house rule or set called {quoted(rule.id)}."
+                raise Misplaced(
+                    f"{complaint} Give yours another name.", *rule.place, *["name"] * bool(rule.place)
+                )
+            self.by_id[rule.id] = (rule.id,)
+        self.by_word = {slug(rule.name): (rule.id,) for rule in rules} | self.by_id
+
+    def named(self, mentions: Iterable[Mention]) -> dict[str, Mention]:
+        """For each rule, the first mention that brings it."""
+        found: dict[str, Mention] = {}
+        for mention in mentions:
+            if slug(mention.word) not in self.by_word:
+                raise Misplaced(self._unknown(mention.word), *mention.place)
+            for id in self.by_word[slug(mention.word)]:
+                found.setdefault(id, mention)
+        return found
+
+    def _unknown(self, word: str) -> str:
+        if slug(word).endswith(".py"):
+            return f"a file cannot run Python. Name {quoted(word)} on the command line, with --rules."
+        if slug(word).endswith(".toml"):
+            return f"{quoted(word)} is a file. Write: include = [{quoted(word)}]."
+        if slug(word) in (each.id for each in self.presets):
+            return f'{quoted(word)} is a preset. Write preset = "{slug(word)}", or --preset {slug(word)}.'
+        if self.rules and not nearest(word, self.by_id):
+            return f"unknown house rule {quoted(word)}. `fracas rules` lists them."
+        return unknown("house rule", word, self.by_id)
+
+    def choose(self, wanted: Iterable[Mention], without: Iterable[Mention]) -> list[RuleRecord]:
+        """The rules in force, in the catalog's order, so that the order in a file changes nothing."""
+        on, off = self.named(wanted), self.named(without)
+        chosen = {id for id, mention in on.items() if id not in off or mention.depth < off[id].depth}
+        rules = [rule for rule in self.rules if rule.id in chosen]
+        for rule in rules:
+            at = (*rule.place, "needs") if rule.place else on[rule.id].place
+            for needed in self._others(rule, rule.needs, at):
+                if needed not in self.by_id:
+                    raise Misplaced(f'"{rule.id}" needs "{needed}", and there is no such rule here.', *at)
+                if needed not in chosen and needed in off:
+                    cure = f'Leave out "{rule.id}" too, or keep "{needed}".'
+                    raise Misplaced(f'"{rule.id}" needs "{needed}". {cure}', *off[needed].place)
+                if needed not in chosen:
+                    raise Misplaced(f'"{rule.id}" needs "{needed}". Add that, or remove "{rule.id}".', *at)
+            at = (*rule.place, "conflicts") if rule.place else on[rule.id].place
+            for rival in self._others(rule, rule.conflicts, at):
+                if rival in chosen:
+                    cure = f'Remove one of them, or leave it out of a set: without = ["{rival}"].'
+                    raise Misplaced(f'"{rule.id}" conflicts with "{rival}". {cure}', *at)
+        return rules
+
+    def _others(self, rule: RuleRecord, words: Iterable[str], at: tuple[str | int, ...]) -> list[str]:
+        """An unknown word may be a rule that is kept elsewhere, unless it looks like a slip."""
+        ids: list[str] = []
+        for word in words:
+            if slug(word) not in self.by_word and (
+                guess := nearest(word, self.by_id.keys() - {rule.id}, 0.85)
+            ):
+                raise Misplaced(f'"{rule.id}" speaks of a rule "{word}". Did you mean "{guess}"?', *at)
+            ids += self.by_word.get(slug(word), [word])
+        return [id for id in ids if id != rule.id]

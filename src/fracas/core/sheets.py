@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
+import sys
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, Self
 
@@ -28,7 +28,7 @@ from fracas.core.fields import (
 from fracas.core.orders import Orders, read_orders
 from fracas.core.plugins import check_rule, installed_rules
 from fracas.core.printed import Chart, HeroCard
-from fracas.core.rule_sets import Preset, RuleRecord, RuleSet, choose, ids_named
+from fracas.core.rule_sets import Catalog, Mention, Preset, RuleRecord, RuleSet
 from fracas.core.settings import MAX_ROUNDS, Setting, Value, settle
 from fracas.core.words import nearest, quoted, slug
 
@@ -126,7 +126,7 @@ class Encounter(Sheet):
         """The game's house rules, then those of installed packages, then the user's own."""
         base = cls.rule_base
         if base is None and own_rules:
-            raise BadInput("this game has no hooks for house rules in Python.")
+            raise BadInput("This game has no hooks for house rules in Python.")
         installed = [rule for rule in installed_rules() if base and issubclass(rule, base)]
         added = list(dict.fromkeys([*installed, *own_rules]))
         for rule in added:
@@ -182,22 +182,39 @@ class Encounter(Sheet):
 
     @model_validator(mode="after")
     def _check_rules(self, info: ValidationInfo) -> Self:
+        context = info.context or {}
         written = self.written_rules()
-        catalog = [*self.catalog((info.context or {}).get("own_rules", ())), *written]
-        _require_distinct("house rule or set", [r.id for r in catalog] + [s.id for s in self.rule_sets])
-        wanted = [*self.rules, *(rule.id for rule in written)]
-        self._house_rules = choose(wanted, self.without, catalog, self.rule_sets)
-        owners = {setting.id: rule for rule in catalog for setting in rule.settings}
-        left_out = ids_named(self.without, catalog, self.rule_sets)
+        catalog = Catalog(
+            [*self.catalog(context.get("own_rules", ())), *written], self.rule_sets, self.presets
+        )
+        depths = context.get("depths", {})
+        wanted, without = (
+            [Mention(word, (key, n), depths.get((key, n), 0)) for n, word in enumerate(getattr(self, key))]
+            for key in ("rules", "without")
+        )
+        wanted += [Mention(rule.id, rule.place, sys.maxsize) for rule in written]
+        self._house_rules = catalog.choose(wanted, without)
+        owners = {setting.id: rule for rule in catalog.rules for setting in rule.settings}
+        owners |= {setting.id: rule for rule in self._house_rules for setting in rule.settings}
+        left_out = catalog.named(without).keys() - {rule.id for rule in self._house_rules}
         given = dict(self.rulings)
         for word in self.rulings:
             if (rule := owners.get(slug(word))) and rule.id in left_out:
                 del given[word]
             elif rule and rule not in self._house_rules:
-                raise Misplaced(f'it belongs to "{rule.id}", which is not among the rules.', "rulings", word)
-        own = [setting for rule in self._house_rules for setting in rule.settings]
-        settings = [MAX_ROUNDS, *self.game_settings, *own]
-        _require_distinct("setting", [setting.id for setting in settings])
+                raise Misplaced(
+                    f'it belongs to "{rule.id}", which is not among the rules. Add that, or remove this.',
+                    "rulings",
+                    word,
+                )
+        settings = [MAX_ROUNDS, *self.game_settings]
+        for rule in self._house_rules:
+            for setting in rule.settings:
+                if setting.id in (each.id for each in settings):
+                    raise BadInput(
+                        f'there is already a setting called "{setting.id}". Rename that of "{rule.id}".'
+                    )
+                settings.append(setting)
         presets = {DEFAULT_PRESET: {}, **{each.id: each.rulings for each in self.presets}}
         preset = refer("preset", self.preset or DEFAULT_PRESET, presets, "preset")
         self.preset = None if preset == DEFAULT_PRESET else preset
@@ -243,8 +260,3 @@ class Encounter(Sheet):
                     names = dict.fromkeys(name for each in among for name in (each.name, *each.names()))
                     refer(kind, name, names, "fighters", place, "orders")
         return self
-
-
-def _require_distinct(kind: str, ids: list[str]) -> None:
-    if twice := [id for id, count in Counter(ids).items() if count > 1]:
-        raise BadInput(f"there is already a {kind} called {quoted(twice[0])}. Give yours another name.")

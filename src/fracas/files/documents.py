@@ -27,7 +27,7 @@ class Document:
         data = parse(self.text, self.source)
         # These may be one text with commas, and must still join another file's lists.
         texts = [key for key in data if slug(key) in ("rules", "without") and isinstance(data[key], str)]
-        return data | {key: data[key].split(",") for key in texts}
+        return data | {key: [word for word in data[key].split(",") if word.strip()] for key in texts}
 
     @cached_property
     def lines(self) -> dict[tuple[str | int, ...], int]:
@@ -48,6 +48,9 @@ def with_included(main: Document, folder: Path) -> list[Document]:
     documents = [main]
     for name in names:
         path = folder / str(name)
+        if path.suffix.lower() == ".py":
+            cure = f"Name {quoted(name)} on the command line, with --rules."
+            raise main.complaint("include", f"a file cannot run Python. {cure}")
         if path.suffix.lower() != ".toml" or not os.path.isfile(path):  # noqa: PTH113
             raise main.complaint("include", f"there is no TOML file {quoted(name)} beside the encounter.")
         documents.append(included(path, main))
@@ -59,7 +62,9 @@ def included(path: Path, main: Document) -> Document:
     if document.get("include") is not None:
         raise document.complaint("include", "an included file cannot include another.")
     if slug(str(document.get("system") or main.get("system"))) != slug(str(main.get("system"))):
-        raise document.complaint("system", f"it is for another game than {main.source}.")
+        raise document.complaint(
+            "system", f"it is for another game than {main.source}: {quoted(document.get('system'))}."
+        )
     return document
 
 
@@ -74,6 +79,23 @@ class Given(Document):
         return {key: value for key, value in self.keys.items() if value}
 
 
+def each_once(documents: list[Document]) -> list[Document]:
+    """A set may be both included and named on the command line."""
+    first: dict[str, Document] = {}
+    for document in documents:
+        first.setdefault(document.text, document)
+    return list(first.values())
+
+
+def depths(documents: list[Document]) -> dict[tuple[str, int], int]:
+    """For each place in the merged lists of rules, the number of the document that it came from."""
+    found: dict[tuple[str, int], int] = {}
+    for key in ("rules", "without"):
+        lists = [(n, each.get(key)) for n, each in enumerate(documents) if isinstance(each.get(key), list)]
+        found |= {(key, place): n for place, n in enumerate(n for n, words in lists for _ in words)}
+    return found
+
+
 def merged(documents: list[Document]) -> dict[str, Any]:
     """Lists are joined. Of two values for one key, the earlier document's stands."""
     data = dict(documents[0].data)
@@ -84,6 +106,10 @@ def merged(documents: list[Document]) -> dict[str, Any]:
                 data[_spelling(data, key)] = mine + value
             elif isinstance(mine, dict) and isinstance(value, dict):
                 data[_spelling(data, key)] = {_spelling(mine, k): v for k, v in value.items()} | mine
+            elif type(mine) is not type(value) and {type(mine), type(value)} & {list, dict}:
+                other = next(each for each in documents if each.get(key) is not None)
+                cause = f"{quoted(key)} has another form in {other.source}, so the two cannot be joined."
+                raise document.complaint(slug(key), f"{cause} Check its brackets in both.")
     return {key: value for key, value in data.items() if slug(key) != "include"}
 
 

@@ -15,7 +15,7 @@ from fracas.core.game import find_game, game_ids
 from fracas.core.sheets import Encounter
 from fracas.core.text_files import read_text
 from fracas.core.words import listed, nearest, quoted, slug
-from fracas.files.documents import Document, Given, included, merged, with_included
+from fracas.files.documents import Document, Given, depths, each_once, included, merged, with_included
 from fracas.files.problems import describe
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
@@ -28,7 +28,7 @@ def examples() -> dict[str, Path]:
 class Changes(TypedDict, total=False):
     """What a caller can ask for beyond the file's own words."""
 
-    rules: Sequence[str]
+    rules: Sequence[str | os.PathLike[str]]
     """More to turn on: ids of rules and sets, or paths of TOML files that hold a set."""
     without: Sequence[str]
     preset: str | None
@@ -46,7 +46,14 @@ def load(file: str | os.PathLike[str], **changes: Unpack[Changes]) -> Encounter:
 
 
 def loads(
-    text: str, *, source: str = "the encounter", folder: Path = Path(), **changes: Unpack[Changes]
+    text: str,
+    *,
+    source: str = "the encounter",
+    folder: Path = Path(),
+    rules: Sequence[str | os.PathLike[str]] = (),
+    without: Sequence[str] = (),
+    preset: str | None = None,
+    own_rules: Sequence[type[HouseRule]] = (),
 ) -> Encounter:
     """The same for TOML text. Files that it names are looked for in `folder`."""
     main = Document(source, text)
@@ -57,23 +64,30 @@ def loads(
         game = find_game(str(main.get("system")))
     except BadInput as error:
         raise main.complaint("system", str(error)) from None
-    files = [each for each in changes.get("rules", ()) if each.lower().endswith(".toml")]
-    named = [each for each in changes.get("rules", ()) if each not in files]
-    given = {"rules": named, "without": list(changes.get("without", ())), "preset": changes.get("preset")}
+    # A fault in a Python rule is told without the encounter's name.
+    game.encounter.catalog(own_rules)
+    words = _words(rules)
+    files = [each for each in words if each.lower().endswith(".toml")]
+    given = {
+        "rules": [each for each in words if each not in files],
+        "without": _words(without),
+        "preset": preset,
+    }
     # What the caller asks for comes first, and so wins.
-    documents = [*(included(Path(each), main) for each in files), *with_included(main, folder)]
+    documents = each_once([*(included(Path(each), main) for each in files), *with_included(main, folder)])
     if any(given.values()):
         documents.insert(0, Given(f"{source}, with its options", "", given))
     data = {key: game.id if slug(key) == "system" else value for key, value in merged(documents).items()}
-    for key, value in data.items():
-        if slug(key) == "without" and isinstance(value, list):
-            lifted = {slug(each) for each in named} - {slug(each) for each in changes.get("without", ())}
-            data[key] = [each for each in value if slug(str(each)) not in lifted]
-    context = {"folder": folder, "own_rules": changes.get("own_rules", ())}
+    context = {"folder": folder, "own_rules": own_rules, "depths": depths(documents)}
     try:
         return game.encounter.model_validate(data, context=context)
     except ValidationError as error:
         raise BadInput(describe(error, game.encounter, documents)) from None
+
+
+def _words(given: Sequence[str | os.PathLike[str]]) -> list[str]:
+    """One word alone is not taken letter by letter."""
+    return [given] if isinstance(given, str) else [str(each) for each in given]
 
 
 def _find(path: Path) -> Path:

@@ -66,6 +66,8 @@ def _cause(problem: ErrorDetails, place: Place, model: type[Encounter], line: st
     heading = HEADER.match(line[:LONGEST_READ])
     if heading and problem["type"] == "list_type":
         return f"write this heading in double brackets: [[{heading[2]}]]."
+    if problem["type"] == "missing" and place == ["fighters"]:
+        return f"{cause} To try a file of rules, give it to an encounter with --rules."
     if heading and cause.endswith("is given twice."):
         return "this heading is spelled in two ways. Write every heading in lower case."
     if cause.startswith(("unknown key", "unknown ruling")) and (home := _home(place, model, bool(heading))):

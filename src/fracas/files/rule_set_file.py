@@ -6,31 +6,35 @@ from collections.abc import Sequence
 
 import tomlkit
 
-from fracas.core.game import Game
-from fracas.core.rule_sets import RuleRecord, choose
-from fracas.core.words import one_of, printable
+from fracas.core.errors import BadInput
+from fracas.core.game import Reference
+from fracas.core.rule_sets import Catalog, Mention
+from fracas.core.sheets import DEFAULT_PRESET
+from fracas.core.words import one_of, printable, slug
 
 
-def as_toml(game: Game, rules: Sequence[RuleRecord], preset: str | None, name: str) -> str:
-    """Each rule's settings are there as comments, ready to be changed."""
-    choose([rule.id for rule in rules], (), rules, ())
-    document = tomlkit.document()
-    document.add(
-        tomlkit.comment(
-            f"Use it from an encounter with: include = [{tomlkit.item(printable(name)).as_string()}]"
-        )
+def as_toml(
+    reference: Reference, words: Sequence[str], without: Sequence[str], preset: str | None, name: str
+) -> str:
+    """The words name rules, sets or a preset. Each rule's settings are comments, ready to be changed."""
+    presets = [each.id for each in reference.presets]
+    preset = preset or next((word for word in words if slug(word) in presets), None)
+    rules = Catalog(reference.rules, reference.sets, reference.presets).choose(
+        [Mention(word) for word in words if slug(word) not in presets], map(Mention, without)
     )
-    document["system"] = game.id
+    if not (rules or preset):
+        raise BadInput("There is nothing to save. Name some rules: fracas rules gritty soak --save ours.toml")
+    document = tomlkit.document()
+    in_quotes = tomlkit.item(printable(name)).as_string()
+    document.add(tomlkit.comment(f"Use it from an encounter with: include = [{in_quotes}]"))
+    document["system"] = reference.game.id
     if preset is not None:
-        document["preset"] = one_of("preset", preset, [each.id for each in game.encounter.presets])
+        document["preset"] = one_of("preset", preset, [DEFAULT_PRESET, *presets])
     document["rules"] = tomlkit.item([rule.id for rule in rules]).multiline(True)
     rulings = tomlkit.table()
     for rule in rules:
         for setting in rule.settings:
-            rulings.add(
-                tomlkit.comment(
-                    f"{setting.id} = {setting.describe_default()}  # {rule.name}: {setting.summary}"
-                )
-            )
+            line = f"{setting.id} = {setting.describe_default()}  # {rule.name}: {setting.summary}"
+            rulings.add(tomlkit.comment(line))
     document["rulings"] = rulings
     return tomlkit.dumps(document)

@@ -27,7 +27,7 @@ class Entry(NamedTuple):
 
 
 def _rule(rule: RuleRecord, in_full: bool) -> Entry:
-    text = [rule.summary]
+    text = [rule.summary] * bool(rule.summary)
     text += [f"Our reading: {rule.reading}"] * bool(in_full and rule.reading)
     text += [
         f"{verb} {listed(ids)}."

@@ -26,7 +26,16 @@ EXAMPLES = (
 
 WHO = r"(?:the )?(?P<subject>attacker|target|fighter)(?:['\u2019]s)?"
 IS = r"(?: is)?(?P<negated> not)?"
-COMPARED = rf"{IS}(?: (?P<how>below|under|above|over|at least|at most))? (?P<value>.+)"
+# Each way to compare, and its bounds as steps from the value.
+BOUNDS = {
+    "at least|>=": (0, ENDLESS),
+    "at most|<=": (-ENDLESS, 0),
+    "below|under|less than|<": (-ENDLESS, -1),
+    "above|over|more than|>": (1, ENDLESS),
+    "=|": (0, 0),
+}
+COMPARED = rf"{IS} (?P<how>{'|'.join(BOUNDS)}) ?(?P<value>.+)"
+ANOTHER = r"(?=(?:the )?(?:attacker|target|fighter|attack|round|distance)\b)"
 
 
 @dataclass(frozen=True)
@@ -38,9 +47,18 @@ class Condition:
     least: int = 1
     most: int = 1
     words: tuple[str, ...] = ()
+    any_of: tuple[Condition, ...] = ()
+    """In place of a measure of its own, as in "target is stunned or held"."""
 
 
-def read_condition(phrase: str) -> Condition:
+def read_conditions(phrase: str) -> list[Condition]:
+    """All must hold."""
+    if re.search(rf" or {ANOTHER}", phrase, re.IGNORECASE):
+        raise BadInput(f'{quoted(phrase)} joins two conditions with "or". Write a modifier for each.')
+    return [_read(part) for part in re.split(rf",? and {ANOTHER}|, {ANOTHER}", phrase, flags=re.IGNORECASE)]
+
+
+def _read(phrase: str) -> Condition:
     def matches(pattern: str) -> re.Match[str] | None:
         return re.fullmatch(pattern, phrase.rstrip("."), re.IGNORECASE)
 
@@ -50,20 +68,28 @@ def read_condition(phrase: str) -> Condition:
     if found := matches(rf"(?:the )?(?P<measure>round|distance){COMPARED}"):
         measure = found["measure"].lower()
         return _compared("attack" if measure == "distance" else "", measure, found)
-    if found := matches(r"(?:the )?attack is(?P<negated> not)? (?:an? )?(?P<words>.+)"):
-        return Condition("attack", "attack", bool(found["negated"]), words=_either(found["words"]))
+    if found := matches(r"(?:the )?attack is(?P<negated> not)? (?P<words>.+)"):
+        words = tuple(re.sub(r"(?i)^an? ", "", word) for word in _either(found["words"]))
+        return Condition("attack", "attack", bool(found["negated"]), words=words)
     if found := matches(rf"{WHO} is(?P<negated> not)? (?P<place>in )?(?P<words>.+)"):
-        subject, negated, state = found["subject"].lower(), bool(found["negated"]), slug(found["words"])
-        if (state := state.removeprefix("a-")) in STATES and not found["place"]:
-            return Condition(subject, state, negated)
-        return Condition(
-            subject, "area" if found["place"] else "name", negated, words=_either(found["words"])
-        )
+        subject, negated, words = found["subject"].lower(), bool(found["negated"]), _either(found["words"])
+        if found["place"]:
+            return Condition(subject, "area", negated, words=words)
+        return Condition(subject, "any", negated, any_of=tuple(_being(subject, word) for word in words))
     raise BadInput(unknown("condition", phrase, EXAMPLES))
 
 
 def _either(words: str) -> tuple[str, ...]:
-    return tuple(re.split(r" or ", words, flags=re.IGNORECASE))
+    return tuple(re.split(r",? or |, ", words, flags=re.IGNORECASE))
+
+
+def _being(subject: str, word: str) -> Condition:
+    state = slug(word).removeprefix("a-")
+    return (
+        Condition(subject, state, False)
+        if state in STATES
+        else Condition(subject, "name", False, words=(word,))
+    )
 
 
 def _compared(subject: str, measure: str, found: re.Match[str]) -> Condition:
@@ -76,7 +102,5 @@ def _compared(subject: str, measure: str, found: re.Match[str]) -> Condition:
         measure, value = "health percent", 2 * int(text.rstrip("% "))
     else:
         value = int(text)
-    below, above = (-ENDLESS, value - 1), (value + 1, ENDLESS)
-    bounds = {"below": below, "under": below, "above": above, "over": above, "": (value, value)}
-    bounds |= {"at least": (value, ENDLESS), "at most": (-ENDLESS, value)}
-    return Condition(subject, measure, bool(found["negated"]), *bounds[(found["how"] or "").lower()])
+    least, most = next(each for ways, each in BOUNDS.items() if found["how"].lower() in ways.split("|"))
+    return Condition(subject, measure, bool(found["negated"]), value + least, value + most)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Self
 
@@ -21,7 +23,7 @@ from fracas.systems.faserip.engine.fight import FaseripFight
 from fracas.systems.faserip.engine.ground import UNREACHED, Ground
 from fracas.systems.faserip.engine.hooks import FaseripRule
 from fracas.systems.faserip.engine.rules import Rules
-from fracas.systems.faserip.own_rules import ManeuverSheet, ModifierSheet, RowSheet
+from fracas.systems.faserip.own_rules import ManeuverSheet, ModifierSheet, OwnRule, RowSheet
 from fracas.systems.faserip.rulings import CLASSIC, SETTINGS
 from fracas.systems.faserip.sheet import AttackSheet, FighterSheet, RankNumber, Sheltered
 from fracas.systems.faserip.table_file import read_table
@@ -76,7 +78,10 @@ class FaseripEncounter(Encounter):
         return fight
 
     def rules_in_force(self) -> Rules:
-        return Rules(self._thresholds, self.settings, [rule.make(self.settings) for rule in self.house_rules])
+        return self._put_together(self.house_rules)
+
+    def _put_together(self, rules: Sequence[RuleRecord]) -> Rules:
+        return Rules(self._thresholds, self.settings, [rule.make(self.settings) for rule in rules])
 
     def charts(self) -> list[Chart]:
         return printed.charts(self.rules_in_force())
@@ -85,13 +90,24 @@ class FaseripEncounter(Encounter):
         return printed.hero_card(self, place)
 
     def written_rules(self) -> list[RuleRecord]:
-        return [each.record(self) for each in (*self.maneuvers, *self.modifiers, *self.rows)]
+        return [
+            replace(sheet.record(self), place=(key, place))
+            for key in ("maneuvers", "modifiers", "rows")
+            for place, sheet in enumerate(getattr(self, key))
+        ]
+
+    def _written_and_on(self) -> list[tuple[RuleRecord, OwnRule]]:
+        written = [rule for rule in self.house_rules if rule.place]
+        return [(rule, getattr(self, str(rule.place[0]))[rule.place[1]]) for rule in written]
 
     def not_simulated(self) -> dict[str, list[str]]:
         on = {rule.id for rule in self.house_rules}
         notes = {sheet.name: sheet.not_simulated() + waiting_for_a_rule(sheet, on) for sheet in self.fighters}
         for area in self.areas:
             notes.setdefault(area.name, []).extend(waiting_for_a_rule(area, on))
+        for _, own in self._written_and_on():
+            absent = [f"{quoted(word)} (no attack here is that)" for word in own.absent_attacks(self)]
+            notes.setdefault(own.name, []).extend(absent)
         return {name: each for name, each in notes.items() if each}
 
     def area_names(self) -> list[str]:
@@ -152,18 +168,20 @@ class FaseripEncounter(Encounter):
     @model_validator(mode="after")
     def _check_rules_together(self) -> Self:
         """A written rule may name what is not here, and two may claim one row or one maneuver's name."""
-        on = {rule.id for rule in self.house_rules}
-        for key in ("maneuvers", "modifiers", "rows"):
-            for place, sheet in enumerate(getattr(self, key)):
-                try:
-                    if slug(sheet.name) in on:
-                        sheet.check_names(self)
-                except Misplaced as error:
-                    raise Misplaced(str(error), key, place, *error.place) from None
+        for rule, sheet in self._written_and_on():
+            try:
+                sheet.check_names(self)
+            except Misplaced as error:
+                raise Misplaced(str(error), *rule.place, *error.place) from None
         try:
             self.rules_in_force()
-        except BadInput as error:
-            raise Misplaced(str(error), "rules") from None
+        except BadInput:
+            # The rule to blame is the first that does not go with those before it.
+            for number, rule in enumerate(self.house_rules, 1):
+                try:
+                    self._put_together(self.house_rules[:number])
+                except BadInput as error:
+                    raise Misplaced(str(error), *(rule.place or ["rules"])) from None
         return self
 
     @model_validator(mode="after")

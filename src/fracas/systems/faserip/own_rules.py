@@ -11,11 +11,11 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from fracas.core.engine.house_rule import HouseRule
 from fracas.core.errors import BadInput, Misplaced
-from fracas.core.fields import Name, Note, Phrases, Sheet, Whole, refer, word_from
+from fracas.core.fields import Name, Note, Phrases, Sheet, Whole, word_from
 from fracas.core.rule_sets import RuleRecord
 from fracas.core.settings import Value
-from fracas.core.words import listed, look_up, nearest, quoted, slug
-from fracas.systems.faserip.conditions import RANKED, STATES, Condition, read_condition
+from fracas.core.words import listed, look_up, nearest, quoted, slug, unknown
+from fracas.systems.faserip.conditions import RANKED, STATES, Condition, read_conditions
 from fracas.systems.faserip.engine import results
 from fracas.systems.faserip.engine.attack_types import ATTACK_TYPES, MENTAL, ROWS
 from fracas.systems.faserip.engine.columns import COLORS
@@ -82,24 +82,25 @@ class OwnRule(Sheet):
             )
         return any(slug(word) not in public for _, _, word in self.words_used())
 
+    def absent_attacks(self, encounter: FaseripEncounter) -> list[str]:
+        """A group's rule about fire is no error in a fight that has none."""
+        known = [*KINDS_OF_ATTACK, *_attack_words(encounter.fighters)]
+        words = [word for _, kind, word in self.words_used() if kind == "attack"]
+        return [word for word in words if not nearest(word, known, likeness=0.8)]
+
     def check_names(self, encounter: FaseripEncounter) -> None:
         """A misspelled name would make a rule that never applies."""
         fighters = [name for sheet in encounter.fighters for name in (sheet.name, *sheet.names())]
         known = {
             "area": encounter.area_names(),
             "name": [*STATES, *encounter.sides, *fighters],
-            "attack": [*KINDS_OF_ATTACK, *_attack_words(encounter.fighters)],
+            "attack": [*KINDS_OF_ATTACK, *_attack_words(encounter.fighters), *self.absent_attacks(encounter)],
         }
         for key, kind, word in self.words_used():
-            # A group's rule about fire is no error in a fight that has none.
-            is_absent = kind == "attack" and not nearest(word, known[kind], likeness=0.8)
-            if not is_absent:
-                refer(
-                    "fighter, side or state" if kind == "name" else kind,
-                    word,
-                    dict.fromkeys(known[kind]),
-                    key,
-                )
+            if slug(word) not in map(slug, known[kind]):
+                what = "fighter, side or state" if kind == "name" else kind
+                cure = f'If this fight has none, leave the rule out: without = ["{slug(self.name)}"].'
+                raise Misplaced(f"{unknown(what, word, dict.fromkeys(known[kind]))} {cure}", key)
 
 
 def _attack_words(sheets: Iterable[FighterSheet]) -> list[str]:
@@ -147,12 +148,15 @@ class ModifierSheet(OwnRule):
     rolls: dict[OtherRoll, Shift] = {}
 
     def conditions(self) -> list[Condition]:
-        return [read_condition(phrase) for phrase in self.when]
+        return [each for phrase in self.when for each in read_conditions(phrase)]
 
     def is_constant(self) -> bool:
         """Whether it depends only on who rolls, and with what."""
         fixed = (*RANKED, "name", "hero", "attack")
-        return all(each.subject != "target" and each.measure in fixed for each in self.conditions())
+        return all(each.subject != "target" and each.measure in fixed for each in self._tests())
+
+    def _tests(self) -> list[Condition]:
+        return [test for each in self.conditions() for test in each.any_of or [each]]
 
     def in_words(self) -> str:
         shifts = {"to hit": self.to_hit, "damage": self.to_damage}
@@ -164,7 +168,7 @@ class ModifierSheet(OwnRule):
         return partial(written.FeatModifier if self.rolls else written.AttackModifier, self)
 
     def words_used(self) -> list[tuple[str, str, str]]:
-        return [("when", each.measure, word) for each in self.conditions() for word in each.words]
+        return [("when", each.measure, word) for each in self._tests() for word in each.words]
 
     @model_validator(mode="after")
     def _check(self) -> Self:
@@ -174,10 +178,10 @@ class ModifierSheet(OwnRule):
             raise BadInput('give it either "to_hit" and "to_damage" for attacks, or "rolls" for other FEATs.')
         for phrase in self.when:
             try:
-                subject = read_condition(phrase).subject
+                subjects = [each.subject for each in read_conditions(phrase)]
             except BadInput as error:
                 raise Misplaced(str(error), "when") from None
-            if subject and (subject == "fighter") != bool(self.rolls):
+            if any(subject and (subject == "fighter") != bool(self.rolls) for subject in subjects):
                 cure = 'of "fighter", or the round' if self.rolls else 'of "attacker" or "target"'
                 raise Misplaced(f"{quoted(phrase)} does not fit this modifier. Speak {cure}.", "when")
         return self

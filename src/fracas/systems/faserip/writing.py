@@ -7,9 +7,9 @@ from fracas.core.settings import Setting
 from fracas.systems.faserip.engine.columns import GREEN, RED, WHITE, YELLOW
 from fracas.systems.faserip.engine.hooks import FaseripRule
 from fracas.systems.faserip.engine.maneuvers import Maneuver
-from fracas.systems.faserip.engine.offers import defends_with, wants
+from fracas.systems.faserip.engine.offers import defends_with, how_many, picks, wants
 
 __all__ = [
     "GREEN", "RED", "WHITE", "YELLOW", "FaseripRule", "Happening", "Maneuver", "Setting", "defends_with",
-    "roll_aloud", "summed", "tell", "wants",
+    "how_many", "picks", "roll_aloud", "summed", "tell", "wants",
 ]  # fmt: skip

@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 # What a condition measures. It holds if that is between its bounds.
 MEASURES: Final = (
     "health", "health percent", "stunned", "held", "holding", "dodging", "dying", "surprised", "outnumbered",
-    "area", "round", "distance", "attack", "fixed",
+    "area", "round", "distance", "attack", "any", "fixed",
 )  # fmt: skip
 HEALTH: Final[i64] = 0
 HEALTH_PERCENT: Final[i64] = 1
@@ -43,6 +43,7 @@ AREA: Final[i64] = 9
 ROUND: Final[i64] = 10
 DISTANCE: Final[i64] = 11
 KIND_OF_ATTACK: Final[i64] = 12
+ANY_OF: Final[i64] = 13
 
 
 def words_for(attack: Attack) -> list[str]:
@@ -70,6 +71,7 @@ class Check:
         self.words: Final[frozenset[str]] = frozenset([slug(word) for word in condition.words])
         self.by_fighter: Final = [self._fixed(condition.measure, each) for each in fight.fighters if is_fixed]
         self.by_spot: Final = [slug(name) in self.words for name in fight.ground.names]
+        self.any_of: Final[list[Check]] = [Check(each, fight) for each in condition.any_of]
         self._by_attack: Final[dict[Attack, bool]] = {}
 
     def _fixed(self, measure: str, fighter: Fighter) -> int:
@@ -84,6 +86,11 @@ class Check:
 
     def _value(self, fighter: Fighter, blow: Blow | None) -> i64:
         measure = self.measure
+        if measure == ANY_OF:
+            for check in self.any_of:
+                if check.holds(fighter, blow):
+                    return 1
+            return 0
         if measure == HEALTH:
             return fighter.health
         if measure == HEALTH_PERCENT:
@@ -91,7 +98,8 @@ class Check:
             full = fighter.character.full_health
             return fighter.health * 100 // full * 2 + i64(fighter.health * 100 % full > 0)
         if measure == ROUND:
-            return self.fight.round
+            # Odds taken before the fight begins are those of its first round.
+            return max(self.fight.round, 1)
         if measure == DISTANCE:
             return i64(0) if blow is None else max(blow.distance, blow.run)
         if measure == KIND_OF_ATTACK and blow is not None:
