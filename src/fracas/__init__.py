@@ -23,11 +23,13 @@ if TYPE_CHECKING:
     from fracas.core.sheets import Encounter as Encounter
     from fracas.files.encounters import load as load
     from fracas.files.encounters import loads as loads
+    from fracas.play.answering import essentials as essentials
+    from fracas.play.campaigns import Campaign as Campaign
     from fracas.play.live import LiveFight as LiveFight
-    from fracas.play.live import essentials as essentials
     from fracas.play.questions import DecisionQuestion as DecisionQuestion
     from fracas.play.questions import Dice as Dice
     from fracas.play.questions import RollQuestion as RollQuestion
+    from fracas.play.saves import Saves as Saves
     from fracas.reports.handout import handout as handout
 
 # Each name is imported when first used, so that a command loads only what it needs.
@@ -41,7 +43,10 @@ _HOMES = {
     "core.plugins": "rules_in_file",
     "core.sheets": "Encounter",
     "files.encounters": "load loads",
-    "play.live": "LiveFight essentials",
+    "play.answering": "essentials",
+    "play.campaigns": "Campaign",
+    "play.live": "LiveFight",
+    "play.saves": "Saves",
     "play.questions": "DecisionQuestion Dice RollQuestion",
     "reports.handout": "handout",
 }

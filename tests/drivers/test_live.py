@@ -25,7 +25,7 @@ def health(live, name):
 
 
 def test_a_question_has_a_key_and_says_what_is_needed(live):
-    assert live.question.key == (1, "Anvil", "attack", 1, "d100")
+    assert live.question.key == (1, "Anvil", "attack", 1, "d100", "Anvil", "Anvil on Rook")
     assert live.question.prompt == "Anvil: roll d100 for attack (Incredible: green 31, yellow 61, red 91)"
 
 

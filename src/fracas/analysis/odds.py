@@ -38,13 +38,14 @@ class AttackOdds:
         return 1 - self.damage.get(0, Fraction(0))
 
 
-def attack_odds(fight: Fight | Encounter, query: AttackQuery) -> AttackOdds:
+def attack_odds(fight: Fight | Encounter, query: AttackQuery, explained: bool = True) -> AttackOdds:
     """Runs the rules over every reading of every roll that the attack leads to.
 
     Given an encounter, the attack is made at its start. Given a fight, it is made as things stand.
+    It is quicker unexplained, which leaves `rolls` empty.
     """
     fight = fight.fight() if isinstance(fight, Encounter) else fight
-    return _odds_of(fight.trial(query), explained=True)
+    return _odds_of(fight.trial(query), explained)
 
 
 def _odds_of(trial: Trial, explained: bool) -> AttackOdds:

@@ -56,6 +56,7 @@ Rules = Annotated[
     option("More house rules: an id, a named set, a .toml set or a .py rule. Repeat it for more.", "RULE"),
 ]
 Without = Annotated[list[str] | None, option("A house rule or a set to leave out.", "RULE")]
+Data = Annotated[Path | None, option("The folder of saved fights. Otherwise your user's own.", "FOLDER")]
 Preset = Annotated[str | None, option("Such as classic, or default.", "ID")]
 
 
@@ -116,9 +117,9 @@ def _plain(value: object) -> object:
     raise TypeError(f"no JSON form for {value!r}")
 
 
-def write_new(path: Path, text: str, replace: bool = False) -> None:
+def write_new(path: Path, content: str | bytes, replace: bool = False) -> None:
     try:
-        with path.open("w" if replace else "x", encoding="utf-8") as created:
-            created.write(text)
+        with path.open("wb" if replace else "xb") as created:
+            created.write(content.encode() if isinstance(content, str) else content)
     except OSError as error:
         raise BadInput(f"{path}: {error.strerror}. Nothing was written.") from None

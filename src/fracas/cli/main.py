@@ -6,12 +6,13 @@ from typing import Annotated
 
 import typer
 
-from fracas.cli import library
+from fracas.cli import library, saves
 from fracas.cli.common import complain
 from fracas.cli.feat import feat
 from fracas.cli.fight import fight
 from fracas.cli.handout import handout
 from fracas.cli.odds import odds
+from fracas.cli.play import play
 from fracas.cli.rules import rules
 from fracas.cli.sim import sim
 from fracas.core.errors import FracasError
@@ -25,8 +26,21 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (fight, odds, sim, feat, library.check, library.new, library.examples, rules, handout):
+for command in (
+    play,
+    fight,
+    odds,
+    sim,
+    feat,
+    library.check,
+    library.new,
+    library.examples,
+    rules,
+    handout,
+    saves.campaign,
+):
     app.command(short_help=(command.__doc__ or "").partition(". ")[0].rstrip(".") + ".")(command)
+app.add_typer(saves.app, name="saves", short_help="List, export, import, recap or delete saved fights.")
 
 
 def _show_version(wanted: bool) -> None:

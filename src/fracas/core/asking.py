@@ -7,7 +7,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, TypeVar
 
-from fracas.core.choices import Amount, Choice
+from fracas.core.choices import Amount, Breach, Choice
+from fracas.core.engine.participant import STANDING
 from fracas.core.words import slug
 
 if TYPE_CHECKING:
@@ -27,6 +28,8 @@ class Offer:
     targets: Iterable[Participant] | None = None
     attack: int = 0
     maneuvers: Mapping[int, str] = field(default_factory=lambda: {0: "none"})
+    is_barred: bool = False
+    """The rules do not allow it now, but a GM can force it."""
 
 
 @dataclass(frozen=True)
@@ -43,20 +46,46 @@ class Asker:
         return prompt if self.is_general else f"{self.who.name}: {prompt}"
 
     def pick(
-        self, purpose: str, prompt: str, options: Mapping[T, str], hint: object, optional: bool = False
+        self,
+        purpose: str,
+        prompt: str,
+        options: Mapping[T, str],
+        hint: object,
+        optional: bool = False,
+        barred: Mapping[T, str] | None = None,
     ) -> T:
-        values = list(options)
+        """A GM can force one of the `barred` options, which may include the others again."""
+        extras = (
+            {k: v for k, v in barred.items() if k not in options} if barred and self.table.is_live else {}
+        )
+        values = [*options, *extras]
         if len(values) == 1:
             return values[0]
         choice = Choice(
             purpose=purpose,
             prompt=self._addressed(prompt),
             options=_told_apart(options.values()),
-            suggested=next((place for place, value in enumerate(values) if value == hint), 0),
-            optional=optional,
+            barred=tuple(extras.values()),
+            suggested=next((place for place, value in enumerate(options) if value == hint), 0),
+            optional=optional or len(options) == 1,
             for_gm=self.for_gm,
         )
-        return values[self.table.decide(self.who, choice)]
+        value = values[self.table.decide(self.who, choice)]
+        if value in extras:
+            self.insist(f'"{extras[value]}" is not open to {self.who.name} here, as its {purpose}.')
+        return value
+
+    def last_resort(self, purpose: str) -> bool:
+        if not self.table.is_live:
+            return False
+        choice = Choice(
+            purpose=purpose, prompt="", options=("no", "yes"), suggested=0, optional=True, is_last_resort=True
+        )
+        return self.table.decide(self.who, choice) == 1
+
+    def insist(self, why_not: str) -> None:
+        """Returns only if the GM forces it."""
+        self.table.decide(self.who, Breach(prompt=why_not, for_gm=True))
 
     def confirm(self, purpose: str, prompt: str, hint: bool, optional: bool = True) -> bool:
         return self.pick(purpose, prompt, {False: "no", True: "yes"}, hint, optional)
@@ -77,17 +106,22 @@ class Asker:
         )
         return self.table.decide(self.who, amount)
 
-    def move(self, move: Move, offers: Iterable[Offer]) -> None:
+    def move(self, move: Move, offers: Iterable[Offer], everyone: Iterable[Participant]) -> None:
         """Replaces the suggestion in `move` with the answers. An offer with no targets is dropped."""
         open_offers = [offer for offer in offers if offer.targets is None or list(offer.targets)]
-        keys = [(offer.action, offer.attack) for offer in open_offers]
-        labels = {key: offer.label for key, offer in zip(keys, open_offers, strict=True)}
-        offer = open_offers[
-            keys.index(self.pick("action", "what do you do?", labels, (move.action, move.attack)))
+        by_key = {(offer.action, offer.attack): offer for offer in open_offers}
+        labels = {key: offer.label for key, offer in by_key.items()}
+        allowed = {key: label for key, label in labels.items() if not by_key[key].is_barred}
+        offer = by_key[
+            self.pick("action", "what do you do?", allowed, (move.action, move.attack), barred=labels)
         ]
         move.action, move.attack = offer.action, offer.attack
         if offer.targets is not None:
-            move.target = self.pick("target", "whom?", {t.index: t.name for t in offer.targets}, move.target)
+            anyone = {
+                each.index: each.name for each in everyone if each.status == STANDING and each is not self.who
+            }
+            targets = {each.index: each.name for each in offer.targets}
+            move.target = self.pick("target", "whom?", targets, move.target, barred=anyone)
         has_a_default = offer.maneuvers.get(0) == "none"
         move.maneuver = self.pick("maneuver", "how?", offer.maneuvers, move.maneuver, has_a_default)
 

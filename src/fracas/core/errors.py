@@ -23,3 +23,19 @@ class Illegal(FracasError):
 
 class TooBig(FracasError):
     """Past one of the stated limits."""
+
+
+class AgainstTheRules(Illegal):
+    """Illegal, but the GM can force it."""
+
+
+class Ambiguous(BadInput):
+    """A short name that fits more than one thing."""
+
+
+class Stale(Illegal):
+    """Meant for a moment of the fight that has passed."""
+
+
+class NotSaved(FracasError):
+    """The disk would not take it, so it did not happen."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import asdict, dataclass
-from typing import Any, ClassVar, Literal, NamedTuple
+from typing import Any, ClassVar, Final, Literal, NamedTuple
 
 from fracas.core.words import counted, listed
 
@@ -153,6 +153,11 @@ class Told(FighterEvent):
         }
 
 
+PASSES: Final = Happening("passes", "{fighter} passes.")
+FAILS: Final = Happening("fails", "{fighter} fails.")
+MENDS: Final = Happening("mends", "{fighter} mends: {thing}.", "action", "side")
+
+
 @dataclass(frozen=True)
 class TotalRolled(FighterEvent):
     """A roll that comes to a number, with what was added to it. It has no faces if the GM gave the number."""
@@ -200,6 +205,8 @@ class DiceRolled(FighterEvent):
 
     def tell(self) -> str:
         working = f"{'+'.join(map(str, self.faces))}=" if len(self.faces) > 1 else ""
+        if len(self.faces) == 1 and self.faces[0] != self.total:
+            working = f"{self.faces[0]}, making "
         return f"{self.setup()}, {'rolls' if self.faces else 'given as'} {working}{self.total}"
 
 

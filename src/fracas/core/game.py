@@ -27,6 +27,8 @@ class Game:
     """A commented encounter file for a newcomer to edit."""
     credit: str = ""
     """Whose game it is."""
+    referee: str = "fracas.core.referee:Referee"
+    """Where its `Referee` is. Only live play loads it."""
 
     @property
     def settings(self) -> list[Setting]:

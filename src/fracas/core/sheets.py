@@ -4,16 +4,20 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, Self
+from copy import deepcopy
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, Self, TypeVar
 
 from pydantic import (
     Field,
+    ModelWrapValidatorHandler,
     PrivateAttr,
     ValidationInfo,
     model_validator,
 )
 
 from fracas.core.engine.house_rule import HouseRule
+from fracas.core.engine.participant import DEAD, DOWN, STANDING
+from fracas.core.engine.tape import NamedTape
 from fracas.core.errors import BadInput, Misplaced
 from fracas.core.fields import (
     Name,
@@ -35,8 +39,11 @@ from fracas.core.words import nearest, quoted, slug
 if TYPE_CHECKING:
     from fracas.core.engine.fight import Fight
 
+AnyFight = TypeVar("AnyFight", bound="Fight")
+
 MOST_FIGHTERS = 500
 DEFAULT_PRESET = "default"
+STARTS = {"standing": STANDING, "down": DOWN, "dead": DEAD}
 
 
 class BaseFighter(Sheet):
@@ -47,12 +54,32 @@ class BaseFighter(Sheet):
     arrives: Annotated[Whole, Field(ge=1, le=1000)] = 1
     orders: Phrases = []
     notes: str = ""
+    hero: bool | None = None
+    alias: Name = ""
+    hidden: bool = False
+    numbered_from: Annotated[Whole, Field(ge=1, le=1_000_000)] | None = None
+    carries: dict[str, Annotated[Whole, Field(gt=-(1 << 40), lt=1 << 40)]] = {}
+    starts: Annotated[str, word_from("state", STARTS)] = "standing"
 
     def names(self) -> list[str]:
-        return [self.name] if self.count == 1 else [f"{self.name} {n + 1}" for n in range(self.count)]
+        if self.count == 1 and self.numbered_from is None:
+            return [self.name]
+        return [f"{self.name} {(self.numbered_from or 1) + n}" for n in range(self.count)]
 
     def is_hero(self) -> bool:
-        return slug(self.side) in ("hero", "heroes")
+        return slug(self.side) in ("hero", "heroes") if self.hero is None else self.hero
+
+    def starts_hidden(self) -> bool:
+        return self.hidden
+
+    def lasting(self) -> dict[str, int]:
+        """The state that it can carry from one fight to the next: each field, with its highest value."""
+        return {}
+
+    @model_validator(mode="after")
+    def _check_carries(self) -> Self:
+        self.carries = {refer("number", key, self.lasting(), "carries"): n for key, n in self.carries.items()}
+        return self
 
     def not_simulated(self) -> list[str]:
         """What the sheet says that the rules leave out."""
@@ -73,7 +100,7 @@ class BaseFighter(Sheet):
             )
         try:
             ward = self.standing_orders().protect
-            if ward is not None and self.count == 1 and slug(ward) == slug(self.name):
+            if ward is not None and self.names() == [self.name] and slug(ward) == slug(self.name):
                 raise BadInput("a fighter cannot protect itself. Name a friend.")
         except BadInput as error:
             raise Misplaced(str(error), "orders") from None
@@ -117,9 +144,48 @@ class Encounter(Sheet):
     _house_rules: list[RuleRecord] = PrivateAttr()
     _settings: dict[str, Value] = PrivateAttr()
 
+    _given: dict[str, Any] = PrivateAttr()
+    _own_rules: Sequence[type[HouseRule]] = PrivateAttr(())
+
     def fight(self) -> Fight:
         """A new fight, before its first round."""
         raise NotImplementedError
+
+    def carried_into(self, fight: AnyFight) -> AnyFight:
+        """Gives the fighters of a new fight the wounds that they bring to it."""
+        for fighter in fight.participants:
+            sheet = self.fighters[fighter.sheet_number]
+            if sheet.carries or sheet.starts != "standing":
+                fighter.keep(fresh := NamedTape({}))
+                most, known = sheet.lasting(), fresh.fields.keys() & sheet.carries
+                carried = {
+                    key: min(max(fresh.fields[key] + sheet.carries[key], 0), most[key]) for key in known
+                }
+                fighter.keep(NamedTape({fighter.name: carried}))
+                if sheet.starts != "standing" or fighter.vigor() <= 0:
+                    fight.set_status(fighter, max(STARTS[sheet.starts], DOWN))
+        return fight
+
+    def as_data(self) -> dict[str, Any]:
+        """Keys that give this encounter again, with no file beside them."""
+        data = deepcopy(_spelled(self._given))
+        sheets = zip(data["fighters"], self.fighters, strict=True)
+        fighters = [_spelled(given) | {"name": sheet.name, "side": sheet.side} for given, sheet in sheets]
+        on = [rule.id for rule in self.house_rules]
+        off = [rule.id for rule in self.written_rules() if rule.id not in on]
+        rulings = {key: value for key, value in self.rulings.items() if slug(key) in self.settings}
+        return data | {"fighters": fighters, "rules": on, "without": off, "rulings": rulings}
+
+    @property
+    def own_rules(self) -> Sequence[type[HouseRule]]:
+        return self._own_rules
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _remember(cls, given: Any, check: ModelWrapValidatorHandler[Self], info: ValidationInfo) -> Self:
+        encounter = check(given)
+        encounter._given, encounter._own_rules = given, (info.context or {}).get("own_rules", ())
+        return encounter
 
     @classmethod
     def catalog(cls, own_rules: Sequence[type[HouseRule]] = ()) -> list[RuleRecord]:
@@ -167,7 +233,12 @@ class Encounter(Sheet):
     def all_plain(self) -> Self:
         """The same encounter with everyone on plain tactics."""
         plain = [sheet.model_copy(update={"tactics": "plain", "orders": []}) for sheet in self.fighters]
-        return self.model_copy(update={"fighters": plain})
+        copy = self.model_copy(update={"fighters": plain})
+        data = self.as_data()
+        copy._given = data | {
+            "fighters": [each | {"tactics": "plain", "orders": []} for each in data["fighters"]]
+        }
+        return copy
 
     def seats(self) -> list[Seat]:
         sides = {side: number for number, side in enumerate(self.sides)}
@@ -222,7 +293,7 @@ class Encounter(Sheet):
         return self
 
     @model_validator(mode="after")
-    def _check_fighters(self) -> Self:
+    def _check_fighters(self, info: ValidationInfo) -> Self:
         if (everyone := sum(sheet.count for sheet in self.fighters)) > MOST_FIGHTERS:
             raise Misplaced(f"there are {everyone:,} fighters, and the limit is {MOST_FIGHTERS}.", "fighters")
         require_unique(((seat.sheet, seat.name) for seat in self.seats()), "fighters")
@@ -232,6 +303,8 @@ class Encounter(Sheet):
             sheet.side = spellings.setdefault(slug(side), side)
             if sheet.arrives > int(self._settings[MAX_ROUNDS.id]):
                 raise Misplaced("that is after the last round (max-rounds).", "fighters", place, "arrives")
+        if is_under_way(info):
+            return self
         self._check_sides_for_slips()
         if len(spellings) < 2:
             raise Misplaced("a fight needs fighters on at least two sides.", "fighters")
@@ -249,8 +322,8 @@ class Encounter(Sheet):
                 raise Misplaced(complaint, "fighters", place, "side")
 
     @model_validator(mode="after")
-    def _check_names_in_orders(self) -> Self:
-        for place, sheet in enumerate(self.fighters):
+    def _check_names_in_orders(self, info: ValidationInfo) -> Self:
+        for place, sheet in enumerate(() if is_under_way(info) else self.fighters):
             orders = sheet.standing_orders()
             for kind, name in (("friend", orders.protect), ("foe", orders.focus_on)):
                 if name is not None:
@@ -260,3 +333,12 @@ class Encounter(Sheet):
                     names = dict.fromkeys(name for each in among for name in (each.name, *each.names()))
                     refer(kind, name, names, "fighters", place, "orders")
         return self
+
+
+def is_under_way(info: ValidationInfo) -> bool:
+    """In play, one side may be all that is left, and an order may name someone who has gone over."""
+    return bool((info.context or {}).get("is_under_way"))
+
+
+def _spelled(table: dict[str, Any]) -> dict[str, Any]:
+    return {slug(key).replace("-", "_"): value for key, value in table.items()}

@@ -2,19 +2,27 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Protocol
 
-from fracas.core.choices import Decision
+from fracas.core.choices import Decision, Scale
 from fracas.core.engine.dice import Roll
 from fracas.core.engine.modifiers import Modifiers
-from fracas.core.engine.participant import Participant
-from fracas.core.engine.table import Table
-from fracas.core.events import Event, Modifier
-from fracas.play.questions import Answer, DecisionQuestion, Key, Question, RollQuestion
+from fracas.core.engine.participant import AWAITED, STANDING, Participant
+from fracas.core.engine.table import Table, tell
+from fracas.core.engine.trial import AttackQuery
+from fracas.core.events import Event, FightEnded, Happening, Modifier, RoundBegan
+from fracas.play import effects
+from fracas.play.log import SECRET_REASON, Logged, Secrets
+from fracas.play.position import Clock, Fact, Position
+from fracas.play.questions import DecisionQuestion, Key, Question, RollQuestion
 
-Asked = Counter[tuple[int, str, str]]
-"""How many questions there have been, by round, fighter and purpose."""
+if TYPE_CHECKING:
+    from fracas.play.stage import Stage
+
+WEARS_OFF = Happening("wears off", "{thing} ends for {fighter}.", "action", "side")
+WEARS_OFF_UNSEEN = WEARS_OFF._replace(seen_by="gm")
+GMS_TURN = "the GM"
 
 
 class Unanswered(Exception):
@@ -22,53 +30,128 @@ class Unanswered(Exception):
         self.question = question
 
 
+class Answerer(Protocol):
+    def modifiers(
+        self, key: Key, table: AskingTable
+    ) -> tuple[tuple[Modifier, ...], tuple[Modifier, ...] | None]:
+        """The GM's on this roll and, if it has been made already, those that effects then gave it."""
+
+    def answer(self, question: Question, table: AskingTable) -> Fact:
+        """Or raises `Unanswered`."""
+
+
 class AskingTable(Table):
-    def __init__(
-        self,
-        current_round: Callable[[], int],
-        answer_to: Callable[[Question], Answer | None],
-        own_modifiers: Mapping[Key, Sequence[Modifier]],
-    ) -> None:
+    def __init__(self, stage: Stage) -> None:
         super().__init__(True)
-        self.current_round = current_round
-        self.answer_to = answer_to
-        # The GM's, under keys with no dice: a roll's modifiers are summed before its dice are known.
-        self.own_modifiers = own_modifiers
-        self.start_step(Counter())
+        self.is_live = self.keeps_time = True
+        self.stage = stage
 
-    def start_step(self, asked_before: Asked) -> None:
-        self.asked_before = asked_before
-        self.asked: Asked = Counter()
-        self.events: list[Event] = []
-        self._summing: tuple[Key, Modifiers] | None = None
+    def start_step(self, position: Position, answerer: Answerer, is_a_deed: bool) -> None:
+        self.answerer = answerer
+        self.is_a_deed = is_a_deed
+        self.clock = position.clock
+        self.seating = position.seating
+        self.hidden = frozenset(position.seating.hidden)
+        self.asked = dict(position.asked)
+        self.attack: AttackQuery | None = None
+        self.answered: list[tuple[Question, Fact]] = []
+        self._told: list[tuple[Event, frozenset[str], Key | None]] = []
+        self._secret_effects = [each.name for each in self.clock.effects if each.is_secret]
+        self._last_roll: Key | None = None
+        self._scale: Scale | None = None
+        self._summing: tuple[Key, Modifiers, tuple[Modifier, ...], tuple[Modifier, ...]] | None = None
 
-    def _next_key(self, who: Participant, purpose: str) -> Key:
-        topic = (self.current_round(), who.name, purpose)
-        return Key(*topic, nth=self.asked_before[topic] + self.asked[topic] + 1, dice="")
+    def secrets(self, hidden: frozenset[str]) -> Secrets:
+        fighters = self.stage.fighters
+        unseen = hidden | {name for name, each in fighters.items() if each.status == AWAITED}
+        reasons = dict.fromkeys([*self.stage.secret_rules, *self._secret_effects], SECRET_REASON)
+        return Secrets(tuple(fighters), unseen, reasons | self.seating.aliases)
 
-    def _ask(self, question: Question) -> Answer:
-        answer = self.answer_to(question)
-        if answer is None:
-            raise Unanswered(question)
-        self.asked[question.key[:3]] += 1
-        return answer
+    def logged(self) -> list[Logged]:
+        secrets = {hidden: self.secrets(hidden) for hidden in {each[1] for each in self._told}}
+        befores = [None, *(each[0] for each in self._told)]
+        return [
+            secrets[hidden].log(event, before, roll)
+            for (event, hidden, roll), before in zip(self._told, befores, strict=False)
+        ]
+
+    def report(self, event: Event) -> None:
+        self._told.append((event, self.hidden, self._last_roll))
+        self._last_roll = None
+        if isinstance(event, RoundBegan):
+            self.asked = {}
+            self._move_clock(lambda clock: effects.begin_round(clock, event.number, self._gets_turns))
+        elif isinstance(event, FightEnded):
+            self.clock = effects.end_turn(self.clock)
+
+    def _gets_turns(self, name: str) -> bool:
+        return self.stage.fighters[name].status in (STANDING, AWAITED)
+
+    def _move_clock(self, move: Callable[[Clock], Clock]) -> None:
+        before, self.clock = self.clock, move(self.clock)
+        left = {(each.fighter, each.name) for each in self.clock.effects}
+        for effect in before.effects:
+            if (effect.fighter, effect.name) not in left:
+                happening = WEARS_OFF_UNSEEN if effect.is_secret else WEARS_OFF
+                tell(self, self.stage.fighters[effect.fighter], happening, thing=effect.name)
+
+    def begin_turn(self, who: Participant) -> None:
+        self._move_clock(lambda clock: effects.begin_turn(clock, who.name))
+
+    def end_turn(self, who: Participant) -> None:
+        self._move_clock(effects.end_turn)
+
+    def engage(self, attack: AttackQuery) -> None:
+        """An attack brings both its ends into the open."""
+        self.attack = attack
+        self.hidden -= {attack.attacker, attack.target, attack.helper}
+
+    def foresee(self, scale: Scale) -> None:
+        self._scale = scale
+
+    def _key(self, who: Participant, purpose: str) -> Key:
+        turn = GMS_TURN if self.is_a_deed else self.clock.turn
+        nth = self.asked.get(_topic(turn, who.name, purpose), 0) + 1
+        return Key(self.stage.fight.round, who.name, purpose, nth, "", turn)
+
+    def _key_of_roll(self, who: Participant, purpose: str) -> Key:
+        attack = self.attack and f"{self.attack.attacker} on {self.attack.target}"
+        return self._key(who, purpose)._replace(attack=attack or "")
+
+    def _count(self, question: Question, fact: Fact) -> None:
+        key = question.key
+        self.asked[_topic(key.turn, key.fighter, key.purpose)] = key.nth
+        self.answered.append((question, fact))
 
     def add_own_modifiers(self, modifiers: Modifiers, who: Participant, purpose: str) -> None:
-        key = self._next_key(who, purpose)
-        self._summing = (key, modifiers)
-        for modifier in self.own_modifiers.get(key, ()):
+        key = self._key_of_roll(who, purpose)
+        own, lasting = self.answerer.modifiers(key, self)
+        if lasting is None:
+            found = effects.on_roll(self.clock, self.stage.referee.rolls, who.name, purpose, self.attack)
+            lasting = tuple(Modifier(each.amount, each.name) for each in found)
+        self._summing = (key, modifiers, own, lasting)
+        for modifier in (*lasting, *own):
             modifiers.add(modifier.amount, modifier.reason)
 
     def roll(self, roll: Roll, who: Participant, purpose: str) -> int:
-        key = self._next_key(who, purpose)
-        reasons = self._summing[1].reasons if self._summing and self._summing[0] == key else None
-        question = RollQuestion(key._replace(dice=roll.dice), who.side_name, roll, reasons)
-        reading, self.thrown = question.read(self._ask(question))
+        key = self._key_of_roll(who, purpose)
+        summing = self._summing if self._summing and self._summing[0] == key else None
+        question = RollQuestion(
+            key._replace(dice=roll.dice), who.side_name, roll, summing and summing[1].reasons, self._scale
+        )
+        self._scale = None
+        fact = self.answerer.answer(question, self)
+        reading, self.thrown = question.read(fact.answer)
+        self._count(question, Fact(fact.key, fact.answer, fact.by_person, *(summing[2:] if summing else ())))
+        self._last_roll = question.key
         return reading
 
     def decide(self, who: Participant, decision: Decision) -> int:
-        question = DecisionQuestion(self._next_key(who, decision.purpose), who.side_name, decision)
-        return question.read(self._ask(question))
+        question = DecisionQuestion(self._key(who, decision.purpose), who.side_name, decision)
+        fact = self.answerer.answer(question, self)
+        self._count(question, fact)
+        return question.read(fact.answer)
 
-    def report(self, event: Event) -> None:
-        self.events.append(event)
+
+def _topic(turn: str, fighter: str, purpose: str) -> str:
+    return f"{turn}\t{fighter}\t{purpose}"

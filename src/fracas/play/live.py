@@ -3,97 +3,150 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
 
 from fracas.core.engine.fight import Fight
-from fracas.core.engine.seeded import fresh_seed, generator
-from fracas.core.engine.tape import Snapshot
-from fracas.core.errors import BadInput, Illegal
-from fracas.core.events import Event, Modifier
+from fracas.core.engine.house_rule import HouseRule
+from fracas.core.engine.seeded import fresh_seed
+from fracas.core.errors import BadInput, Illegal, Stale
 from fracas.core.sheets import Encounter
-from fracas.core.words import printable
-from fracas.play.asking import Asked, AskingTable, Unanswered
-from fracas.play.questions import Answer, DecisionQuestion, Dice, Key, Question, RollQuestion
+from fracas.play.answering import Policy, everything
+from fracas.play.commands import play_line
+from fracas.play.corrections import Correction, Played, entry_numbered, roll_meant
+from fracas.play.course import Course, Moment
+from fracas.play.deeds import seated
+from fracas.play.draft import Draft
+from fracas.play.journal import ROOT, Entry, Journal
+from fracas.play.lines import split
+from fracas.play.log import GM, Line, Logged, lines
+from fracas.play.pacing import with_modifier
+from fracas.play.position import Correcting, Position, Seating
+from fracas.play.questions import Answer, Dice, Key, Question
+from fracas.play.speaking import speak
+from fracas.play.stage import Stage, Stages
+from fracas.play.voices import Accepting, Exactly, Overriding
 
-LARGEST_MODIFIER = 100
-
-
-def everything(question: Question) -> bool:
-    return True
-
-
-def essentials(question: Question) -> bool:
-    """Every roll and every real decision, but not the extras that a player would speak up for."""
-    return not (isinstance(question, DecisionQuestion) and question.decision.optional)
-
-
-@dataclass(frozen=True)
-class _Step:
-    """A finished step, and the state before it."""
-
-    before: Snapshot
-    asked: Asked
-    events: list[Event]
-
-
-class _Entry(NamedTuple):
-    """Something that a person said."""
-
-    step: int
-    key: Key
-    said: Answer | Modifier
+HISTORY = {
+    "undo": ("undo", "Take back the last entry. With a number, that many."),
+    "redo": ("redo", "Put it back."),
+    "override": ("override t3 attack 67", "Change the latest such roll. All but the dice can be left out."),
+    "correct": (
+        "correct 12 punch t4 67",
+        "Say an old entry otherwise, and see what follows with the same dice.",
+    ),
+    "drop": ("drop 12", "The same, for taking an old order out."),
+    "accept": ("accept", "Keep a correction."),
+    "reject": ("reject", "Go back to how things were before it."),
+}
 
 
 class LiveFight:
-    """Stops at each question, takes dice or a choice, and can go back.
+    """Stops at each question, takes dice, a choice or a GM's command, and can go back.
 
     `ask` says which questions go to a person. The program rolls the other rolls, and takes the
-    suggestion for the other decisions. An answer that is refused changes nothing.
+    suggestion for the other decisions. With None, that goes by who is on `auto` and whose `dice` are real.
+    Anything that is refused changes nothing, and anything else is in the journal before it can be seen.
     """
 
     def __init__(
-        self, encounter: Encounter, *, seed: int | None = None, ask: Callable[[Question], bool] = everything
+        self,
+        encounter: Encounter,
+        *,
+        seed: int | None = None,
+        ask: Callable[[Question], bool] | None = everything,
+        journal: Journal | None = None,
     ) -> None:
-        self.encounter = encounter
-        self.seed = fresh_seed() if seed is None else seed
-        self.question: Question | None = None
-        """What the fight is waiting for, or None when it is over."""
-        self._ask = ask
-        self._entries: list[_Entry] = []
-        self._answers: dict[Key, Answer] = {}
-        self._modifiers: dict[Key, list[Modifier]] = {}
-        self._steps: list[_Step] = []
-        self._asked: Asked = Counter()
-        self._unfinished: list[Event] = []
-        self._fight = encounter.fight()
-        self._table = AskingTable(lambda: self._fight.round, self._answer_to, self._modifiers)
-        self._fight.ask_people(self._table)
-        self._before = self._fight.snapshot()
-        self._run()
+        self._attach(journal or Journal(), fresh_seed() if seed is None else seed, ask, encounter.own_rules)
+        roster = self.stages.add(encounter)
+        stage = self.stages[roster]
+        start = Position(roster, stage.fight.fields(), seating=seated(Seating(), stage, list(stage.fighters)))
+        root = Entry(ROOT, ROOT, -1, "", False, None, (), (), ROOT)
+        self._commit(
+            root, None, [("start", False, Course(self.stages, start, self.policy).run())], [(root, start)]
+        )
+
+    @classmethod
+    def reopened(cls, journal: Journal, seed: int, own_rules: Sequence[type[HouseRule]] = ()) -> LiveFight:
+        live = cls.__new__(cls)
+        live._attach(journal, seed, None, own_rules)
+        live._load()
+        return live
+
+    def _attach(
+        self,
+        journal: Journal,
+        seed: int,
+        ask: Callable[[Question], bool] | None,
+        own_rules: Sequence[type[HouseRule]],
+    ) -> None:
+        self.journal, self.seed, self.policy = journal, seed, Policy(seed, ask)
+        self.stages = Stages(journal.roster, own_rules)
+
+    def _moment_of(self, id: int) -> Moment:
+        """Only the unfinished step is run again, so a rule that is mended later changes nothing past."""
+        position = self.journal.position(id)
+        return Course(self.stages, position, replace(self.policy, asks_every_roll=True)).run()
+
+    def _load(self) -> None:
+        self.now = self._moment_of(self.journal.head)
+        self._head = self.journal.entry(self.journal.head)
+
+    # How things stand.
 
     @property
-    def events(self) -> list[Event]:
-        """All that has happened, as the GM sees it."""
-        return [event for step in self._steps for event in step.events] + self._unfinished
+    def question(self) -> Question | None:
+        """What the fight is waiting for, or None when it is over."""
+        return self.now.question
 
-    def events_for(self, side: str) -> list[Event]:
-        return [event for event in self.events if event.is_visible_to(side)]
+    @property
+    def stage(self) -> Stage:
+        """With its fight at this very question."""
+        stage = self.stages[self.now.position.roster]
+        stage.fight.restore(self.now.state)
+        return stage
+
+    @property
+    def encounter(self) -> Encounter:
+        return self.stage.encounter
+
+    @property
+    def head(self) -> int:
+        """Changes with every entry, undo and redo. Pass it as `at` to have a late command refused."""
+        return self._head.id
 
     @property
     def winner(self) -> str | None:
-        return self._fight.winning_side()
+        return self.stage.fight.winning_side()
 
     def conditions(self) -> dict[str, str]:
-        """How each fighter is doing at this very question."""
-        return {fighter.name: fighter.condition() for fighter in self._fight.participants}
+        return {name: fighter.condition() for name, fighter in self.stage.fighters.items()}
+
+    def history(self, most: int | None = None) -> list[Entry]:
+        return self.journal.path(self.head, most)
+
+    def latest_events(self, entries: int | None) -> list[Logged]:
+        finished = [event for entry in self.history(entries) for event in entry.events]
+        return [*finished, *self.now.events, *self.now.unfinished]
+
+    @property
+    def events(self) -> list[Logged]:
+        """All that has happened, as the GM sees it."""
+        return self.latest_events(None)
+
+    def events_for(self, side: str) -> list[Logged]:
+        return [event.for_players() for event in self.events if event.is_visible_to(side)]
+
+    def log(self, side: str = GM, entries: int | None = None) -> list[Line]:
+        return lines(self.latest_events(entries), side)
 
     def fight(self) -> Fight:
-        """A copy, left to its tactics, of the fight before the unfinished step: for odds and forecasts."""
+        """A copy, left to its tactics, of the fight before the unfinished step."""
         copy = self.encounter.fight()
-        copy.restore(self._before)
+        copy.restore_fields(self.now.position.fields)
         return copy
+
+    # Answering.
 
     def enter(self, *faces: int) -> None:
         """Answers a roll with real dice."""
@@ -105,73 +158,249 @@ class LiveFight:
 
     def accept(self) -> None:
         """Has the program roll, or takes the suggested decision."""
-        self.answer(self._default_for(self._waiting_for(None)))
+        self._play("", lambda draft: (draft.play(Accepting(draft.question.key, draft.policy)), False))
 
     def answer(self, answer: Answer, key: Key | None = None) -> None:
         """Takes an option, an amount or dice. With `key`, an answer to any other question is refused."""
-        question = self._waiting_for(key)
-        question.read(answer)
-        self._answers[question.key] = answer
-        self._entries.append(_Entry(len(self._steps), question.key, answer))
-        self._run()
+        self._waiting_for(key).read(answer)
+        self.answer_all({self._waiting_for(key).key: answer})
+
+    def answer_all(
+        self, answers: Mapping[Key, Answer], at: int | None = None, is_forced: bool = False
+    ) -> None:
+        """For this question, and for extras before and after it in its step."""
+        self._require(at)
+        voices = [Exactly(key, answer, is_forced) for key, answer in answers.items()]
+        text = " ".join(map(_as_typed, answers.values()))
+
+        def heard(draft: Draft) -> tuple[Moment, bool]:
+            moment = draft.play(*voices)
+            if not any(voice.was_heard for voice in voices):
+                raise Stale("That answers a question that is no longer being asked.")
+            return moment, False
+
+        self._play(text, heard)
 
     def modify(self, amount: int, reason: str, key: Key | None = None) -> None:
         """Puts the GM's own modifier on the roll being asked for, which is then asked again."""
-        question = self._waiting_for(key)
-        if not isinstance(question, RollQuestion) or question.modifiers is None:
-            raise Illegal("This question takes no modifier.")
-        if type(amount) is not int or abs(amount) > LARGEST_MODIFIER:
-            raise BadInput(f"A modifier is a whole number from -{LARGEST_MODIFIER} to {LARGEST_MODIFIER}.")
-        modifier = Modifier(amount, printable(" ".join(reason.split())))
-        self._modifiers.setdefault(question.key._replace(dice=""), []).append(modifier)
-        self._entries.append(_Entry(len(self._steps), question.key._replace(dice=""), modifier))
-        self._run()
+        self._waiting_for(key)
+        self._play(f"mod {amount} {reason}", lambda draft: (with_modifier(draft, amount, reason), False))
 
-    def back(self) -> None:
-        """Takes back the last answer or modifier that a person gave, and all that followed from it."""
-        if not self._entries:
-            raise Illegal("There is nothing to take back.")
-        step, key, said = self._entries.pop()
-        if isinstance(said, Modifier):
-            self._modifiers[key].pop()
+    def say(self, line: str, *, at: int | None = None) -> list[Line]:
+        """Any line that a GM can type. Returns what it adds to the log."""
+        self._require(at)
+        words = split(line)[0]
+        verb = words[0].lower() if words else ""
+        if verb in HISTORY:
+            return self._rewrite(verb, words[1:], line.strip()[len(verb) :])
+        return self._play(line.strip(), lambda draft: play_line(draft, line))
+
+    def say_for(self, fighters: Collection[str], line: str, *, at: int | None = None) -> None:
+        """A player's line. It can only answer for that player's own fighters."""
+        self._require(at)
+        if self._waiting_for(None).key.fighter not in fighters or self.correcting or self.is_for_gm():
+            raise Illegal("That question is not yours.")
+        if words := split(line)[0]:
+            self._play(line.strip(), lambda draft: (speak(draft, words, fighters), False))
         else:
-            del self._answers[key]
-        while len(self._steps) > step:
-            undone = self._steps.pop()
-            self._asked.subtract(undone.asked)
-            self._before = undone.before
-        self._run()
+            self.accept()
+
+    def is_for_gm(self) -> bool:
+        return getattr(getattr(self.question, "decision", None), "for_gm", False)
 
     def _waiting_for(self, key: Key | None) -> Question:
         if self.question is None:
             raise Illegal("The fight is over.")
         if key is not None and key != self.question.key:
-            raise Illegal("That answers a question that is no longer being asked.")
+            raise Stale("That answers a question that is no longer being asked.")
         return self.question
 
-    def _answer_to(self, question: Question) -> Answer | None:
-        if question.key in self._answers:
-            return self._answers[question.key]
-        return None if self._ask(question) else self._default_for(question)
+    def catch_up(self) -> bool:
+        """Whether another program has moved this saved fight on."""
+        self.journal.refresh()
+        if has_moved := self.journal.head != self.head:
+            self._load()
+        return has_moved
 
-    def _default_for(self, question: Question) -> Answer:
-        if isinstance(question, DecisionQuestion):
-            return question.suggested
-        # Seeded by the key, so that a rerun, or going back, shows the same dice for the same roll.
-        ticket = generator(self.seed, *question.key).randrange(question.roll.size)
-        return Dice(question.roll.faces_of(ticket))
+    def _require(self, at: int | None) -> None:
+        if self.catch_up():
+            raise Stale("The fight has moved on in another window, so that was not done. Look again.")
+        if at is not None and at != self.head:
+            raise Stale("Someone got there first, so that was not done. Look again.")
 
-    def _run(self) -> None:
-        fight, table = self._fight, self._table
-        fight.restore(self._before)
-        self.question, self._unfinished = None, []
-        while not fight.finished:
-            table.start_step(self._asked)
-            try:
-                fight.step(table)
-            except Unanswered as stop:
-                self.question, self._unfinished = stop.question, table.events
-                return
-            self._steps.append(_Step(self._before, table.asked, table.events))
-            self._asked.update(table.asked)
-            self._before = fight.snapshot()
+    def _play(self, text: str, play: Callable[[Draft], tuple[Moment, bool]]) -> list[Line]:
+        state = self.correcting
+        correction = state and Correction(self.journal, self.stages, self.policy, state)
+        moment, is_an_order = play(
+            correction.draft(self.now) if correction else Draft(self.stages, self.policy, self.now)
+        )
+        moment = replace(moment, events=self.now.events + moment.events, facts=self.now.facts + moment.facts)
+        played = [(text, is_an_order, moment), *(correction.catch_up(moment) if correction else ())]
+        return self._commit(self._head, self.question, played)
+
+    def _commit(
+        self,
+        parent: Entry,
+        asked: Question | None,
+        played: Sequence[Played],
+        first: Sequence[tuple[Entry, Position]] = (),
+        undoes_to: int | None = None,
+    ) -> list[Line]:
+        entries, id = list(first), self.journal.next_id() + len(first)
+        for text, is_an_order, moment in played:
+            back = undoes_to if undoes_to is not None and moment is played[-1][2] else parent.id
+            key = asked.key if asked else None
+            parent = Entry(
+                id,
+                parent.id,
+                parent.number + 1,
+                text,
+                is_an_order,
+                key,
+                tuple(moment.facts),
+                tuple(moment.events),
+                back,
+            )
+            entries.append((parent, moment.position))
+            asked, id = moment.question, id + 1
+        self.journal.append(entries, {each.roster: self.stages.roster(each.roster) for _, each in entries})
+        shown = () if first else self.now.unfinished
+        self.now, self._head = replace(played[-1][2], events=[], facts=[]), parent
+        return _news(
+            [event for _, _, moment in played for event in moment.events], self.now.unfinished, shown
+        )
+
+    # Going back.
+
+    def back(self, entries: int = 1) -> None:
+        """Takes back the last thing that a person said, and all that followed from it."""
+        if self.correcting:
+            self._move([self.correcting.old_head], False)
+            return
+        path = [self._head]
+        for _ in range(entries):
+            if path[-1].number <= 0:
+                raise Illegal(f"There is nothing{' more' * (len(path) > 1)} to take back.")
+            path.append(self.journal.entry(path[-1].undoes_to))
+        self._move([entry.id for entry in path[1:]], True)
+
+    def redo(self, entries: int = 1) -> None:
+        to: int | None = self.head
+        for _ in range(entries):
+            if to is None or (to := self.journal.redo_from(to)) is None:
+                raise Illegal("There is nothing to redo.")
+        self._move([to or ROOT], False)
+
+    def _move(self, path: list[int], is_an_undo: bool) -> None:
+        now = self._moment_of(path[-1])
+        self.journal.move(path, is_an_undo)
+        self.now, self._head = now, self.journal.entry(path[-1])
+
+    @property
+    def correcting(self) -> Correcting | None:
+        return self.now.position.correcting
+
+    def _rewrite(self, verb: str, words: list[str], rest: str) -> list[Line]:
+        if verb in ("undo", "redo"):
+            if words and not (
+                len(words) == 1 and words[0].isdecimal() and 0 < len(words[0]) < 7 and int(words[0])
+            ):
+                raise BadInput(f'Say "{verb}", or "{verb} 3" for that many entries.')
+            (self.back if verb == "undo" else self.redo)(int(words[0]) if words else 1)
+            return []
+        if verb in ("accept", "reject"):
+            if self.correcting is None:
+                raise Illegal(f"There is no correction to {verb}. Enter alone takes a suggestion.")
+            return self._keep_correction() if verb == "accept" else self._rewrite("undo", [], "")
+        if verb == "override":
+            entry, key, dice = roll_meant(self.journal, self.stage, words)
+            return self.override(entry, key, dice)
+        entry = entry_numbered(self.journal, words[0] if words else "")
+        return self.correct(entry, None if verb == "drop" else rest.strip()[len(words[0]) :].strip())
+
+    def override(self, entry: Entry, key: Key, dice: Sequence[str]) -> list[Line]:
+        """Other dice for one roll of this entry."""
+        correction = self._correction(entry, ())
+        start = correction.before()
+        text = (
+            entry.text
+            if entry.is_an_order
+            else f"{entry.text} ({key.purpose} overridden: {' '.join(dice)})".strip()
+        )
+        moment = correction.again(entry, start, Overriding(key, dice))
+        return self._try_out(correction, start, (text, entry.is_an_order, moment))
+
+    def correct(self, entry: Entry, line: str | None) -> list[Line]:
+        """Another line in place of this entry's or, with None, no line."""
+        if line is None and not entry.is_an_order:
+            raise Illegal(
+                f'Entry {entry.number} answers a question, so give another: "correct {entry.number} ...".'
+            )
+        correction = self._correction(entry, tuple(fact.key for fact in entry.facts if fact.by_person))
+        start = correction.before()
+        draft = correction.draft(start)
+        moment, is_an_order = (draft.play(), False) if line is None else play_line(draft, line)
+        return self._try_out(correction, start, ("(dropped)" if line is None else line, is_an_order, moment))
+
+    def _correction(self, entry: Entry, replaced: tuple[Key, ...]) -> Correction:
+        if self.correcting is not None:
+            raise Illegal('First "accept" or "reject" the correction in hand.')
+        state = Correcting(self.head, entry.number, entry.number + 1, replaced)
+        return Correction(self.journal, self.stages, self.policy, state)
+
+    def _try_out(self, correction: Correction, start: Moment, first: Played) -> list[Line]:
+        """A change to the very last entry needs no trial."""
+        played, old_head = [first, *correction.catch_up(first[2])], self.head
+        parent = self.journal.entry(correction.old[0].parent)
+        if len(correction.old) > 1:
+            self._commit(parent, start.question, played)
+            return []
+        kept = self._kept(first[2])
+        whole = replace(kept, events=first[2].events + kept.events, facts=first[2].facts + kept.facts)
+        return self._commit(parent, start.question, [(first[0], first[1], whole)], undoes_to=old_head)
+
+    def _kept(self, moment: Moment) -> Moment:
+        return Course(self.stages, replace(moment.position, correcting=None), self.policy).run()
+
+    def _keep_correction(self) -> list[Line]:
+        assert self.correcting is not None
+        played = [("accept", False, self._kept(self.now))]
+        return self._commit(self._head, self.question, played, undoes_to=self.correcting.old_head)
+
+    def entries_to_replay(self) -> int:
+        """Under a correction: those that wait for a new question to be answered."""
+        state = self.correcting
+        return 0 if state is None else self.journal.entry(state.old_head).number + 1 - state.next
+
+    def changes(self) -> dict[str, tuple[str, str]]:
+        """Under a correction: each fighter who would be otherwise, as it was and as it would be."""
+        if self.correcting is None:
+            return {}
+        old = self._moment_of(self.correcting.old_head)
+        stage = self.stages[old.position.roster]
+        stage.fight.restore(old.state)
+        before = {name: fighter.condition() for name, fighter in stage.fighters.items()}
+        after = self.conditions()
+        pairs = {
+            name: (before.get(name, "not there"), after.get(name, "not there")) for name in before | after
+        }
+        return {name: pair for name, pair in pairs.items() if pair[0] != pair[1]}
+
+
+def _as_typed(answer: Answer) -> str:
+    if not isinstance(answer, Dice):
+        return str(answer)
+    damage = [] if answer.damage is None else ["damage", answer.damage]
+    return " ".join(map(str, [*answer.faces, *filter(None, [answer.reading]), *damage]))
+
+
+def _news(finished: Iterable[Logged], unfinished: Iterable[Logged], shown: Iterable[Logged]) -> list[Line]:
+    """The unfinished step is told again each time that it is run, but a line is news only once."""
+    seen = Counter(line.text for line in lines(shown))
+    news = []
+    for line in lines([*finished, *unfinished]):
+        if seen[line.text]:
+            seen[line.text] -= 1
+        else:
+            news.append(line)
+    return news

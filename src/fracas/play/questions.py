@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from fracas.core.choices import Amount, Choice, Decision
+from fracas.core.choices import Amount, Choice, Decision, Scale
 from fracas.core.engine.dice import Roll
 from fracas.core.engine.table import Throw
 from fracas.core.errors import BadInput
@@ -22,9 +22,13 @@ class Key(NamedTuple):
     fighter: str
     purpose: str
     nth: int
-    """Counts from 1 within the round, for a fighter who makes two attacks or two checks."""
+    """Counts from 1 within the round and the turn, for a fighter who makes two attacks or two checks."""
     dice: str
     """Empty for a decision."""
+    turn: str = ""
+    """Whose turn it is, if anyone's."""
+    attack: str = ""
+    """For a roll within an attack, who attacks whom. A die thrown at one foe is never used on another."""
 
 
 @dataclass(frozen=True)
@@ -47,6 +51,7 @@ class RollQuestion:
     roll: Roll
     modifiers: tuple[Modifier, ...] | None
     """Those already counted in, or None if this roll takes none."""
+    scale: Scale | None = None
 
     @property
     def prompt(self) -> str:
@@ -103,6 +108,19 @@ class DecisionQuestion:
         return self.decision.options if isinstance(self.decision, Choice) else ()
 
     @property
+    def barred(self) -> tuple[str, ...]:
+        return self.decision.barred if isinstance(self.decision, Choice) else ()
+
+    @property
+    def declined(self) -> str | int:
+        """What saying nothing of an optional extra comes to."""
+        return self.decision.least if isinstance(self.decision, Amount) else self.options[0]
+
+    @property
+    def is_yes_or_no(self) -> bool:
+        return self.options == ("no", "yes")
+
+    @property
     def suggested(self) -> str | int:
         return self.options[self.decision.suggested] if self.options else self.decision.suggested
 
@@ -111,6 +129,8 @@ class DecisionQuestion:
             raise BadInput("This needs a decision, not dice.")
         if isinstance(self.decision, Amount):
             return _check_number(answer, self.decision.least, self.decision.most, "The amount")
+        if answer in self.barred:
+            return len(self.options) + self.barred.index(str(answer))
         return self.options.index(one_of("option", str(answer), self.options))
 
 

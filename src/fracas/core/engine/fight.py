@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from copy import deepcopy
 from typing import TYPE_CHECKING, Any, Final
 
 from librt.vecs import vec
@@ -94,7 +93,7 @@ class Fight:
         return tape.sections
 
     def restore_fields(self, fields: dict[str, dict[str, Any]]) -> None:
-        self.restore_from(NamedTape(deepcopy(fields)))
+        self.restore_from(NamedTape({name: dict(each) for name, each in fields.items()}))
 
     def restore_from(self, tape: Tape) -> None:
         self.keep(tape)
@@ -162,6 +161,10 @@ class Fight:
             left = {each.side_name: 0 for each in self.participants if self._is_in_contention(each)}
             table.report(FightEnded(self.winning_side(), self.length, tuple(left)))
         return True
+
+    def is_contested(self) -> bool:
+        sides = {each.side for each in self.participants if self._is_in_contention(each)}
+        return len(sides) > 1
 
     def _is_in_contention(self, fighter: Participant) -> bool:
         return fighter.status == STANDING or fighter.status == AWAITED

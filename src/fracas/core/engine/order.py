@@ -26,6 +26,8 @@ class TurnOrder:
         everyone = len(fighters)
         self.rerolls_ties: Final = rerolls_ties
         self.fighters: Final = fighters
+        # Told only after the rolls that tied.
+        self._roll_offs: Final[list[DiceRolled]] = []
         # By fighter: the roll entered, and its reading. Exact odds never learn the readings.
         self.rolls: Final = vec[Roll]([summed(1, 1)] * everyone)
         self.scores: Final = vec[i64]([0] * everyone)
@@ -47,6 +49,7 @@ class TurnOrder:
             fighter = self.places[place]
             self.scores[fighter] = table.roll(self.rolls[fighter], self.fighters[fighter], "initiative")
         if self.rerolls_ties:
+            self._roll_offs.clear()
             self._sort()
             self._reroll_ties(table)
         else:
@@ -71,7 +74,7 @@ class TurnOrder:
             score = table.roll(roll, who, "initiative tie")
             if table.listening:
                 dice = roll.about or roll.dice
-                table.report(
+                self._roll_offs.append(
                     DiceRolled(who.name, who.side_name, "initiative tie", dice, table.thrown.faces, score)
                 )
             by_score.setdefault(score, []).append(index)
@@ -136,6 +139,11 @@ class TurnOrder:
             place -= 1
         self.places[place] = other
 
+    def rearrange(self, done: list[int], to_come: list[int]) -> None:
+        self.turn, self.length = len(done), len(done) + len(to_come)
+        for place, fighter in enumerate(done + to_come):
+            self.places[place] = fighter
+
     def upcoming(self) -> i64:
         return self.places[self.turn] if self.turn < self.length else NOBODY
 
@@ -147,6 +155,8 @@ class TurnOrder:
 
     def announce(self, table: Table) -> None:
         if table.listening:
+            for roll_off in self._roll_offs:
+                table.report(roll_off)
             table.report(OrderSettled(tuple([each.name for each in self.still_to_act()])))
 
     def keep(self, tape: Tape) -> None:

@@ -19,7 +19,10 @@ AWAITED: Final[i64] = 1
 DOWN: Final[i64] = 2
 DEAD: Final[i64] = 3
 FLED: Final[i64] = 4
-STATUS_NAMES: Final = ("standing", "not yet arrived", "down", "dead", "fled")
+# Only a GM brings these two about.
+SURRENDERED: Final[i64] = 5
+REMOVED: Final[i64] = 6
+STATUS_NAMES: Final = ("standing", "not yet arrived", "down", "dead", "fled", "surrendered", "removed")
 
 FREE: Final[i64] = 0
 PARTIAL_HOLD: Final[i64] = 1

@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import i64, mypyc_attr
 
-from fracas.core.choices import Decision
+from fracas.core.choices import Decision, Scale
 from fracas.core.engine.dice import Roll
 from fracas.core.engine.house_rule import HouseRule
 from fracas.core.engine.modifiers import Modifiers
 from fracas.core.engine.order import TurnOrder
 from fracas.core.engine.participant import Participant
 from fracas.core.events import DiceRolled, Event, Happening, Told, TotalRolled
+
+if TYPE_CHECKING:
+    from fracas.core.engine.trial import AttackQuery
 
 NOT_GIVEN: Final[i64] = -1
 
@@ -35,6 +38,10 @@ class Table:
 
     def __init__(self, listening: bool) -> None:
         self.listening: Final = listening
+        # People are at it, and the GM can overrule the rules.
+        self.is_live = False
+        # It has the GM's effects to apply, so it must hear of each turn and each attack.
+        self.keeps_time = False
         # A listening table keeps its latest throw here.
         self.thrown = Throw()
         self._modifiers: Final = Modifiers(listening)
@@ -53,8 +60,22 @@ class Table:
     def report(self, event: Event) -> None:
         pass
 
+    def foresee(self, scale: Scale) -> None:
+        """Tells a live table how the coming roll will be read."""
+
+    # For a table that keeps time.
+
+    def begin_turn(self, who: Participant) -> None:
+        pass
+
+    def engage(self, attack: AttackQuery) -> None:
+        """The rolls that follow in this step belong to this attack."""
+
+    def end_turn(self, who: Participant) -> None:
+        pass
+
     def add_own_modifiers(self, modifiers: Modifiers, who: Participant, purpose: str) -> None:
-        """A listening table's chance to add the GM's modifiers to the coming roll."""
+        """The GM's, on the coming roll."""
 
 
 def fresh_modifiers(table: Table) -> Modifiers:
@@ -66,7 +87,7 @@ def fresh_modifiers(table: Table) -> Modifiers:
 def modifiers_for(table: Table, who: Participant, purpose: str) -> Modifiers:
     """The sum for a roll, starting with any modifiers that the GM has put on it."""
     modifiers = fresh_modifiers(table)
-    if table.listening:
+    if table.keeps_time:
         table.add_own_modifiers(modifiers, who, purpose)
     return modifiers
 

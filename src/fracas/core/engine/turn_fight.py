@@ -69,7 +69,11 @@ class TurnFight(Fight):
         if upcoming != NOBODY:
             order.advance()
             if self.participants[upcoming].status == STANDING:
+                if table.keeps_time:
+                    table.begin_turn(self.participants[upcoming])
                 self.take_turn(table, upcoming)
+                if table.keeps_time:
+                    table.end_turn(self.participants[upcoming])
                 if self.is_decided(table, False):
                     order.clear()
         elif self.in_round:

@@ -10,6 +10,7 @@ GAME = Game(
     id="action-cards",
     name="Action Cards",
     encounter=CardsEncounter,
+    referee="fracas.systems.action_cards.referee:CardsReferee",
     rulings=RULINGS,
     starter=files("fracas.systems.action_cards") / "starter.toml",
     credit="Action Cards is by Lowell Francis.",

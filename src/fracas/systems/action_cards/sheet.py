@@ -24,7 +24,7 @@ from fracas.systems.action_cards.decks import (
 )
 from fracas.systems.action_cards.engine.cards import Card, Deck
 from fracas.systems.action_cards.engine.fight import CardsFight
-from fracas.systems.action_cards.engine.fighter import DEFENSES, WEIGHTS
+from fracas.systems.action_cards.engine.fighter import DEATHS_DOOR, DEFENSES, INJURIES, WEIGHTS
 from fracas.systems.action_cards.events import AREAS
 from fracas.systems.action_cards.rulings import SETTINGS
 
@@ -90,6 +90,10 @@ class FighterSheet(BaseFighter):
         }
         return [note for note, applies in notes.items() if applies]
 
+    def lasting(self) -> dict[str, int]:
+        bits = {"abilities_out": (1 << MOST_ABILITIES) - 1, "injuries": (1 << len(INJURIES)) - 1}
+        return {"wounds": 1 if self.mook else DEATHS_DOOR, "hours_rested": 1000, **bits}
+
     def standing_orders(self) -> CardsOrders:
         return read_orders(self.orders, CardsOrders)
 
@@ -109,7 +113,7 @@ class CardsEncounter(Encounter):
     decks: Named[DeckSheet] = []
 
     def fight(self) -> CardsFight:
-        return CardsFight(self)
+        return self.carried_into(CardsFight(self))
 
     def charts(self) -> list[Chart]:
         return printed.charts(self)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from pydantic import Field, PrivateAttr, ValidationInfo, model_validator
 
@@ -13,7 +13,7 @@ from fracas.core.errors import BadInput, Misplaced
 from fracas.core.fields import MOST_ATTACKS, Name, Named, Sheet, Whole, refer, require_unique
 from fracas.core.printed import Chart, HeroCard
 from fracas.core.rule_sets import RuleRecord
-from fracas.core.sheets import MOST_FIGHTERS, Encounter
+from fracas.core.sheets import MOST_FIGHTERS, Encounter, is_under_way
 from fracas.core.words import nearest, quoted, slug
 from fracas.systems.faserip import printed
 from fracas.systems.faserip.catalog import HOUSE_RULES, RULE_SETS, waiting_for_a_rule
@@ -26,7 +26,7 @@ from fracas.systems.faserip.engine.rules import Rules
 from fracas.systems.faserip.own_rules import ManeuverSheet, ModifierSheet, OwnRule, RowSheet
 from fracas.systems.faserip.rulings import CLASSIC, SETTINGS
 from fracas.systems.faserip.sheet import AttackSheet, FighterSheet, RankNumber, Sheltered
-from fracas.systems.faserip.table_file import read_table
+from fracas.systems.faserip.table_file import read_table, table_of
 from fracas.systems.faserip.tactics.coach import Coach
 from fracas.systems.faserip.tactics.sensible import Sensible
 
@@ -61,7 +61,7 @@ class FaseripEncounter(Encounter):
 
     fighters: Annotated[list[FighterSheet], Field(max_length=MOST_FIGHTERS)]
     areas: Annotated[list[AreaSheet], Field(max_length=MOST_AREAS)] = []
-    universal_table: str | None = None
+    universal_table: Annotated[str | list[list[Whole]] | None, Field(union_mode="left_to_right")] = None
     maneuvers: Named[ManeuverSheet] = []
     modifiers: Named[ModifierSheet] = []
     rows: Named[RowSheet] = []
@@ -75,7 +75,11 @@ class FaseripEncounter(Encounter):
         for fighter in fight.fighters:
             if fighter.character.sheet.tactics == "sensible":
                 fighter.tactics = Sensible(coach, fighter)
-        return fight
+        return self.carried_into(fight)
+
+    def as_data(self) -> dict[str, Any]:
+        table = {"universal_table": [list(each) for each in self._thresholds]} if self.universal_table else {}
+        return super().as_data() | table
 
     def rules_in_force(self) -> Rules:
         return self._put_together(self.house_rules)
@@ -166,9 +170,9 @@ class FaseripEncounter(Encounter):
         return self
 
     @model_validator(mode="after")
-    def _check_rules_together(self) -> Self:
+    def _check_rules_together(self, info: ValidationInfo) -> Self:
         """A written rule may name what is not here, and two may claim one row or one maneuver's name."""
-        for rule, sheet in self._written_and_on():
+        for rule, sheet in () if is_under_way(info) else self._written_and_on():
             try:
                 sheet.check_names(self)
             except Misplaced as error:
@@ -186,7 +190,9 @@ class FaseripEncounter(Encounter):
 
     @model_validator(mode="after")
     def _read_table(self, info: ValidationInfo) -> Self:
-        if self.universal_table is not None:
+        if isinstance(self.universal_table, list):
+            self._thresholds = table_of(self.universal_table)
+        elif self.universal_table is not None:
             path = Path((info.context or {}).get("folder", ""), self.universal_table)
             try:
                 if path.suffix.lower() != ".csv" or not path.is_file():

@@ -10,6 +10,7 @@ GAME = Game(
     id="faserip",
     name="FASERIP",
     encounter=FaseripEncounter,
+    referee="fracas.systems.faserip.referee:FaseripReferee",
     rulings=RULINGS,
     starter=files("fracas.systems.faserip") / "starter.toml",
     credit="FASERIP is the system of TSR's 1986 Advanced Set, as one group of its players retold it.",

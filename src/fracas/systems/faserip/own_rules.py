@@ -74,12 +74,10 @@ class OwnRule(Sheet):
         return []
 
     def gives_away(self, encounter: FaseripEncounter) -> bool:
-        """Whether it names a fighter or an attack that is not a hero's."""
-        public = {*KINDS_OF_ATTACK, *map(slug, [*encounter.area_names(), *encounter.sides])}
-        for sheet in encounter.fighters:
-            public.update(
-                map(slug, [sheet.name, *sheet.names(), *_attack_words([sheet])] if sheet.is_hero() else [])
-            )
+        """Whether it names any side, fighter or attack but those of the heroes now present."""
+        present = [sheet for sheet in encounter.fighters if sheet.is_hero() and sheet.arrives == 1]
+        names = [word for sheet in present for word in (sheet.name, sheet.side, *sheet.names())]
+        public = {*KINDS_OF_ATTACK, *map(slug, [*encounter.area_names(), *names, *_attack_words(present)])}
         return any(slug(word) not in public for _, _, word in self.words_used())
 
     def absent_attacks(self, encounter: FaseripEncounter) -> list[str]:

@@ -108,7 +108,9 @@ class _Peek(Table):
 def _against_a_dummy(encounter: FaseripEncounter, place: int) -> FaseripEncounter:
     """The hero alone with a foe who is its match in Fighting, and has nothing for a rule to notice."""
     unhindered = {"tactics": "plain", "orders": [], "count": 1, "arrives": 1, "area": None, "ambush": False}
-    hero = encounter.fighters[place].model_copy(update=unhindered | {"surprised": False})
+    hero = encounter.fighters[place].model_copy(
+        update=unhindered | {"surprised": False, "carries": {}, "starts": "standing"}
+    )
     ordinary = dict.fromkeys(SEVEN, 6) | {"fighting": hero.fighting}
     dummy = type(hero).model_validate(
         {"name": "a foe", "side": "no side", "tactics": "plain", "attacks": MISSILES, **ordinary}

@@ -8,7 +8,13 @@ from fracas.core.engine.table import Table
 from fracas.systems.faserip.engine.attacks import Attack
 from fracas.systems.faserip.engine.blow import Blow
 from fracas.systems.faserip.engine.columns import COLORS, GREEN, Column
-from fracas.systems.faserip.engine.defenses import REACTIONS, has_in_hand, reactions_to
+from fracas.systems.faserip.engine.defenses import (
+    NO_REACTION,
+    REACTIONS,
+    can_react,
+    has_in_hand,
+    reactions_to,
+)
 from fracas.systems.faserip.engine.feats import LEAST_KARMA
 from fracas.systems.faserip.engine.fighter import Fighter
 from fracas.systems.faserip.engine.maneuvers import Maneuver
@@ -38,6 +44,9 @@ class Prompted(Tactics):
 
     def plan(self) -> None:
         self.advisor.plan()
+        Menu(self).ask(with_foes=True)
+
+    def restate_plan(self) -> None:
         Menu(self).ask(with_foes=True)
 
     def plan_aid(self) -> None:
@@ -92,10 +101,11 @@ class Prompted(Tactics):
         return self.pick("fastball blow", "strike with what?", blows, self.advisor.fastball_blow())
 
     def reaction(self, blow: Blow) -> int:
-        working = reactions_to(self.me, blow.attack, blow.type)
-        reactions = {each: REACTIONS[each] for each in working if has_in_hand(each, self.me)}
-        prompt = f"how do you meet {blow.attacker.name}'s {blow.attack.name}?"
-        return self.pick("reaction", prompt, reactions, self.advisor.reaction(blow))
+        me, prompt = self.me, f"how do you meet {blow.attacker.name}'s {blow.attack.name}?"
+        working = reactions_to(me, blow.attack, blow.type) if can_react(blow) else [NO_REACTION]
+        reactions = {each: REACTIONS[each] for each in working if has_in_hand(each, me)}
+        hint = self.advisor.reaction(blow) if len(reactions) > 1 else NO_REACTION
+        return self.pick("reaction", prompt, reactions, hint, barred=dict(enumerate(REACTIONS)))
 
     def announces_karma(self, row: Row, column: Column, blow: Blow | None) -> bool:
         prompt = f"spend Karma on the {row.purpose}? You have {self.me.karma}."

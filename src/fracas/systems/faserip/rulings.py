@@ -1,14 +1,16 @@
 """Our readings of the FASERIP text, where it is unclear or silent."""
 
+from fracas.core.printed import WordedSetting
 from fracas.core.rule_sets import Preset
 from fracas.core.settings import Ruling, Setting
 
 SETTINGS = (
-    Setting(
+    WordedSetting(
         "advantage-shift",
         "The columns that Advantage, a red evade, gains on that foe next round. It was published as 2.",
         2,
         range(1, 3),
+        wording="Advantage, a red evade, gives +{}CS on that foe next round.",
     ),
     Setting(
         "side-initiative",
@@ -36,8 +38,13 @@ SETTINGS = (
     Setting("white-evade-hits", "After a white evade, the attack is at least green.", False, source="author"),
     Setting("block-edged", "A block also works against edged attacks.", False, source="author"),
     Setting("dodge-charges", "A dodge also works against a charge.", False, source="author"),
-    Setting(
-        "catch-shift", "The column shift to catch something aimed at you.", 0, range(-6, 1), source="author"
+    WordedSetting(
+        "catch-shift",
+        "The column shift to catch something aimed at you.",
+        0,
+        range(-6, 1),
+        source="author",
+        by_value={n: f"Catching something aimed at you is at {n}CS." for n in range(-6, 0)},
     ),
     Setting("thrown-edged-stuns", "A yellow thrown edged attack is a Stun.", False, source="author"),
     Setting(
@@ -158,7 +165,7 @@ RULINGS = (
     Ruling(
         "Initiative",
         "In a group or a side that rolls as one, the member with the best Intuition rolls and acts first, "
-        "and the rest follow in file order.",
+        "and the rest follow in the GM's order.",
     ),
     Ruling("Holding an action", "A fighter who never interrupts acts at the end of the round."),
     Ruling(

@@ -14,8 +14,10 @@ from fracas.core.orders import read_orders
 from fracas.core.sheets import BaseFighter
 from fracas.core.words import nearest, quoted, slug
 from fracas.systems.faserip.engine.attack_types import ATTACK_TYPES, MENTAL
+from fracas.systems.faserip.engine.healing import HOURS_FOR_A_RANK
 from fracas.systems.faserip.engine.ranks import BEYOND_NUMBER, rank_of, speed_of
 from fracas.systems.faserip.engine.talents import TALENTS, WEAPONS_SPECIALIST
+from fracas.systems.faserip.house_rules.mental_combat import full_mental_health
 from fracas.systems.faserip.orders import FaseripOrders
 from fracas.systems.faserip.rank_names import rank_number
 
@@ -159,7 +161,6 @@ class FighterSheet(Sheltered, BaseFighter):
     items: Annotated[list[ItemSheet], Field(max_length=MOST_ATTACKS)] = []
     area: Name | None = None
     group: Name | None = None
-    hero: bool | None = None
     ambush: bool = False
     surprised: bool = False
 
@@ -169,8 +170,19 @@ class FighterSheet(Sheltered, BaseFighter):
     def starting_karma(self) -> int:
         return self.reason + self.intuition + self.psyche if self.karma is None else self.karma
 
-    def is_hero(self) -> bool:
-        return super().is_hero() if self.hero is None else self.hero
+    def starts_hidden(self) -> bool:
+        return self.hidden or self.ambush
+
+    def lasting(self) -> dict[str, int]:
+        endurance, psyche, health = rank_of(self.endurance), rank_of(self.psyche), self.full_health()
+        body = {"health": health, "has_lethal_wound": 1, "real_damage": health, "ranks_lost": endurance}
+        mind = {
+            "karma": MOST_POINTS,
+            "mental_damage": full_mental_health(psyche),
+            "psyche_ranks_lost": psyche,
+        }
+        rest = dict.fromkeys(("hours_mending", "psyche_mending", "hours_since_recovery"), HOURS_FOR_A_RANK)
+        return body | mind | rest | {"can_recover": 1, "ranks_spent": endurance, "rounds_tired": MOST_POINTS}
 
     def all_attacks(self) -> list[AttackSheet]:
         return self.attacks + _everyones_attacks()

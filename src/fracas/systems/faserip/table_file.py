@@ -5,7 +5,7 @@ from __future__ import annotations
 import csv
 from pathlib import Path
 
-from fracas.core.errors import BadInput
+from fracas.core.errors import BadInput, Misplaced
 from fracas.core.text_files import read_text
 from fracas.core.words import listed, quoted, slug
 from fracas.systems.faserip.engine.columns import Thresholds
@@ -32,6 +32,17 @@ def read_table(path: Path) -> tuple[Thresholds, ...]:
     if missing := [name for rank, name in enumerate(NAMES) if rank not in table]:
         raise BadInput(f"{path.name} has no row for {listed(missing)}.")
     return tuple(table[rank] for rank in range(len(NAMES)))
+
+
+def table_of(rows: list[list[int]]) -> tuple[Thresholds, ...]:
+    """The same table given in the file itself."""
+    if len(rows) != len(NAMES) or any(
+        len(row) != 3 or not 2 <= row[0] < row[1] < row[2] <= 100 for row in rows
+    ):
+        raise Misplaced(
+            f"name a CSV file, or give {len(NAMES)} rising lists of green, yellow and red.", "universal_table"
+        )
+    return tuple((green, yellow, red) for green, yellow, red in rows)
 
 
 def _cells(line: str, delimiter: str) -> list[str]:

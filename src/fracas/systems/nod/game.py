@@ -10,6 +10,7 @@ GAME = Game(
     id="nod",
     name="Nod's system",
     encounter=NodEncounter,
+    referee="fracas.systems.nod.referee:NodReferee",
     rulings=RULINGS,
     starter=files("fracas.systems.nod") / "starter.toml",
     credit="The system is by Nod.",

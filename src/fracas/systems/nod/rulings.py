@@ -40,6 +40,13 @@ SETTINGS = (
         False,
         otherwise="Armor adds to physical toughness only.",
     ),
+    WordedSetting(
+        "hours-to-heal",
+        "The hours of rest that heal a point on each track. Care halves them.",
+        6,
+        range(1, 1001),
+        wording="Each {} hours of rest heal a point on each track. Care halves the time.",
+    ),
 )
 
 RULINGS = (

@@ -84,6 +84,9 @@ class FighterSheet(BaseFighter):
     ] = {}
     attacks: Named[AttackSheet] = []
 
+    def lasting(self) -> dict[str, int]:
+        return dict.fromkeys(("physical_damage", "mental_damage", "hours_rested"), 1_000_000)
+
     def standing_orders(self) -> NodOrders:
         return read_orders(self.orders, NodOrders)
 
@@ -127,7 +130,7 @@ class NodEncounter(Encounter):
     mishaps: MishapTables = Field(default_factory=MishapTables)
 
     def fight(self) -> NodFight:
-        return NodFight(self)
+        return self.carried_into(NodFight(self))
 
     def charts(self) -> list[Chart]:
         return printed.charts(self)

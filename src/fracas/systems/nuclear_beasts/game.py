@@ -10,6 +10,7 @@ GAME = Game(
     id="nuclear-beasts",
     name="Nuclear Beasts",
     encounter=BeastsEncounter,
+    referee="fracas.systems.nuclear_beasts.referee:BeastsReferee",
     rulings=RULINGS,
     starter=files("fracas.systems.nuclear_beasts") / "starter.toml",
     credit="Nuclear Beasts is by Kiz.",

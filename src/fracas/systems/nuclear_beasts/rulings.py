@@ -58,6 +58,13 @@ SETTINGS = (
             "fixed": "There is no initiative roll. The GM gives an order, which holds for the whole fight.",
         },
     ),
+    WordedSetting(
+        "hours-to-heal",
+        "The hours of rest that heal a hit point. Care halves them.",
+        48,
+        range(1, 1001),
+        wording="Each {} hours of rest heal a hit point. Care halves the time.",
+    ),
 )
 
 RULINGS = (

@@ -143,6 +143,9 @@ class FighterSheet(BaseFighter):
     def not_simulated(self) -> list[str]:
         return self._guesses
 
+    def lasting(self) -> dict[str, int]:
+        return {"hit_points": self.hit_points, "hours_rested": 1000}
+
     def standing_orders(self) -> BeastsOrders:
         return read_orders(self.orders, BeastsOrders)
 
@@ -167,7 +170,7 @@ class BeastsEncounter(Encounter):
     range_dice: RangeDice = Field(default_factory=RangeDice)
 
     def fight(self) -> BeastsFight:
-        return BeastsFight(self)
+        return self.carried_into(BeastsFight(self))
 
     def charts(self) -> list[Chart]:
         return printed.charts(self)

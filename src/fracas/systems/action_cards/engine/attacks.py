@@ -10,6 +10,7 @@ from fracas.core.asking import Asker
 from fracas.core.engine.modifiers import Modifiers
 from fracas.core.engine.staged import in_mask
 from fracas.core.engine.table import NOT_GIVEN, Table, given_damage, modifiers_for, tell
+from fracas.core.engine.trial import AttackQuery
 from fracas.systems.action_cards.engine import happenings as told
 from fracas.systems.action_cards.engine.cards import COMBAT, GLORY, OK, PHYSICAL, Card
 from fracas.systems.action_cards.engine.fighter import (
@@ -72,11 +73,17 @@ def defenses_against(fight: CardsFight, target: Fighter, attack: Attack) -> i64:
 def strike(fight: CardsFight, table: Table, blow: Blow) -> None:
     attacker, target = blow.attacker, blow.target
     attacker.attacks_made += 1
+    if table.keeps_time:
+        maneuver = "all-out-attack" if attacker.stance == ALL_OUT_ATTACK else None
+        table.engage(AttackQuery(attacker.name, target.name, blow.attack.name, maneuver))
     allowed = defenses_against(fight, target, blow.attack)
     blow.defense = target.tactics.defense(attacker, blow.attack, allowed)
     if table.listening:
         options = {each: DEFENSES[each] for each in in_mask(allowed)}
-        blow.defense = Asker(table, target).pick("defense", "how do you defend?", options, blow.defense)
+        every = dict(enumerate(DEFENSES))
+        blow.defense = Asker(table, target).pick(
+            "defense", "how do you defend?", options, blow.defense, barred=every
+        )
     try_to_hit(fight, table, blow)
     follow_through(fight, table, blow)
     attacker.attack_bumps = attacker.damage_bumps = attacker.extra_repulls = 0

@@ -81,7 +81,7 @@ class CardsFight(TurnFight):
             return
         me.tactics.choose(move)
         if table.listening:
-            Asker(table, me).move(move, offers(self, me))
+            Asker(table, me).move(move, offers(self, me), list(self.participants))
             if move.action == ATTACK and self._gives_way(table, me, self.fighters[move.target]):
                 return
         me.has_acted = True

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from mypy_extensions import i64
 
+from fracas.core.asking import Asker
 from fracas.core.engine.holds import holder_of, holds_fully
 from fracas.core.engine.participant import FLED, NOBODY
 from fracas.core.engine.table import Table, tell
@@ -122,7 +123,11 @@ def _attack(fight: FaseripFight, table: Table, fighter: Fighter) -> None:
         if spot != NOBODY:
             go_to(fight, table, fighter, spot, areas_left(fight, fighter, True))
 
-    if distance(fight, fighter, target) and not _move_up(fight, table, blow):
+    if (
+        distance(fight, fighter, target)
+        and not _move_up(fight, table, blow)
+        and not _is_forced(fight, table, blow)
+    ):
         fighter.actions = 1
         return
     if not attack.can_repeat:
@@ -137,6 +142,21 @@ def _attack(fight: FaseripFight, table: Table, fighter: Fighter) -> None:
         spend_attack(fighter)
     else:
         strike(fight, table, blow)
+
+
+def _is_forced(fight: FaseripFight, table: Table, blow: Blow) -> bool:
+    if not table.is_live or not Asker(table, blow.attacker).last_resort("out of reach"):
+        return False
+    Asker(table, blow.attacker).insist(f"{blow.attacker.name} cannot reach {blow.target.name} this turn.")
+    approach(
+        fight,
+        table,
+        blow.attacker,
+        blow.target,
+        distance(fight, blow.attacker, blow.target) - blow.attack.reach,
+    )
+    blow.distance = distance(fight, blow.attacker, blow.target)
+    return True
 
 
 def _move_up(fight: FaseripFight, table: Table, blow: Blow) -> bool:

@@ -83,6 +83,7 @@ class Blow:
         self.karma: i64 = 0
         self.face: i64 = 0
         self.color_is_given = False
+        self.given_color: Color = WHITE
         self.color: Color = WHITE
         self.result: Result = MISS
 

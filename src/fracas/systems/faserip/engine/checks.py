@@ -59,7 +59,7 @@ def hurt(fight: FaseripFight, table: Table, blow: Blow) -> None:
         if result is STUN:
             stun(fight, table, blow, endurance_check(table, target, STUN_CHECK, blow))
         else:
-            _slam_check(fight, table, blow)
+            slam_check(fight, table, blow)
 
 
 def hurt_without_a_roll(
@@ -93,7 +93,7 @@ def stun(fight: FaseripFight, table: Table, blow: Blow, result: Result) -> None:
     release(fight, table, target)
 
 
-def _slam_check(fight: FaseripFight, table: Table, blow: Blow) -> None:
+def slam_check(fight: FaseripFight, table: Table, blow: Blow) -> None:
     target = blow.target
     result = endurance_check(table, target, SLAM_CHECK, blow)
     if result is NO_EFFECT or result is STAGGER:

@@ -7,7 +7,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from fracas.core.engine.modifiers import with_reason
-from fracas.core.engine.table import NOT_GIVEN, Table, fresh_modifiers, tell
+from fracas.core.engine.table import NOT_GIVEN, Table, modifiers_for, tell
 from fracas.core.events import tell_modifiers
 from fracas.systems.faserip.engine import happenings as told
 from fracas.systems.faserip.engine.attack_types import CHARGING, ENERGY
@@ -51,12 +51,12 @@ def figure_damage(table: Table, blow: Blow) -> None:
         blow.change_damage(attack.damage, attack.name)
     for rule in rules.base_damage:
         rule.base_damage(blow)
-    if blow.maneuvers | len(rules.shift_damage):
+    if blow.maneuvers | len(rules.shift_damage) or table.keeps_time:
         _shift_damage(table, blow)
 
 
 def _shift_damage(table: Table, blow: Blow) -> None:
-    rules, shifts = blow.attacker.rules, fresh_modifiers(table)
+    rules, shifts = blow.attacker.rules, modifiers_for(table, blow.attacker, "damage")
     for maneuver in rules.maneuvers:
         if blow.uses(maneuver):
             shifts.add(maneuver.to_damage, maneuver.name)

@@ -76,6 +76,11 @@ def _make_plan(fight: FaseripFight, table: Table, fighter: Fighter) -> None:
             fighter.tactics.plan_aid()
     else:
         fighter.tactics.plan()
+    settle_plan(fight, table, fighter)
+
+
+def settle_plan(fight: FaseripFight, table: Table, fighter: Fighter) -> None:
+    plan = fighter.plan
     if plan.action == FASTBALL:
         fight.fighters[plan.object].plan.be_thrown(fighter)
     elif plan.action == GUARD:

@@ -82,12 +82,18 @@ def try_to_dodge(table: Table, fighter: Fighter) -> None:
     dodge(table, fighter)
 
 
+def can_react(blow: Blow) -> bool:
+    target = blow.target
+    return (
+        target.reactions + target.evades + target.blocks > 0 and target.can_defend() and not blow.blindsides
+    )
+
+
 def offer_reaction(table: Table, blow: Blow) -> None:
     target = blow.target
     for rule in target.rules.before_reaction:
         rule.before_reaction(table, blow)
-    has_any = target.reactions + target.evades + target.blocks > 0
-    if has_any and target.can_defend() and not blow.blindsides and not blow.is_avoided:
+    if (can_react(blow) or table.is_live) and not blow.is_avoided:
         reaction = target.tactics.reaction(blow)
         if reaction != NO_REACTION:
             react(table, blow, reaction)
@@ -96,7 +102,7 @@ def offer_reaction(table: Table, blow: Blow) -> None:
 def react(table: Table, blow: Blow, reaction: i64) -> None:
     if has_declared(reaction, blow.target):
         declare_guard(blow.target, reaction, -1)
-    elif not needs_declaring(reaction, blow.target):
+    elif blow.target.reactions and not needs_declaring(reaction, blow.target):
         blow.target.reactions -= 1
     if reaction == EVADE:
         _evade(table, blow)

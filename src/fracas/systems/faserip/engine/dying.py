@@ -92,7 +92,7 @@ def slip_away(fight: FaseripFight, table: Table, fighter: Fighter) -> None:
         return
     tell(table, fighter, told.IS_DYING)
     if fight.rules.dying_rolls and not _fails_kill_check(table, fighter, None):
-        _stop_dying(fight, fighter)
+        stop_dying(fight, fighter)
         tell(table, fighter, told.IS_STABLE)
     elif fighter.karma >= KARMA_TO_KEEP_A_RANK and fighter.tactics.pays_to_keep_rank():
         fighter.karma -= KARMA_TO_KEEP_A_RANK
@@ -122,7 +122,7 @@ def report_endurance(table: Table, fighter: Fighter) -> None:
 
 def die(fight: FaseripFight, table: Table, fighter: Fighter, killer: Fighter) -> None:
     if fighter.dying:
-        _stop_dying(fight, fighter)
+        stop_dying(fight, fighter)
     fighter.wakes_in = 0
     tell(table, fighter, told.DIES)
     drop_out(fight, table, fighter, DEAD)
@@ -131,7 +131,7 @@ def die(fight: FaseripFight, table: Table, fighter: Fighter, killer: Fighter) ->
         killer.karma = 0
 
 
-def _stop_dying(fight: FaseripFight, fighter: Fighter) -> None:
+def stop_dying(fight: FaseripFight, fighter: Fighter) -> None:
     fight.dying -= 1
     fighter.dying, fighter.dying_lethally, fighter.dying_by = 0, False, NOBODY
 
@@ -142,7 +142,7 @@ def aid(fight: FaseripFight, table: Table, helper: Fighter, dying: Fighter) -> N
             rule.aid(table, helper, dying)
     if not dying.dying:
         return
-    _stop_dying(fight, dying)
+    stop_dying(fight, dying)
     tell(table, helper, told.AIDS, dying.name)
     if helper.character.has_first_aid and dying.ranks_lost:
         dying.ranks_lost -= 1

@@ -7,6 +7,7 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from fracas.core.choices import Band, Scale
 from fracas.core.engine.modifiers import Modifiers
 from fracas.core.engine.participant import PARTIAL_HOLD
 from fracas.core.engine.table import Table, modifiers_for
@@ -58,10 +59,27 @@ def column_at(rules: Rules, rank: Rank, shift: i64) -> Column:
     return column
 
 
+def foresee(
+    table: Table, fighter: Fighter, row: Row, ability: Ability, column: Column, added: i64, can_spend: bool
+) -> None:
+    results = [each.name for each in fighter.rules.results_of(row)] or [""] * len(COLORS)
+    faces = [1, *[face if face > 100 else max(face - added, 1) for face in column.thresholds]]
+    bands = tuple([Band(*each) for each in zip(COLORS, results, faces, strict=True)])
+    shifted_to = f", on {column.name}" if column.name != NAMES[ability.rank] else ""
+    title = f"{NAMES[ability.rank]} {ability.name}{shifted_to}" + (
+        f", with {added:+} counted in" if added else ""
+    )
+    table.foresee(Scale(title, bands, fighter.karma if can_spend else 0, "Karma"))
+
+
+def _can_spend(fighter: Fighter, blow: Blow | None) -> bool:
+    return fighter.karma >= LEAST_KARMA and not (
+        blow is not None and blow.blindsides and blow.target is fighter
+    )
+
+
 def announces_karma(fighter: Fighter, row: Row, column: Column, blow: Blow | None) -> bool:
-    if fighter.karma < LEAST_KARMA or (blow is not None and blow.blindsides and blow.target is fighter):
-        return False
-    return fighter.tactics.announces_karma(row, column, blow)
+    return _can_spend(fighter, blow) and fighter.tactics.announces_karma(row, column, blow)
 
 
 def pay_karma(table: Table, fighter: Fighter, row: Row, column: Column, blow: Blow | None, face: i64) -> i64:
@@ -114,6 +132,8 @@ def color_rolled(
 ) -> Color:
     column = column_at(fighter.rules, ability.rank, shifts.total)
     with_karma = announces_karma(fighter, row, column, blow)
+    if table.is_live:
+        foresee(table, fighter, row, ability, column, 0, _can_spend(fighter, blow))
     face = table.roll(column.feat_by_face if with_karma else column.feat, fighter, row.purpose)
     if table.listening:
         report_roll(table, fighter, row, ability, shifts, column, face)
@@ -156,6 +176,8 @@ def happens(table: Table, holder: Fighter, rows: vec[Row], ability: Ability, nee
         return needed == WHITE
     shifts = modifiers_for(table, holder, row.purpose)
     column = column_at(holder.rules, ability.rank, shifts.total)
+    if table.is_live:
+        foresee(table, holder, row, ability, column, 0, False)
     face = table.roll(column.feat, holder, row.purpose)
     if table.listening:
         report_roll(table, holder, row, ability, shifts, column, face)

@@ -77,6 +77,9 @@ class Fighter(Participant):
         self.wakes_in: i64 = 0
         self.can_recover = True
         self.rounds_unhurt: i64 = 0
+        # Rest so far: toward the next lost rank, and toward the next day's Recovery.
+        self.hours_mending: i64 = 0
+        self.hours_since_recovery: i64 = 0
 
         # The house rules' tracks.
         self.marks: Final = vec[i64]([0] * len(rules.tracks))
@@ -133,6 +136,8 @@ class Fighter(Participant):
         self.wakes_in = tape.number("wakes_in", self.wakes_in)
         self.can_recover = tape.flag("can_recover", self.can_recover)
         self.rounds_unhurt = tape.number("rounds_unhurt", self.rounds_unhurt)
+        self.hours_mending = tape.number("hours_mending", self.hours_mending)
+        self.hours_since_recovery = tape.number("hours_since_recovery", self.hours_since_recovery)
         self.plan.keep(tape)
         self.actions = tape.number("actions", self.actions)
         self.reactions = tape.number("reactions", self.reactions)

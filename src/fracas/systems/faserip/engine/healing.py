@@ -19,19 +19,28 @@ if TYPE_CHECKING:
 
 ROUNDS_TO_RECOVER: Final[i64] = 10
 ROUNDS_AN_HOUR: Final[i64] = 600
+HOURS_A_DAY: Final[i64] = 24
+HOURS_FOR_A_RANK: Final[i64] = 7 * 24
 
 
 def number_after(full: Ability, ranks_lost: i64) -> i64:
     return STANDARD[full.rank - ranks_lost] if ranks_lost else full.number
 
 
-def hours_for_a_rank(under_care: bool) -> i64:
-    return 24 if under_care else 7 * 24
+def mend(full: Ability, ranks_lost: i64, mending: i64, hours: i64, under_care: bool) -> tuple[i64, i64, i64]:
+    """The points healed, the ranks still lost, and the hours toward the next of them.
 
-
-def healed_in(hours: i64, under_care: bool, full: Ability, ranks_lost: i64) -> i64:
-    """Ranks that are only spent for a time do not slow it."""
-    return number_after(full, ranks_lost) * hours * (2 if under_care else 1)
+    A rank that comes back speeds the healing after it. Ranks that are only spent for a time do not slow it.
+    """
+    healed, pace = i64(0), HOURS_FOR_A_RANK // HOURS_A_DAY if under_care else i64(1)
+    while hours > 0:
+        span = min(hours, (HOURS_FOR_A_RANK - mending + pace - 1) // pace) if ranks_lost else hours
+        healed += number_after(full, ranks_lost) * span * (1 + i64(under_care))
+        mending += span * pace
+        if ranks_lost and mending >= HOURS_FOR_A_RANK:
+            ranks_lost, mending = ranks_lost - 1, 0
+        hours -= span
+    return healed, ranks_lost, mending if ranks_lost else i64(0)
 
 
 def _regain(table: Table, fighter: Fighter, health: i64, how: Happening) -> None:
@@ -59,7 +68,7 @@ def catch_breath(table: Table, fighter: Fighter, rounds: i64) -> None:
 
 
 def rest(fight: FaseripFight, table: Table, fighter: Fighter, hours: i64, under_care: bool) -> None:
-    """One unbroken rest after a fight. With 0 hours it is just long enough for Recovery."""
+    """A rest after a fight. With 0 hours it is just long enough for Recovery."""
     if fighter.status == DEAD:
         return
     release(fight, table, fighter)
@@ -67,15 +76,13 @@ def rest(fight: FaseripFight, table: Table, fighter: Fighter, hours: i64, under_
     fighter.field_is_up = fighter.character.force_field > 0
     catch_breath(table, fighter, ROUNDS_AN_HOUR)
     regenerate(table, fighter, hours * ROUNDS_AN_HOUR)
-    endurance, for_a_rank = fighter.character.endurance, hours_for_a_rank(under_care)
-    while hours > 0:
-        # A rank that comes back speeds the healing after it.
-        span = min(hours, for_a_rank) if fighter.ranks_lost else hours
-        _regain(table, fighter, healed_in(span, under_care, endurance, fighter.ranks_lost), told.HEALS)
-        if fighter.ranks_lost and span == for_a_rank:
-            fighter.ranks_lost -= 1
-        fighter.can_recover = fighter.can_recover or span >= 24
-        hours -= span
+    healed, fighter.ranks_lost, fighter.hours_mending = mend(
+        fighter.character.endurance, fighter.ranks_lost, fighter.hours_mending, hours, under_care
+    )
+    _regain(table, fighter, healed, told.HEALS)
+    fighter.hours_since_recovery += hours
+    if fighter.can_recover or fighter.hours_since_recovery >= HOURS_A_DAY:
+        fighter.can_recover, fighter.hours_since_recovery = True, 0
     if fighter.status == DOWN and fighter.health > 0:
         fighter.wakes_in = 0
         fight.set_status(fighter, STANDING)

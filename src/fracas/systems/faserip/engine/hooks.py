@@ -164,6 +164,10 @@ class FaseripRule(HouseRule):
     def conditions(self, fighter: Fighter) -> list[str]:
         return []
 
+    def numbers(self, fighter: Fighter) -> dict[str, int]:
+        """The tracks that a GM may set, each with its highest value."""
+        return {}
+
     def card_notes(self, fighter: Fighter) -> list[str]:
         """The hero's own numbers under this rule, for its card on the handout."""
         return []

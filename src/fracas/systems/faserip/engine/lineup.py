@@ -25,6 +25,10 @@ def line_up(encounter: FaseripEncounter, rules: Rules) -> tuple[list[Fighter], l
     areas = encounter.area_names()
     fighters: list[Fighter] = []
     items: list[Item] = []
+    # Fixtures come first, so that a fighter who joins late renumbers nothing.
+    for spot, area in enumerate(encounter.areas):
+        for fixture in area.fixtures:
+            items.append(Item(len(items), fixture.name, fixture.material, fixture.as_club(), NOBODY, spot))
     for index, seat in enumerate(encounter.seats()):
         character = characters[seat.sheet]
         sheet = character.sheet
@@ -42,9 +46,6 @@ def line_up(encounter: FaseripEncounter, rules: Rules) -> tuple[list[Fighter], l
         fighter = Fighter(seat, character, attacks, rules)
         fighter.spot = 0 if sheet.area is None else areas.index(sheet.area)
         fighters.append(fighter)
-    for spot, area in enumerate(encounter.areas):
-        for fixture in area.fixtures:
-            items.append(Item(len(items), fixture.name, fixture.material, fixture.as_club(), NOBODY, spot))
     return fighters, items
 
 

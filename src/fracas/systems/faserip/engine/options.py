@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from mypy_extensions import i64
 
 from fracas.core.engine.holds import holds_fully
-from fracas.core.engine.participant import FLED, FREE, FULL_HOLD, NOBODY, STANDING
+from fracas.core.engine.participant import FLED, FREE, FULL_HOLD, NOBODY, REMOVED, STANDING
 from fracas.systems.faserip.engine.attack_types import CHARGING, GRABBING
 from fracas.systems.faserip.engine.attacks import Attack
 from fracas.systems.faserip.engine.fighter import Fighter
@@ -85,7 +85,7 @@ def is_in_fastball_range(fight: FaseripFight, thrower: Fighter, target: Fighter)
 
 
 def can_aid(helper: Fighter, patient: Fighter) -> bool:
-    if patient.status == FLED or patient is helper:
+    if patient.status == FLED or patient.status == REMOVED or patient is helper:
         return False
     for rule in helper.rules.can_aid:
         if rule.can_aid(helper, patient):

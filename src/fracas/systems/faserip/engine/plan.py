@@ -27,9 +27,11 @@ AIM: Final[i64] = 8
 MOVE: Final[i64] = 9
 FLEE: Final[i64] = 10
 GUARD: Final[i64] = 11
+# The declaration was skipped, and is made on the fighter's turn.
+LATER: Final[i64] = 12
 ACTION_NAMES: Final = (
     "nothing", "attack", "escape", "throw", "fastball", "be-thrown", "wrench", "aid", "aim", "move", "flee",
-    "guard",
+    "guard", "later",
 )  # fmt: skip
 
 
@@ -87,6 +89,12 @@ class Plan:
     def guard(self, reaction: i64) -> None:
         """An evade or a block that is declared in place of the attack."""
         self._set(GUARD, NOBODY, reaction)
+
+    def put_off(self) -> None:
+        self._set(LATER, NOBODY, NOBODY)
+
+    def in_full(self) -> tuple[i64, i64, i64, i64, i64]:
+        return self.action, self.target, self.attack, self.maneuvers, self.object
 
     def keep(self, tape: Tape) -> None:
         self.action = tape.number("action", self.action)

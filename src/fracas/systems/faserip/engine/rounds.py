@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import i64
 
+from fracas.core.asking import Asker
+from fracas.core.choices import PUT_OFF
 from fracas.core.engine.participant import NOBODY, STANDING
 from fracas.core.engine.table import Table
 from fracas.systems.faserip.engine.actions import carry_out
@@ -15,7 +17,7 @@ from fracas.systems.faserip.engine.fighter import Fighter
 from fracas.systems.faserip.engine.healing import catch_breath, regenerate
 from fracas.systems.faserip.engine.initiative import roll_initiative
 from fracas.systems.faserip.engine.options import plan_is_possible
-from fracas.systems.faserip.engine.plan import AID
+from fracas.systems.faserip.engine.plan import AID, NOTHING
 from fracas.systems.faserip.engine.turns import act, start_turn
 
 if TYPE_CHECKING:
@@ -51,7 +53,14 @@ def _declaration(fight: FaseripFight, table: Table) -> None:
         fighter = fight.declaring_order[fight.declared]
         fight.declared += 1
         if fighter.is_able():
-            declare(fight, table, fighter)
+            if (
+                table.is_live
+                and fighter.plan.action == NOTHING
+                and Asker(table, fighter).last_resort(PUT_OFF)
+            ):
+                fighter.plan.put_off()
+            else:
+                declare(fight, table, fighter)
             return
     roll_initiative(fight, table)
     fight.declared = 0

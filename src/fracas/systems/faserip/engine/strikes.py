@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Final
 from fracas.core.asking import Asker
 from fracas.core.engine.participant import NOBODY, STANDING
 from fracas.core.engine.table import NOT_GIVEN, Table, tell
+from fracas.core.engine.trial import AttackQuery
 from fracas.core.events import Happening
 from fracas.systems.faserip.engine import happenings as told
 from fracas.systems.faserip.engine.attack_types import CHARGING, GRAPPLING
@@ -53,6 +54,9 @@ def strike_many(fight: FaseripFight, table: Table, aimed: Blow) -> None:
         if rolled is not None:
             blow.natural, blow.karma = rolled.natural, rolled.karma
             blow.given_damage, blow.color_is_given = rolled.given_damage, rolled.color_is_given
+            blow.given_color = rolled.given_color
+        if table.keeps_time:
+            _engage(table, blow)
         resolve(fight, table, blow)
         if blow.natural and rolled is None:
             rolled = blow
@@ -76,8 +80,17 @@ def victims_of(fight: FaseripFight, aimed: Blow) -> list[Fighter]:
 
 def announce(table: Table, blow: Blow) -> None:
     blow.blindsides = blow.attacker.is_hidden
+    if table.keeps_time:
+        _engage(table, blow)
     if table.listening:
         _announce_aloud(table, blow)
+
+
+def _engage(table: Table, blow: Blow) -> None:
+    maneuvers = ids_of(blow.attacker.rules.maneuvers, blow.maneuvers) or None
+    helper = None if blow.thrower is None else blow.thrower.name
+    attacker, target, away = blow.attacker.name, blow.target.name, max(blow.distance, blow.run)
+    table.engage(AttackQuery(attacker, target, blow.attack.name, maneuvers, distance=away, helper=helper))
 
 
 def _announce_aloud(table: Table, blow: Blow) -> None:

@@ -17,12 +17,14 @@ from fracas.systems.faserip.engine.blow import Blow
 from fracas.systems.faserip.engine.columns import COLORS, GREEN, WHITE, Column
 from fracas.systems.faserip.engine.defenses import opening_on
 from fracas.systems.faserip.engine.feats import (
+    LEAST_KARMA,
     SHIFT_AFTER_A_REVERSE,
     action_shifts,
     add_talents,
     announces_karma,
     column_at,
     feat_rolled,
+    foresee,
     pay_karma,
     read_result,
 )
@@ -67,9 +69,14 @@ def _roll(fight: FaseripFight, table: Table, blow: Blow, roller: Fighter, abilit
     is_shared, with_karma = blow.natural > 0, False
     if not is_shared:
         with_karma = announces_karma(roller, row, column, blow)
+        if table.is_live:
+            foresee(table, roller, row, ability, column, blow.added, roller.karma >= LEAST_KARMA)
         blow.natural = table.roll(_d100(blow, column, with_karma), roller, row.purpose)
         if table.listening:
             blow.given_damage, blow.color_is_given = given_damage(table), table.thrown.is_given
+            blow.given_color = column.color(blow.natural)
+    elif blow.color_is_given:
+        blow.natural = column.feat.names[COLORS[blow.given_color]]
     blow.face = blow.natural
     if (blow.added or blow.karma) and not blow.color_is_given:
         blow.face = min(max(blow.natural + blow.added, 1) + blow.karma, 100)

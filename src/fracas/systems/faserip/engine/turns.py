@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import i64
 
+from fracas.core.asking import Asker
 from fracas.core.engine.holds import release
 from fracas.core.engine.participant import FULL_HOLD, NOBODY, STANDING
 from fracas.core.engine.table import Table, tell
@@ -13,12 +14,12 @@ from fracas.systems.faserip.engine import happenings as told
 from fracas.systems.faserip.engine.actions import carry_out
 from fracas.systems.faserip.engine.attack_types import GRABBING
 from fracas.systems.faserip.engine.columns import YELLOW
-from fracas.systems.faserip.engine.declarations import plan_again
+from fracas.systems.faserip.engine.declarations import declare, plan_again, settle_plan
 from fracas.systems.faserip.engine.defenses import try_to_dodge
 from fracas.systems.faserip.engine.feats import passes
 from fracas.systems.faserip.engine.fighter import Fighter
 from fracas.systems.faserip.engine.options import attack_numbered, plan_is_possible
-from fracas.systems.faserip.engine.plan import AIM, ATTACK, BE_THROWN, FASTBALL
+from fracas.systems.faserip.engine.plan import AIM, ATTACK, BE_THROWN, FASTBALL, LATER
 from fracas.systems.faserip.engine.results import pass_or_fail
 
 if TYPE_CHECKING:
@@ -80,24 +81,25 @@ def _someone_cuts_in(fight: FaseripFight, table: Table) -> bool:
 
 
 def _activate(fight: FaseripFight, table: Table, fighter: Fighter) -> None:
-    if not fighter.actions:
-        # A Fastball Special or a defense has used the action, so a stun cannot take it. The rest of the
-        # turn remains.
-        if fighter.is_able():
-            fight.active = fighter.index
-        return
-    if fighter.is_surprised:
-        fighter.is_surprised = False
-        if not fighter.stunned_turns:
-            fighter.actions = 0
-            tell(table, fighter, told.IS_SURPRISED)
-            return
+    if table.keeps_time:
+        table.begin_turn(fighter)
+    # Where a Fastball Special or a defense has used the action, a stun cannot take it.
+    if not _loses_turn(table, fighter) if fighter.actions else fighter.is_able():
+        fight.active = fighter.index
+    elif table.keeps_time:
+        table.end_turn(fighter)
+
+
+def _loses_turn(table: Table, fighter: Fighter) -> bool:
     if fighter.stunned_turns:
         fighter.stunned_turns -= 1
-        fighter.actions = 0
         tell(table, fighter, told.LOSES_A_TURN, amount=fighter.stunned_turns)
+    elif fighter.is_surprised:
+        tell(table, fighter, told.IS_SURPRISED)
     else:
-        fight.active = fighter.index
+        return False
+    fighter.actions, fighter.is_surprised = 0, False
+    return True
 
 
 def act(fight: FaseripFight, table: Table) -> None:
@@ -111,8 +113,14 @@ def act(fight: FaseripFight, table: Table) -> None:
     if not fighter.actions or not fighter.is_able():
         for rule in fight.rules.end_turn:
             rule.end_turn(table, fighter)
-        fighter.plan.do_nothing()
-        fight.active, fight.actions_taken, fight.reversed_on = NOBODY, 0, NOBODY
+        finish_turn(fight, table, fighter)
+
+
+def finish_turn(fight: FaseripFight, table: Table, fighter: Fighter) -> None:
+    fighter.plan.do_nothing()
+    fight.active, fight.actions_taken, fight.reversed_on = NOBODY, 0, NOBODY
+    if table.keeps_time:
+        table.end_turn(fighter)
 
 
 def _take_action(fight: FaseripFight, table: Table, fighter: Fighter) -> None:
@@ -120,6 +128,12 @@ def _take_action(fight: FaseripFight, table: Table, fighter: Fighter) -> None:
         release(fight, table, fighter)
     if fight.actions_taken:
         plan_again(fight, table, fighter)
+    elif fighter.plan.action == LATER:
+        declare(fight, table, fighter)
+        if not fighter.actions:
+            return
+    elif table.is_live:
+        _hear_another_plan(fight, table, fighter)
     possible = plan_is_possible(fight, fighter) or _adapt(fight, fighter)
     if not fight.actions_taken and fighter.held != FULL_HOLD and fighter.tactics.changes_action(possible):
         possible = _change_action(fight, table, fighter) or possible
@@ -133,6 +147,24 @@ def _take_action(fight: FaseripFight, table: Table, fighter: Fighter) -> None:
     fight.actions_taken += 1
     if reversed_on == NOBODY:
         fighter.actions -= 1
+
+
+def _hear_another_plan(fight: FaseripFight, table: Table, fighter: Fighter) -> None:
+    """At the table an action is often said again on its turn, and now and then it is another one."""
+    asker = Asker(table, fighter)
+    if not asker.last_resort("another plan"):
+        return
+    is_possible = plan_is_possible(fight, fighter)
+    action, target, attack, maneuvers, thing = fighter.plan.in_full()
+    fighter.tactics.restate_plan()
+    if fighter.plan.in_full() == (action, target, attack, maneuvers, thing):
+        return
+    is_a_swap = fighter.plan.in_full() == (action, fighter.plan.target, attack, maneuvers, thing)
+    if is_possible or not (is_a_swap and fighter.rules.free_retarget):
+        asker.insist(
+            f'{fighter.name} declared something else. Changing takes a yellow Agility FEAT: say "change".'
+        )
+    settle_plan(fight, table, fighter)
 
 
 def _adapt(fight: FaseripFight, fighter: Fighter) -> bool:

@@ -87,10 +87,11 @@ class CoverAndConcealment(FaseripRule):
         self._all: Final[list[Shelter]] = []
 
     def prepare(self) -> None:
-        for fighter in self.fight.fighters:
-            self._by_fighter.append(self._put_up(fighter.character.sheet, fighter.spot, False))
+        # Areas come first, so that a fighter who joins late renumbers nothing.
         for spot, area in enumerate(self.fight.encounter.areas):
             self._by_area.append(self._put_up(area, spot, True))
+        for fighter in self.fight.fighters:
+            self._by_fighter.append(self._put_up(fighter.character.sheet, fighter.spot, False))
 
     def _put_up(self, owner: Sheltered, spot: i64, is_shared: bool) -> Shelter | None:
         sheet, is_hard = owner.cover or owner.concealment, owner.cover is not None

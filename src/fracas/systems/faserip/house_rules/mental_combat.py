@@ -21,7 +21,7 @@ from fracas.systems.faserip.engine.damage import count_wound, get_through, repor
 from fracas.systems.faserip.engine.dying import D10, die, put_down
 from fracas.systems.faserip.engine.feats import feat, shifts_for
 from fracas.systems.faserip.engine.fighter import Fighter
-from fracas.systems.faserip.engine.healing import healed_in, hours_for_a_rank, number_after
+from fracas.systems.faserip.engine.healing import mend, number_after
 from fracas.systems.faserip.engine.hooks import FaseripRule
 from fracas.systems.faserip.engine.maneuvers import SPARE_LIFE
 from fracas.systems.faserip.engine.ranks import NAMES, STANDARD, Ability, Rank
@@ -92,6 +92,7 @@ class MentalHealth(FaseripRule):
     def __init__(self, rulings: Mapping[str, Value]) -> None:
         self.damage: Final = self.track("mental_damage")
         self.ranks_lost: Final = self.track("psyche_ranks_lost")
+        self.mending: Final = self.track("psyche_mending")
         # Round ends until the next rank is lost or, in a coma, until death. 0 for a sound mind.
         self.failing: Final = self.track("mind_failing")
         self.failing_by: Final = self.track("mind_failing_by")
@@ -216,15 +217,10 @@ class MentalHealth(FaseripRule):
     def rest(self, table: Table, fighter: Fighter, hours: i64, under_care: bool) -> None:
         if fighter.status == DEAD:
             return
-        for_a_rank = hours_for_a_rank(under_care)
-        while hours > 0:
-            lost = self.ranks_lost[fighter]
-            span = min(hours, for_a_rank) if lost else hours
-            healed = healed_in(span, under_care, fighter.character.psyche, lost)
-            self.damage[fighter] = max(self.damage[fighter] - healed, 0)
-            if lost and span == for_a_rank:
-                self.ranks_lost[fighter] -= 1
-            hours -= span
+        healed, self.ranks_lost[fighter], self.mending[fighter] = mend(
+            fighter.character.psyche, self.ranks_lost[fighter], self.mending[fighter], hours, under_care
+        )
+        self.damage[fighter] = max(self.damage[fighter] - healed, 0)
         is_comatose = self.ranks_lost[fighter] > 0 and not self._psyche(fighter).rank
         if fighter.status == STANDING and (
             is_comatose or (self.damage[fighter] > 0 and not self.left(fighter))
@@ -239,6 +235,10 @@ class MentalHealth(FaseripRule):
             f"{counted(lost, 'Psyche rank')} lost": lost > 0,
         }
         return [note for note in notes if notes[note]]
+
+    def numbers(self, fighter: Fighter) -> dict[str, int]:
+        psyche = fighter.character.psyche.rank
+        return {self.damage.name: full_mental_health(psyche), self.ranks_lost.name: psyche}
 
     def card_notes(self, fighter: Fighter) -> list[str]:
         return [f"You have {full_mental_health(fighter.character.psyche.rank)}."]

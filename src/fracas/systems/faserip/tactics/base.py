@@ -43,6 +43,9 @@ class Tactics:
         """Fills in `me.plan`. Some enemy is standing."""
         raise NotImplementedError
 
+    def restate_plan(self) -> None:
+        """Lets a person say the plan again."""
+
     def dodges(self) -> bool:
         return False
 

@@ -10,6 +10,7 @@ from fracas.core.asking import Asker
 from fracas.core.engine.holds import leave_the_fight, release, seize
 from fracas.core.engine.participant import DEAD, DOWN, FULL_HOLD, NOBODY, PARTIAL_HOLD, STANDING
 from fracas.core.engine.table import NOT_GIVEN, Table, given_damage, modifiers_for, tell
+from fracas.core.engine.trial import AttackQuery
 from fracas.core.words import listed
 from fracas.systems.nod.engine import happenings as told
 from fracas.systems.nod.engine.fighter import Attack, Fighter
@@ -30,6 +31,8 @@ SOFTENERS: Final = ("no", "coolness", "sixth sense", "prowess", "quickness")
 
 
 def strike(fight: NodFight, table: Table, attacker: Fighter, target: Fighter, attack: Attack) -> None:
+    if table.keeps_time:
+        table.engage(AttackQuery(attacker.name, target.name, attack.name))
     tell(table, attacker, told.REACHES if attack.damage is None else told.ATTACKS, target.name, attack.name)
     attacker.attacks_made += 1
     outcome = try_to_hit(fight, table, attacker, target, attack, target.status == STANDING, 0)

@@ -36,6 +36,7 @@ class NodFight(TurnFight):
         fighters = [Fighter(seat, encounter.fighters[seat.sheet], settings) for seat in encounter.seats()]
         super().__init__(encounter, vec[Participant](fighters))
         self.fighters: Final = vec[Fighter](fighters)
+        self.hours_to_heal: Final = int(settings["hours-to-heal"])
         self.rolls_initiative: Final = str(settings["initiative"]) != "none"
         self.criticals_roll_twice: Final = criticals == "rolled-twice"
         self.criticals_double: Final = criticals == "doubled"
@@ -109,7 +110,7 @@ class NodFight(TurnFight):
         me, move = self.fighters[fighter], self.move
         me.tactics.choose(move)
         if table.listening:
-            Asker(table, me).move(move, offers(self, me))
+            Asker(table, me).move(move, offers(self, me), list(self.participants))
         if move.action == ATTACK:
             strike(self, table, me, self.fighters[move.target], me.attacks[move.attack])
         elif move.action == BREAK_FREE:

@@ -30,7 +30,7 @@ class Attack:
         self.critical_damage: Final = None if damage is None else doubled(damage)
 
 
-def _dice(sheet: FighterSheet, score: str, change: int = 0, failing_face: int = 0) -> Dice:
+def dice_of_score(sheet: FighterSheet, score: str, change: int = 0, failing_face: int = 0) -> Dice:
     return dice_for(getattr(sheet, score), sheet.dice.get(score), change, failing_face)
 
 
@@ -42,19 +42,19 @@ class Fighter(Participant):
         super().__init__(seat)
         initiative, failing_face = str(settings["initiative"]), int(settings["critical-failure-face"])
         attacks = [
-            Attack(each.name, each.type == "mental", _dice(sheet, f"{each.type}_power", each.bonus))
+            Attack(each.name, each.type == "mental", dice_of_score(sheet, f"{each.type}_power", each.bonus))
             for each in sheet.attacks
         ]
         if "unarmed" not in [slug(each.name) for each in attacks]:
-            attacks.append(Attack("Unarmed", False, _dice(sheet, "physical_power")))
+            attacks.append(Attack("Unarmed", False, dice_of_score(sheet, "physical_power")))
         attacks.append(Attack("Grapple", False, None))
         self.sheet: Final = sheet
         self.attacks: Final = vec[Attack](attacks)
-        self.hit: Final = _dice(sheet, "hit", 0, failing_face)
-        self.dodge: Final = _dice(sheet, "dodge", 0, failing_face)
-        self.grip_dice: Final = _dice(sheet, "grip", 0, failing_face)
+        self.hit: Final = dice_of_score(sheet, "hit", 0, failing_face)
+        self.dodge: Final = dice_of_score(sheet, "dodge", 0, failing_face)
+        self.grip_dice: Final = dice_of_score(sheet, "grip", 0, failing_face)
         self.initiative: Final = (
-            self.hit if initiative == "none" else _dice(sheet, initiative.replace("-", "_"))
+            self.hit if initiative == "none" else dice_of_score(sheet, initiative.replace("-", "_"))
         )
         self.crit: Final[i64] = sheet.crit
         self.physical_toughness: Final[i64] = sheet.physical_toughness + sheet.armor
@@ -62,15 +62,18 @@ class Fighter(Participant):
             settings["mental-armor"]
         )
         self.soak: Final[i64] = sheet.soak
-        self._full_soak: Final = _dice(sheet, "soak")
+        self._full_soak: Final = dice_of_score(sheet, "soak")
 
         self.physical_damage: i64 = 0
         self.mental_damage: i64 = 0
+        # Rest that has not yet healed a point.
+        self.hours_rested: i64 = 0
 
     def keep(self, tape: Tape) -> None:
         super().keep(tape)
         self.physical_damage = tape.number("physical_damage", self.physical_damage)
         self.mental_damage = tape.number("mental_damage", self.mental_damage)
+        self.hours_rested = tape.number("hours_rested", self.hours_rested)
 
     def left(self, mental: bool) -> i64:
         """Toughness left on one track. Below 0, it is that track's overflow."""
@@ -92,7 +95,7 @@ class Fighter(Participant):
 
     def soak_dice(self) -> Dice:
         overflow = self.overflow()
-        return _dice(self.sheet, "soak", -int(overflow)) if overflow else self._full_soak
+        return dice_of_score(self.sheet, "soak", -int(overflow)) if overflow else self._full_soak
 
     def condition(self) -> str:
         physical = f"physical {max(self.left(False), 0)} of {self.physical_toughness}"

@@ -11,6 +11,7 @@ from fracas.core.engine.holds import break_contact, leave_the_fight, release, se
 from fracas.core.engine.participant import DEAD, DOWN, FULL_HOLD, PARTIAL_HOLD
 from fracas.core.engine.staged import in_mask
 from fracas.core.engine.table import NOT_GIVEN, Table, given_damage, modifiers_for, tell
+from fracas.core.engine.trial import AttackQuery
 from fracas.systems.nuclear_beasts.engine import happenings as told
 from fracas.systems.nuclear_beasts.engine.defenses import DEFENSES, FEND, defend, defenses_against
 from fracas.systems.nuclear_beasts.engine.fighter import RANGES, Attack, Fighter
@@ -54,6 +55,8 @@ def range_of(attacker: Fighter, target: Fighter, attack: Attack) -> i64:
 
 def strike(fight: BeastsFight, table: Table, blow: Blow) -> None:
     attacker, target = blow.attacker, blow.target
+    if table.keeps_time:
+        table.engage(AttackQuery(attacker.name, target.name, blow.attack.name))
     if table.listening:
         _announce(table, blow)
     if attacker.holding != target.index:
@@ -64,7 +67,10 @@ def strike(fight: BeastsFight, table: Table, blow: Blow) -> None:
     blow.defense = target.tactics.defense(attacker, blow.attack, allowed)
     if table.listening:
         options = {each: DEFENSES[each] for each in in_mask(allowed)}
-        blow.defense = Asker(table, target).pick("defense", "how do you defend?", options, blow.defense)
+        every = dict(enumerate(DEFENSES))
+        blow.defense = Asker(table, target).pick(
+            "defense", "how do you defend?", options, blow.defense, barred=every
+        )
     try_to_hit(fight, table, blow)
     follow_through(fight, table, blow)
 

@@ -40,6 +40,7 @@ class BeastsFight(TurnFight):
         self.survival_target: Final[i64] = int(encounter.settings["survival-target"])
         self.no_retreat_penalty: Final[i64] = int(encounter.settings["no-retreat-penalty"])
         self.fend_spends_action: Final = bool(encounter.settings["fend-spends-action"])
+        self.hours_to_heal: Final = int(encounter.settings["hours-to-heal"])
         self.risk: Final[i64] = int(encounter.settings["risk"])
         self.order_is_fixed: Final[bool] = encounter.settings["initiative"] == "fixed"
         scout = Scout(self, encounter, DEFENSES, FEND)

@@ -68,11 +68,14 @@ class Fighter(Participant):
         self.full_hit_points: Final[i64] = sheet.hit_points
 
         self.hit_points: i64 = sheet.hit_points
+        # Rest that has not yet healed a point.
+        self.hours_rested: i64 = 0
         self.has_acted = False
 
     def keep(self, tape: Tape) -> None:
         super().keep(tape)
         self.hit_points = tape.number("hit_points", self.hit_points)
+        self.hours_rested = tape.number("hours_rested", self.hours_rested)
         self.has_acted = tape.flag("has_acted", self.has_acted)
 
     def is_in_a_hold(self) -> bool:

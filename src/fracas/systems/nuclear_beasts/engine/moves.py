@@ -23,7 +23,7 @@ LET_GO: Final[i64] = FIRST_OWN_ACTION + 1
 def ask_for_move(fight: BeastsFight, table: Table, me: Fighter, move: Move) -> None:
     """Replaces the suggestion in `move`. Throw or pin is asked last, since it depends on the target."""
     asker, suggested = Asker(table, me), move.maneuver
-    asker.move(move, _offers(fight, me))
+    asker.move(move, _offers(fight, me), list(fight.participants))
     if move.action == ATTACK and me.attacks[move.attack].is_wrestling and me.holding == move.target:
         move.maneuver = asker.pick("maneuver", "how?", dict(enumerate(WRESTLING_MOVES)), suggested)
 
@@ -32,8 +32,9 @@ def _offers(fight: BeastsFight, me: Fighter) -> list[Offer]:
     holders = [each for each in fight.fighters if each.holding == me.index]
     targets = holders or [each for each in fight.fighters if each is not me and each.status == STANDING]
     found = [Offer("escape", ESCAPE)] if holders else []
-    if me.held != FULL_HOLD:
-        for attack in me.attacks:
-            found.append(Offer(attack.name, ATTACK, targets, attack.number))
-    found += [Offer("let go", LET_GO)] * (me.holding != NOBODY) + [Offer("flee", FLEE)] * (me.held == FREE)
+    for attack in me.attacks:
+        found.append(Offer(attack.name, ATTACK, targets, attack.number, is_barred=me.held == FULL_HOLD))
+    found += [Offer("let go", LET_GO)] * (me.holding != NOBODY) + [
+        Offer("flee", FLEE, is_barred=me.held != FREE)
+    ]
     return [*found, Offer("nothing", NOTHING)]

@@ -1,0 +1,221 @@
+"""The terminal's side of a live fight: it reads a line, and shows what came of it."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+
+from fracas.core.engine.trial import AttackQuery
+from fracas.core.errors import BadInput, FracasError
+from fracas.core.short_names import fit, meant
+from fracas.core.words import printable, slug
+from fracas.play import prompts
+from fracas.play.commands import OVERRULING, PACING
+from fracas.play.completion import vocabulary
+from fracas.play.forecast import forecast
+from fracas.play.lines import one_fighter, split
+from fracas.play.live import HISTORY, LiveFight
+from fracas.play.log import GM
+from fracas.play.questions import DecisionQuestion
+from fracas.play.views import view_of
+from fracas.reports import table as shown
+from fracas.reports.terminal import console, say, table
+
+RECENT_ENTRIES = 3
+ANSWERS = (
+    ("punch t3 67", "An action, a target and the roll. Any of them can be left out, and names can be short."),
+    ("(Enter)", "Take the suggestion, or have the program roll."),
+    ("thugs gun annie", "One declaration for a whole group."),
+    ("karma 67", "Add an extra from the Also list, or a modifier such as +1."),
+    ("yellow, damage 12", "Give a color, a result or the damage in place of the dice."),
+    ("slag punch annie 40!", "End a line with ! to force what the rules do not allow."),
+)
+
+
+class _Completer(Completer):
+    def __init__(self, at_the_table: AtTheTable) -> None:
+        self.table = at_the_table
+
+    def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
+        *before, word = document.text_before_cursor.split(" ")
+        words = vocabulary(self.table.live, self.table.prompt, before) + (
+            [] if before else list(self.table.looks)
+        )
+        for each in words:
+            if each.startswith(word.lower()) or fit(word, each) is not None:
+                yield Completion(each, -len(word))
+
+
+class AtTheTable:
+    def __init__(self, live: LiveFight) -> None:
+        self.live, self.out = live, console()
+        self.prompt: prompts.Prompt | None = None
+        self._shown_head = live.head
+        self.looks: dict[str, tuple[str, str, Callable[[list[str]], None]]] = {
+            "status": ("status", "Show everyone.", partial(self._status, GM)),
+            "players": ("players", "Show what the players see.", self._players),
+            "odds": (
+                "odds slag annie hammer",
+                "The exact odds of an attack or, alone, of each choice.",
+                self._odds,
+            ),
+            "forecast": ("forecast", "Who is likely to win from here, and who may die.", self._forecast),
+            "log": ("log 10", "What the last entries led to.", self._log),
+            "history": ("history 20", "The last entries, with their numbers.", self._history),
+            "help": ("help", "This list. A question mark shows just what can be said now.", self._help),
+            "quit": ("quit", "Leave. The fight is saved already.", lambda words: None),
+        }
+
+    def run(self) -> None:
+        shown.show_lines(self.out, self.live.log(entries=RECENT_ENTRIES))
+        self._ask()
+        for line in self._lines():
+            if line.strip().lower() in ("quit", "exit", "q"):
+                return
+            try:
+                self._take(line)
+            except FracasError as error:
+                say(self.out, printable(str(error)), "red", hang=2)
+                if self.live.head != self._shown_head:
+                    self._ask()
+
+    def _lines(self) -> Iterator[str]:
+        if not sys.stdin.isatty():
+            for line in sys.stdin:
+                say(self.out, printable(f"> {line.rstrip()}"))
+                yield line
+            return
+        session: PromptSession[str] = PromptSession(
+            completer=_Completer(self), complete_while_typing=False, reserve_space_for_menu=3
+        )
+        while True:
+            try:
+                yield session.prompt("> ")
+            except KeyboardInterrupt:
+                if not session.default_buffer.text:
+                    return
+            except EOFError:
+                return
+
+    def _take(self, line: str) -> None:
+        words, live = split(line)[0], self.live
+        verb = words[0].lower() if words else ""
+        if verb in self.looks:
+            self.looks[verb][2](words[1:])
+            return
+        if verb == "?":
+            self._help_now()
+            return
+        undone, round_before = live.history(1)[0], live.stage.fight.round
+        news = live.say(line)
+        shown.show_lines(self.out, news)
+        if verb in ("undo", "redo"):
+            entry = undone if verb == "undo" else live.history(1)[0]
+            what = (
+                f"entry {entry.number}, {entry.text or 'Enter'}" if len(words) == 1 else f"{words[1]} entries"
+            )
+            say(self.out, printable(f"{'Took back' if verb == 'undo' else 'Put back'} {what}."))
+        if live.stage.fight.round > round_before and live.question and not live.correcting:
+            self._status(GM, [])
+        self._ask()
+
+    def _ask(self) -> None:
+        live = self.live
+        self._shown_head, self.prompt = live.head, prompts.prompt_of(live)
+        if live.correcting:
+            shown.show_changes(self.out, live.changes(), live.entries_to_replay())
+        if self.prompt is None:
+            self._status(GM, [])
+            say(
+                self.out,
+                f'The fight is over. For a recap: fracas saves recap {live.journal.name}. "quit" leaves.',
+                "dim",
+            )
+        else:
+            is_choosing = self.prompt.question.key.purpose in ("action", "target") and self.prompt.attack
+            odds = (
+                prompts.odds_of(live, self.prompt.attack)
+                if is_choosing and self.prompt.attack
+                else prompts.odds_before_roll(live)
+            )
+            shown.show_prompt(self.out, self.prompt, live.stage.referee.unit, odds)
+
+    def _status(self, side: str, words: list[str]) -> None:
+        shown.show_view(self.out, view_of(self.live, side))
+
+    def _players(self, words: list[str]) -> None:
+        stage = self.live.stage
+        side = stage.fighters[stage.heroes[0]].side_name
+        shown.show_lines(self.out, self.live.log(side, RECENT_ENTRIES))
+        self._status(side, words)
+
+    def _forecast(self, words: list[str]) -> None:
+        shown.show_forecast(self.out, forecast(self.live.stages, self.live.now.position))
+
+    def _log(self, words: list[str]) -> None:
+        shown.show_lines(self.out, self.live.log(entries=_count(words, 5)))
+
+    def _history(self, words: list[str]) -> None:
+        shown.show_history(self.out, self.live.history(_count(words, 15)))
+
+    def _odds(self, words: list[str]) -> None:
+        live, prompt = self.live, self.prompt
+        if words:
+            attacker, words = one_fighter(live.stage, words)
+            target, words = one_fighter(live.stage, words)
+            known = [
+                name for tier in live.stage.fight.attack_names(live.stage.fighters[attacker]) for name in tier
+            ]
+            attacks = [meant("attack", " ".join(words), known)] if words else known
+            found = {each: prompts.odds_of(live, AttackQuery(attacker, target, each)) for each in attacks}
+        elif prompt and isinstance(prompt.question, DecisionQuestion):
+            found = {each: prompts.odds_of_option(live, prompt, each) for each in prompt.question.options}
+        else:
+            found = {}
+        if not any(found.values()):
+            raise BadInput(
+                'There is no attack to give odds for. Name two standing fighters: "odds slag annie".'
+            )
+        for label, odds in found.items():
+            if odds is not None:
+                on = f" on {odds.query.target}" if label == odds.query.attack else ""
+                say(self.out, f"{label}{on}: {shown.in_a_sentence(odds)}", indent=2, hang=2)
+
+    def _help_now(self) -> None:
+        self._ask()
+        if self.prompt:
+            for extra in self.prompt.extras:
+                options = "" if extra.question.is_yes_or_no else ", ".join(extra.question.options[1:])
+                say(self.out, f"{extra.question.prompt} {options}", "dim", 2, hang=2)
+        say(self.out, '"help" lists every command.', "dim", 2)
+
+    def _help(self, words: list[str]) -> None:
+        sections = {
+            "Answering": ANSWERS,
+            "Pace and dice": [each[:2] for each in PACING.values()],
+            "The GM's word": [each[:2] for each in OVERRULING.values()],
+            "Going back": list(HISTORY.values()),
+            "Looking": [each[:2] for each in self.looks.values()],
+        }
+        for title, entries in sections.items():
+            rows = table(title, "")
+            rows.columns[0].width = 28
+            for usage, summary in entries:
+                if not words or slug(words[0]) in (slug(title), usage.split()[0]):
+                    rows.add_row(usage, summary)
+            if rows.rows:
+                self.out.print()
+                self.out.print(rows)
+
+
+def _count(words: list[str], usual: int) -> int | None:
+    if words and words[0].lower() == "all":
+        return None
+    if words and not (words[0].isdecimal() and len(words[0]) < 9):
+        raise BadInput('Give a number of entries, or "all".')
+    return int(words[0]) if words else usual

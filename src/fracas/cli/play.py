@@ -1,0 +1,95 @@
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from fracas.cli.common import (
+    Data,
+    Preset,
+    Rules,
+    Seed,
+    Without,
+    argument,
+    changes_for,
+    each_named,
+    open_encounter,
+    option,
+)
+from fracas.core.errors import BadInput
+from fracas.core.words import printable, slug
+
+if TYPE_CHECKING:
+    from fracas.play.live import LiveFight
+    from fracas.play.saves import Saves
+
+
+def play(
+    file: Annotated[
+        str | None,
+        argument("An encounter to start, or a saved fight. Otherwise, the fight last played.", "[FILE]"),
+    ] = None,
+    resume: Annotated[bool, typer.Option("--resume", help="FILE is the name of a saved fight.")] = False,
+    name: Annotated[
+        str | None, option("What to save a new fight as. Otherwise the file's name.", "NAME")
+    ] = None,
+    campaign: Annotated[
+        str | None, option("The heroes bring their wounds from it, and take them back.", "NAME")
+    ] = None,
+    auto: Annotated[
+        list[str] | None, option("Fighters to leave to their tactics, such as thugs.", "WHO")
+    ] = None,
+    seed: Seed = None,
+    rules: Rules = None,
+    without: Without = None,
+    preset: Preset = None,
+    data: Data = None,
+) -> None:
+    """Run a fight at the table, with real dice. Every answer is saved, and can be undone."""
+    from fracas.cli.at_the_table import AtTheTable
+    from fracas.files.encounters import examples
+    from fracas.play.campaigns import Campaign
+    from fracas.play.saves import Saves
+
+    saves = Saves(data)
+    saved = [each.name for each in saves.fights()]
+    is_new = not resume and (slug(file or "") not in saved or slug(file or "") in examples())
+    if file is not None and is_new:
+        encounter = open_encounter(file, rules, without, preset)
+        saves.own_rules = encounter.own_rules
+        starter = saves if campaign is None else Campaign(saves, campaign, may_be_new=True)
+        with saves.changing():
+            live = starter.start(encounter, name or Path(file).stem, seed)
+            for who in each_named(auto):
+                live.say(f"auto {who}")
+        print(printable(f'Saved as "{live.journal.name}". Type "help" for the commands.'))
+        if earlier := [
+            each.name for each in saves.fights()[1:] if not each.is_over and each.title == encounter.title
+        ]:
+            print(printable(f"An earlier one is unfinished. For that: fracas play --resume {earlier[0]}"))
+    else:
+        is_python = [each for each in each_named(rules) if each.lower().endswith(".py")]
+        if (
+            name
+            or campaign
+            or auto
+            or seed is not None
+            or without
+            or preset
+            or is_python != each_named(rules)
+        ):
+            raise BadInput(
+                "A saved fight goes on as it was. Only --data, and --rules with its .py files, apply to it."
+            )
+        saves.own_rules = changes_for(is_python, None, None)["own_rules"]
+        live = _reopen(saves, file)
+    AtTheTable(live).run()
+
+
+def _reopen(saves: Saves, name: str | None) -> LiveFight:
+    if name is None and not saves.fights():
+        raise BadInput("No fight is saved yet. Start one: fracas play boss-fight")
+    live = saves.open(name or saves.fights()[0].name)
+    print(printable(f'Going on with "{live.journal.name}". Type "help" for the commands.'))
+    return live

@@ -1,0 +1,174 @@
+"""The commands for what has been played: saves and campaign."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from fracas.cli.common import Data, Json, argument, changes_for, option, print_json, write_new
+from fracas.core.errors import BadInput
+from fracas.core.words import printable, slug
+
+if TYPE_CHECKING:
+    from fracas.play.saves import Saves
+
+app = typer.Typer(rich_markup_mode=None)
+Name = Annotated[str, argument("A campaign, or a saved fight.", "NAME")]
+Scripts = Annotated[list[str] | None, option("A .py file with house rules that its fights use.", "FILE")]
+
+
+def _saves(data: Path | None, rules: list[str] | None = None) -> Saves:
+    from fracas.play.saves import Saves
+
+    return Saves(data, changes_for(rules, None, None)["own_rules"])
+
+
+@app.callback(invoke_without_command=True)
+def saves(context: typer.Context, data: Data = None, as_json: Json = False) -> None:
+    """List saved fights. It can also export, import, recap and delete them."""
+    if context.invoked_subcommand:
+        if data is not None:
+            raise BadInput(f"Put --data after {context.invoked_subcommand}.")
+        return
+    store = _saves(data)
+    if as_json:
+        print_json({"file": str(store.path), "fights": store.fights()})
+        return
+
+    from fracas.reports.terminal import console, say, table
+
+    rows = table("Fight", "Campaign", "Game", "State", "Last played")
+    for each in store.fights():
+        rows.add_row(
+            *map(printable, (each.name, each.campaign or "", each.system, each.state, each.played[:10]))
+        )
+    out = console()
+    out.print(rows) if rows.rows else say(out, "No fight is saved yet. Start one: fracas play boss-fight")
+    say(out, printable(f"They are kept in {store.path}."), "dim")
+
+
+@app.command()
+def export(
+    name: Name,
+    file: Annotated[Path | None, argument("Otherwise NAME.fracas.", "[FILE]")] = None,
+    data: Data = None,
+) -> None:
+    """Write a fight or a campaign as one file. It holds the GM's secrets."""
+    from fracas.play import archives
+
+    packed = archives.export(_saves(data), name)
+    file = file or Path(slug(name) + archives.SUFFIX)
+    write_new(file, packed)
+    print(printable(f"Wrote {file}. Open it elsewhere with: fracas saves import {file.name}"))
+
+
+@app.command("import")
+def import_file(
+    file: Annotated[Path, argument("A file from export.", "FILE")], rules: Scripts = None, data: Data = None
+) -> None:
+    """Add an exported fight or campaign. It replaces nothing."""
+    from fracas.play import archives
+
+    kind, name = archives.import_file(_saves(data, rules), file)
+    command = "campaign" if kind == "campaign" else "play --resume"
+    print(printable(f'Imported the {kind} "{name}". To go on: fracas {command} {name}'))
+
+
+@app.command()
+def recap(
+    name: Name,
+    players: Annotated[bool, typer.Option("--players", help="Only what the players have seen.")] = False,
+    out: Annotated[Path | None, option("An .html or a text file. Otherwise it is printed.", "FILE")] = None,
+    rules: Scripts = None,
+    data: Data = None,
+) -> None:
+    """Tell what happened in a fight or a campaign."""
+    from fracas.reports import recap as told
+
+    parts = told.parts_of(_saves(data, rules), name, players)
+    if out is None:
+        print(told.as_text(parts), end="")
+        return
+    write_new(
+        out, told.as_html(parts, players) if out.suffix.lower() in (".html", ".htm") else told.as_text(parts)
+    )
+    print(printable(f"Wrote {out}."))
+
+
+@app.command()
+def delete(
+    name: Name,
+    yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
+    data: Data = None,
+) -> None:
+    """Delete a fight, or a campaign with all its fights, for good."""
+    from fracas.play.campaigns import Campaign, campaign_names
+
+    store = _saves(data)
+    is_campaign = slug(name) in campaign_names(store)
+    what = (
+        f'the campaign "{slug(name)}" and all its fights'
+        if is_campaign
+        else f'the fight "{store.find(name).name}"'
+    )
+    if yes or typer.confirm(printable(f"Delete {what}?")):
+        Campaign(store, name).delete() if is_campaign else store.delete(name)
+        print(printable(f"Deleted {what}."))
+
+
+def campaign(
+    name: Annotated[str, argument("It begins with: fracas play FILE --campaign NAME", "NAME")],
+    rest: Annotated[str | None, option('Advance the clock, such as "8 hours" or 2d.', "TIME")] = None,
+    care: Annotated[bool, typer.Option("--care", help="The rest is under a doctor's care.")] = False,
+    undo_rest: Annotated[bool, typer.Option("--undo-rest", help="Take the last rest back.")] = False,
+    begin_with: Annotated[
+        str | None, option("Make a saved fight the first of a new campaign.", "FIGHT")
+    ] = None,
+    rules: Scripts = None,
+    data: Data = None,
+    as_json: Json = False,
+) -> None:
+    """Show how a party is doing, or let time pass so that it heals."""
+    from fracas.play.campaigns import Campaign
+    from fracas.play.durations import hours_of, in_words
+
+    if (care and rest is None) or (undo_rest and rest is not None):
+        raise BadInput("--care goes with --rest, and --undo-rest goes alone.")
+    story = Campaign(_saves(data, rules), name, may_be_new=begin_with is not None)
+    with story.saves.changing():
+        if begin_with is not None:
+            story.adopt(begin_with)
+        if undo_rest:
+            story.take_back_rest()
+        if rest is not None:
+            story.rest(hours_of(rest), care)
+    chapters, party = story.chapters(), story.conditions()
+    hours = sum(each.hours for each in chapters)
+    if as_json:
+        print_json(
+            {
+                "name": story.name,
+                "hours": hours,
+                "fights": [each.fight for each in chapters if each.fight],
+                "party": party,
+            }
+        )
+        return
+
+    from fracas.reports.terminal import console, say
+
+    out = console()
+    say(out, printable(story.name), "bold")
+    for each in chapters:
+        say(
+            out,
+            printable(
+                f"{each.fight.name}: {each.fight.state}" if each.fight else f"Rest: {in_words(each.hours)}"
+            ),
+            "dim",
+            2,
+        )
+    for hero, condition in party.items():
+        say(out, printable(f"{hero}: {condition}"), hang=2)

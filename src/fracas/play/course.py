@@ -1,0 +1,180 @@
+"""Playing on from a position, until a question has to wait for a person."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from fracas.core.engine.table import tell
+from fracas.core.engine.tape import Snapshot
+from fracas.core.engine.trial import AttackQuery
+from fracas.core.errors import FracasError
+from fracas.core.events import Happening
+from fracas.play import deeds
+from fracas.play.answering import DECLARATION, Answering, Policy, Voice
+from fracas.play.asking import AskingTable, Unanswered
+from fracas.play.log import Logged, Secrets
+from fracas.play.position import Clock, Fact, Position
+from fracas.play.questions import Question
+from fracas.play.speech import Reach, Speech
+from fracas.play.stage import Stage, Stages
+
+NOT_NEEDED = Happening("not needed", '"{thing}", typed ahead for {fighter}, was not needed.', seen_by="gm")
+NOT_DONE = Happening("not done", "Not done: {thing}", "action", "gm")
+
+
+@dataclass(frozen=True)
+class Moment:
+    """Where a course has stopped."""
+
+    position: Position
+    events: list[Logged]
+    """Of the steps that it finished."""
+    facts: list[Fact]
+    """The answers that it added or changed."""
+    question: Question | None
+    # The rest is of the unfinished step.
+    state: Snapshot
+    clock: Clock
+    secrets: Secrets
+    unfinished: Sequence[Logged] = ()
+    answered: Sequence[tuple[Question, Fact]] = ()
+    attack: AttackQuery | None = None
+    has_results: bool = False
+    """Dice have fallen or someone is hurt, so nothing can be slipped in before the step."""
+
+
+class Course:
+    def __init__(
+        self, stages: Stages, position: Position, policy: Policy, voices: Sequence[Voice] = ()
+    ) -> None:
+        self.stages, self.position, self.policy = stages, position, policy
+        self.ahead = {name: Speech(words, name, None, Reach.PLAIN) for name, words in position.unsaid.items()}
+        self.voices = list(voices)
+        self.events: list[Logged] = []
+        self.facts: list[Fact] = []
+        self.stage.fight.restore_fields(position.fields)
+
+    @property
+    def stage(self) -> Stage:
+        return self.stages[self.position.roster]
+
+    def run(self, most_steps: int = -1, is_a_trial: bool = False) -> Moment:
+        """In a trial, a deed that cannot be done is an error. Otherwise it is noted and passed over."""
+        while most_steps and (self.position.deeds or not self.stage.fight.finished):
+            if stopped := self._step(is_a_trial):
+                return stopped
+            most_steps -= 1
+        stage = self.stage
+        stage.table.start_step(self.position, Answering(self.position, self.policy, ()), False)
+        return self._moment(stage.fight.snapshot(), None)
+
+    def look_at_step(self) -> list[tuple[Question, Fact]]:
+        """Plays one step, and returns all that it asked."""
+        self._step(False)
+        return self.stage.table.answered
+
+    def _step(self, is_a_trial: bool) -> Moment | None:
+        position, stage = self.position, self.stage
+        table, before = stage.table, stage.fight.snapshot()
+        deed = position.deeds[0] if position.deeds and not position.step_first else None
+        vigor = [(each.vigor(), each.status) for each in stage.fighters.values()]
+        answering = Answering(position, self.policy, [*self.voices, *self.ahead.values()])
+        table.start_step(position, answering, deed is not None)
+        try:
+            if deed is None:
+                stage.fight.step(table)
+            else:
+                position = deeds.carry_out(deed, position, self.stages)
+        except Unanswered as stop:
+            is_hurt = any(
+                each.vigor() != was[0] for each, was in zip(stage.fighters.values(), vigor, strict=True)
+            )
+            return self._stop(before, stop.question, answering, is_hurt)
+        except FracasError as error:
+            if deed is None or is_a_trial:
+                raise
+            stage.fight.restore(before)
+            tell(table, stage.fight.participants[0], NOT_DONE, thing=str(error))
+        self._finish(position, self.stages[position.roster].table, answering, deed is not None)
+        return None
+
+    def _finish(self, position: Position, table: AskingTable, answering: Answering, was_a_deed: bool) -> None:
+        for voice in (*self.voices, *self.ahead.values()):
+            voice.end_step(table)
+        is_round_over = not was_a_deed and table.stage.referee.is_between_rounds()
+        for name, speech in list(self.ahead.items()):
+            if speech.is_over or is_round_over or not speech.left():
+                del self.ahead[name]
+                if speech.left():
+                    tell(table, table.stage.fighters[name], NOT_NEEDED, thing=" ".join(speech.left()))
+        facts = [fact for _, fact in table.answered]
+        used = {fact.key for fact in facts}
+        self.events += table.logged()
+        self._note(facts)
+        self.position = replace(
+            position,
+            clock=table.clock,
+            asked=table.asked,
+            answers=()
+            if is_round_over
+            else tuple(
+                fact for fact in position.answers if fact.key not in used and (was_a_deed or fact.is_a_roll)
+            ),
+            modifiers=position.modifiers if was_a_deed else (),
+            deeds=position.deeds[was_a_deed:],
+            step_first=False,
+            seating=replace(position.seating, hidden=tuple(sorted(table.hidden))),
+            habits=_with_habits(position, facts),
+        )
+
+    def _note(self, facts: list[Fact]) -> None:
+        self.facts += [fact for fact in facts if fact not in self.position.answers]
+
+    def _stop(self, before: Snapshot, question: Question, answering: Answering, is_hurt: bool) -> Moment:
+        table = self.stage.table
+        facts = [fact for _, fact in table.answered]
+        used = {fact.key for fact in facts}
+        self._note(facts)
+        unused = [fact for fact in self.position.answers if fact.key not in used and fact.key != question.key]
+        answers = (
+            *[fact for fact in unused if fact.is_a_roll],
+            *facts,
+            *[fact for fact in unused if not fact.is_a_roll],
+        )
+        self.position = replace(self.position, answers=answers, modifiers=tuple(answering.waiting))
+        unfinished = table.logged()
+        return replace(
+            self._moment(before, question),
+            unfinished=unfinished,
+            answered=table.answered,
+            attack=table.attack,
+            has_results=is_hurt or any(fact.is_a_roll for fact in facts),
+        )
+
+    def _moment(self, before: Snapshot, question: Question | None) -> Moment:
+        fight, table = self.stage.fight, self.stage.table
+        now, secrets = fight.snapshot(), table.secrets(table.hidden)
+        fight.restore(before)
+        unsaid = {name: tuple(speech.left()) for name, speech in self.ahead.items() if speech.left()}
+        position = replace(self.position, fields=fight.fields(), unsaid=unsaid)
+        return Moment(position, self.events, self.facts, question, now, table.clock, secrets)
+
+
+def _with_habits(position: Position, facts: list[Fact]) -> dict[str, dict[str, str | int]]:
+    declared: dict[str, dict[str, str | int]] = {}
+    for fact in facts:
+        if fact.key.purpose in DECLARATION and isinstance(fact.answer, str | int):
+            declared.setdefault(fact.key.fighter, {})[fact.key.purpose] = fact.answer
+    # A later attack in the same turn says nothing of dodging or of multiple actions.
+    kept = {
+        name: {
+            purpose: said
+            for purpose, said in position.habits.get(name, {}).items()
+            if purpose in ("actions", "dodging")
+        }
+        | now
+        for name, now in declared.items()
+        if name not in position.seating.auto
+    }
+    return position.habits | kept if kept else position.habits

@@ -1,0 +1,213 @@
+"""Carrying out what the GM has done to the fight."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable
+from dataclasses import replace
+
+from fracas.core.engine.participant import (
+    AWAITED,
+    DEAD,
+    DOWN,
+    FLED,
+    NOBODY,
+    REMOVED,
+    STANDING,
+    SURRENDERED,
+    Participant,
+)
+from fracas.core.engine.table import tell
+from fracas.core.errors import Illegal
+from fracas.core.events import Happening, OrderSettled
+from fracas.play import rosters
+from fracas.play.position import Deed, Position, Seating
+from fracas.play.stage import Roster, Stage, Stages, encounter_of
+
+DEALS = Happening("is dealt damage", "The GM deals {amount}{thing} to {fighter}.", "action", "gm")
+HEALS = Happening("is healed", "{fighter} is healed: {thing}.", "action", "side")
+SETS = Happening("is changed", "The GM sets {fighter}'s {other} to {thing}.", "action", "gm")
+CALLS = Happening("is called on", "The GM calls for a roll from {fighter}: {thing}.", "action", "side")
+IS_PUT = Happening("is put", "{fighter} is now in {thing}.", "action")
+JOINS = Happening("joins", "{fighter} joins the fight.", "action")
+CHANGES_SIDES = Happening("changes sides", "{fighter} goes over to {thing}.", "action")
+LEAVINGS = {
+    "flee": (FLED, Happening("flees", "{fighter} flees the fight.", "action")),
+    "surrender": (SURRENDERED, Happening("surrenders", "{fighter} surrenders.", "action")),
+    "remove": (REMOVED, Happening("is removed", "{fighter} is out of the fight.", "action")),
+    "knockout": (DOWN, Happening("falls", "{fighter} falls unconscious.", "action")),
+    "kill": (DEAD, Happening("dies", "{fighter} dies.", "action")),
+}
+
+
+class Doing:
+    """One deed in progress. Its methods are the kinds of deed."""
+
+    def __init__(self, deed: Deed, position: Position, stages: Stages) -> None:
+        self.deed, self.position, self.stages = deed, position, stages
+
+    @property
+    def stage(self) -> Stage:
+        return self.stages[self.position.roster]
+
+    @property
+    def fighter(self) -> Participant:
+        return self.stage.fighters[self.deed.fighter]
+
+    def _tell(self, happening: Happening, other: str = "", thing: str = "") -> None:
+        tell(self.stage.table, self.fighter, happening, other, thing, self.deed.amount)
+
+    def damage(self) -> None:
+        if self.fighter.status not in (STANDING, DOWN, SURRENDERED):
+            raise Illegal(f"{self.fighter.name} is {self.fighter.condition()}, and cannot be hurt.")
+        self._tell(DEALS, thing="".join(f" {word}" for word in self.deed.words))
+        self.stage.referee.hurt(self.stage.table, self.fighter, self.deed.amount, self.deed.words)
+
+    def heal(self) -> None:
+        if self.fighter.status == DEAD:
+            raise Illegal(f'{self.fighter.name} is dead. To undo that: "return {self.fighter.name} !"')
+        referee, table, before = self.stage.referee, self.stage.table, self.fighter.vigor()
+        referee.heal(table, self.fighter, self.deed.amount)
+        referee.mind_vigor(table, self.fighter, before)
+        self._tell(HEALS, thing=self.fighter.condition())
+
+    def stabilize(self) -> None:
+        self.stage.referee.stabilize(self.fighter)
+        self._tell(HEALS, thing=self.fighter.condition())
+
+    def set(self) -> None:
+        """The words are the number's name and, for a change, its sign."""
+        referee, fighter, (word, sign) = self.stage.referee, self.fighter, self.deed.words
+        number, before = referee.numbers(fighter)[word], fighter.vigor()
+        value = (
+            max(referee.read(fighter, number.field) + int(f"{sign}{self.deed.amount}"), 0)
+            if sign
+            else self.deed.amount
+        )
+        if value > number.most:
+            raise Illegal(f"{fighter.name}'s {word} can be at most {number.most:,}.")
+        referee.write(fighter, **{number.field: value})
+        self._tell(SETS, word, str(value))
+        referee.mind_vigor(self.stage.table, fighter, before)
+
+    def check(self) -> None:
+        if self.fighter.status not in (STANDING, DOWN, SURRENDERED):
+            raise Illegal(f"{self.fighter.name} is {self.fighter.condition()}, and can roll nothing.")
+        self._tell(CALLS, thing=" ".join(self.deed.words))
+        self.stage.referee.check(self.stage.table, self.fighter, self.deed.words)
+
+    def put(self) -> None:
+        self.stage.referee.put(self.stage.table, self.fighter, self.deed.words[0])
+        self._tell(IS_PUT, thing=self.deed.words[0])
+
+    def conceal(self) -> None:
+        self.stage.referee.conceal(self.fighter, bool(self.deed.amount))
+
+    def leave(self) -> None:
+        status, happening = LEAVINGS[self.deed.words[0]]
+        self._tell(happening)
+        if self.fighter.status == AWAITED:
+            self.stage.table.hidden |= {self.fighter.name}
+        self.stage.referee.leave(self.stage.table, self.fighter, status)
+
+    def enter(self) -> None:
+        if self.fighter.status == STANDING:
+            raise Illegal(f"{self.fighter.name} is in the fight already.")
+        self.stage.referee.stand(self.fighter)
+        self._tell(JOINS)
+
+    def order(self) -> None:
+        """With an amount, whoever was about to act still does."""
+        referee, stage = self.stage.referee, self.stage
+        if not referee.has_order():
+            raise Illegal("There is no order to change until initiative is settled.")
+        to_come = referee.turns()[1]
+        first = to_come[: self.deed.amount and not referee.is_in_mid_turn()]
+        named = [stage.fighters[name].index for name in self.deed.words]
+        referee.reorder(list(dict.fromkeys([*first, *(each for each in named if each in to_come), *to_come])))
+        still = [each.name for each in referee.order.still_to_act() if each.status == STANDING]
+        stage.table.report(OrderSettled(tuple(still)))
+
+    def now(self) -> None:
+        referee = self.stage.referee
+        if not referee.has_order() or referee.is_in_mid_turn() or self.fighter.status != STANDING:
+            raise Illegal(f"{self.fighter.name} can cut in only while standing, and between two turns.")
+        referee.reorder(list(dict.fromkeys([self.fighter.index, *referee.turns()[1]])))
+        referee.give_a_turn(self.fighter)
+
+    def end(self) -> None:
+        self.stage.referee.end(self.stage.table, self.deed.words[0] if self.deed.words else None)
+
+    def edit(self) -> None:
+        key, value = self.deed.words
+        before = self.fighter.vigor()
+        keeps_role = {"hero": self.fighter.name in self.stage.heroes} if key == "side" else {}
+        self._recast(rosters.edited(self.stage.encounter, self.fighter.name, {key: value} | keeps_role))
+        if key == "side":
+            self._tell(CHANGES_SIDES, thing=self.fighter.side_name)
+        else:
+            self._tell(SETS, key.replace("_", " "), value)
+        self.stage.referee.mind_vigor(self.stage.table, self.fighter, before)
+
+    def add(self) -> None:
+        """The one word is a sheet, as JSON."""
+        known = set(self.stage.fighters)
+        self._recast(
+            rosters.with_added(self.stage.encounter, json.loads(self.deed.words[0]), self.deed.amount)
+        )
+        stage, table = self.stage, self.stage.table
+        newcomers = [name for name in stage.fighters if name not in known]
+        seating = seated(replace(self.position.seating, hidden=tuple(table.hidden)), stage, newcomers)
+        self.position = replace(self.position, seating=seating)
+        table.seating, table.hidden = seating, frozenset(seating.hidden)
+        for name in newcomers:
+            stage.referee.admit(stage.fighters[name], True)
+            tell(table, stage.fighters[name], JOINS)
+
+    def _recast(self, roster: Roster) -> None:
+        old = self.stage
+        fields = old.fight.fields()
+        self.position = replace(
+            self.position, roster=self.stages.add(encounter_of(roster, self.stages.own_rules))
+        )
+        new = self.stage
+        fresh = new.encounter.fight().fields()
+        new.fight.restore_fields({name: each | fields.get(name, {}) for name, each in fresh.items()})
+        if old.fight.winning_side() in new.fight.sides:
+            new.fight.winner = new.fight.sides.index(str(old.fight.winning_side()))
+        elif old.fight.length:
+            new.fight.winner = NOBODY
+        new.table.start_step(self.position, old.table.answerer, True)
+
+
+def seated(seating: Seating, stage: Stage, newcomers: list[str]) -> Seating:
+    """Heroes roll real dice. A newcomer is left to its tactics if its look-alikes are."""
+    sheets = {name: stage.encounter.fighters[each.sheet_number] for name, each in stage.fighters.items()}
+    auto_kinds = {sheets[name].name for name in seating.auto}
+    aliases = {
+        name: name.replace(sheets[name].name, sheets[name].alias, 1)
+        for name in newcomers
+        if sheets[name].alias
+    }
+    return replace(
+        seating,
+        auto=(*seating.auto, *(name for name in newcomers if sheets[name].name in auto_kinds)),
+        real_dice=(*seating.real_dice, *(name for name in newcomers if name in stage.heroes)),
+        hidden=(*seating.hidden, *(name for name in newcomers if sheets[name].starts_hidden())),
+        aliases=seating.aliases | aliases,
+    )
+
+
+def carry_out(deed: Deed, position: Position, stages: Stages) -> Position:
+    doing = Doing(deed, position, stages)
+    KINDS[deed.do](doing)
+    if deed.do != "end":
+        doing.stage.referee.settle(
+            doing.stage.table, deed.do in ("add", "enter") or deed.words[:1] == ("side",)
+        )
+    return doing.position
+
+
+KINDS: dict[str, Callable[[Doing], None]] = {
+    name: method for name, method in vars(Doing).items() if callable(method) and not name.startswith("_")
+}

@@ -1,0 +1,71 @@
+"""An entry in the making. Nothing that is done to a draft touches the fight until it is committed."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from fracas.core.errors import Illegal
+from fracas.core.events import Happening, Told
+from fracas.play.answering import Policy, Voice
+from fracas.play.course import Course, Moment
+from fracas.play.log import Logged
+from fracas.play.position import Deed, Position
+from fracas.play.questions import Question
+from fracas.play.stage import Stage, Stages
+
+WAITS = Happening("waits", "That will be done when these rolls are finished.", "action", "gm")
+
+
+class Draft:
+    def __init__(self, stages: Stages, policy: Policy, now: Moment, voices: Sequence[Voice] = ()) -> None:
+        """The `voices` answer whatever is not answered by what is said."""
+        self.stages, self.policy, self.now, self.voices = stages, policy, now, voices
+        self.position = now.position
+        self.events: list[Logged] = []
+        self.is_forced = False
+        self.show()
+
+    @property
+    def stage(self) -> Stage:
+        return self.stages[self.now.position.roster]
+
+    def show(self) -> None:
+        """Puts the stage's fight at this very question."""
+        self.stage.fight.restore(self.now.state)
+
+    @property
+    def question(self) -> Question:
+        if self.now.question is None:
+            raise Illegal('The fight is over. "undo" goes back into it.')
+        return self.now.question
+
+    def change(self, **changes: Any) -> None:
+        self.position = replace(self.position, **changes)
+
+    def seat(self, **changes: Any) -> None:
+        self.change(seating=replace(self.position.seating, **changes))
+
+    def tell(self, fighter: str, happening: Happening, thing: str = "") -> None:
+        side = self.stage.fighters[fighter].side_name if fighter else ""
+        self.events.append(self.now.secrets.log(Told(fighter, side, happening, "", thing, 0, 0), None, None))
+
+    def do(self, *deeds: Deed) -> None:
+        """They are tried at once, so that one that cannot be done is refused now and not later."""
+        waits = self.now.has_results and (self.position.step_first or not self.position.deeds)
+        self.change(deeds=(*self.position.deeds, *deeds), step_first=self.position.step_first or waits)
+        # Those that wait are tried on the fight as it is now, with the step's results in.
+        self.show()
+        fields = self.stage.fight.fields() if waits else self.position.fields
+        trial = replace(self.position, fields=fields, step_first=False)
+        self.look_ahead(trial, ()).run(len(trial.deeds), is_a_trial=True)
+        if self.now.has_results and any(deed.do != "conceal" for deed in deeds):
+            self.tell("", WAITS)
+
+    def look_ahead(self, position: Position, voices: Sequence[Voice]) -> Course:
+        return Course(self.stages, position, replace(self.policy, never_waits=True), [*voices, *self.voices])
+
+    def play(self, *voices: Voice) -> Moment:
+        moment = Course(self.stages, self.position, self.policy, [*voices, *self.voices]).run()
+        return replace(moment, events=self.events + moment.events)

@@ -1,0 +1,288 @@
+"""Commands with which the GM changes the fight from outside its rules."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Callable
+from dataclasses import replace
+
+from fracas.core.engine.participant import DEAD, DOWN, REMOVED, STANDING, Participant
+from fracas.core.errors import AgainstTheRules, BadInput
+from fracas.core.events import Happening
+from fracas.core.fields import LONGEST_NAME
+from fracas.core.short_names import best_fits, meant
+from fracas.core.words import nearest, quoted, slug
+from fracas.play.course import Moment
+from fracas.play.draft import Draft
+from fracas.play.effect_words import read_effect
+from fracas.play.effects import describe
+from fracas.play.lines import one_fighter, only_fighters, take_fighters
+from fracas.play.position import Deed
+from fracas.play.typed_dice import is_number
+
+GAINS = Happening("gains an effect", "{fighter} is under an effect: {thing}.", "action", "side")
+LOSES = Happening("loses an effect", "{thing} ends for {fighter}.", "action", "side")
+HIDES = Happening("is hidden", "{fighter} is hidden from the players.", "action", "gm")
+APPEARS = Happening("is revealed", "{fighter} is revealed.", "action")
+IS_CALLED = Happening("has an alias", 'The players know {fighter} as "{thing}".', "action", "gm")
+NOTE = Happening("note", "Note: {thing}", "action", "gm")
+ANNOUNCEMENT = Happening("announcement", "{thing}", "action")
+# These make a fighter who it is, or have a command of their own.
+FIXED_KEYS = (
+    "name",
+    "count",
+    "numbered_from",
+    "side",
+    "area",
+    "arrives",
+    "alias",
+    "hero",
+    "carries",
+    "starts",
+    "group",
+)
+
+
+def _stands(fighter: Participant) -> bool:
+    return fighter.status == STANDING
+
+
+def _amount(words: list[str], what: str) -> int:
+    if not words or not is_number(words[0]):
+        given = f", not {quoted(words[0])}" if words else ""
+        cure = (
+            ' To give some back, use "heal".'
+            if what == "damage" and words and words[0].startswith("-")
+            else ""
+        )
+        raise BadInput(f"After the fighters, give the {what} as a whole number, 0 or more{given}.{cure}")
+    return int(words[0])
+
+
+def _each(draft: Draft, do: str, names: list[str], amount: int = 0, *words: str) -> Moment:
+    draft.do(*(Deed(do, name, amount, words) for name in names))
+    return draft.play()
+
+
+def damage(draft: Draft, words: list[str]) -> Moment:
+    names, rest = take_fighters(draft.stage, words, _stands, is_a_list=True)
+    return _each(draft, "damage", names, _amount(rest, "damage"), *rest[1:])
+
+
+def heal(draft: Draft, words: list[str]) -> Moment:
+    names, rest = take_fighters(draft.stage, words, lambda each: each.status != DEAD, is_a_list=True)
+    if len(rest) > 1:
+        raise BadInput("Give the fighters, and then one amount.")
+    return _each(draft, "heal", names, _amount(rest, "healing")) if rest else _each(draft, "stabilize", names)
+
+
+def set_number(draft: Draft, words: list[str]) -> Moment:
+    stage = draft.stage
+    names, rest = take_fighters(stage, words)
+    fighter = stage.fighters[names[0]]
+    numbers = stage.referee.numbers(fighter)
+    keys = [key for key in type(stage.encounter.fighters[0]).model_fields if key not in FIXED_KEYS]
+    known = [*numbers, *(key for key in keys if slug(key) not in numbers)]
+    length = 2 if len(rest) > 2 and best_fits(" ".join(rest[:2]), known) else 1
+    value = " ".join(word for word in rest[length:] if word not in ("to", "=")).replace(" ,", ",")
+    if not value:
+        raise BadInput('Say what to set, and to what: "set annie karma 50".')
+    what = meant("number", " ".join(rest[:length]), known)
+    if what not in numbers:
+        return _each(draft, "edit", names, 0, what, value)
+    if not (found := re.fullmatch(r"([-+]?)([0-9]{1,9})", value)):
+        raise BadInput(f"{what} takes a whole number, or a change such as +10 or -10, not {quoted(value)}.")
+    return _each(draft, "set", names, int(found[2]), what, found[1])
+
+
+def check(draft: Draft, words: list[str]) -> Moment:
+    names, rest = take_fighters(draft.stage, words, _stands)
+    return _each(draft, "check", names, 0, *rest)
+
+
+def effect(draft: Draft, words: list[str]) -> Moment:
+    names, rest = take_fighters(draft.stage, words, _stands)
+    for name in names:
+        added = read_effect(draft, name, rest)
+        others = [
+            each
+            for each in draft.position.clock.effects
+            if (each.fighter, slug(each.name)) != (name, slug(added.name))
+        ]
+        draft.change(clock=replace(draft.position.clock, effects=(*others, added)))
+        draft.tell(
+            name,
+            GAINS._replace(seen_by="gm") if added.is_secret else GAINS,
+            describe(added, draft.stage.referee.unit),
+        )
+    return draft.play()
+
+
+def clear(draft: Draft, words: list[str]) -> Moment:
+    names, rest = take_fighters(draft.stage, words)
+    ending = [each for each in draft.now.clock.effects if each.fighter in names]
+    if not ending:
+        raise BadInput(f"{names[0]} is under no effect.")
+    if rest:
+        named = meant("effect", " ".join(rest), dict.fromkeys(each.name for each in ending))
+        ending = [each for each in ending if each.name == named]
+    for each in ending:
+        draft.tell(each.fighter, LOSES._replace(seen_by="gm") if each.is_secret else LOSES, each.name)
+    ended = {(each.fighter, each.name) for each in ending}
+    left = tuple(each for each in draft.position.clock.effects if (each.fighter, each.name) not in ended)
+    draft.change(clock=replace(draft.position.clock, effects=left))
+    return draft.play()
+
+
+def add(draft: Draft, words: list[str]) -> Moment:
+    encounter, count = draft.stage.encounter, 1
+    if words and is_number(words[0]):
+        count, words = int(words[0]), words[1:]
+    for word in words:
+        if times := re.fullmatch(r"[x\u00d7]([0-9]{1,6})", word, re.IGNORECASE):
+            count, words = int(times[1]), [each for each in words if each != word]
+    at = max(
+        (place for place, word in enumerate(words) if word.lower() == "to" and place), default=len(words)
+    )
+    name, side = " ".join(words[:at]), " ".join(words[at + 1 :])
+    if not name:
+        raise BadInput('Name the fighter: "add Medic to heroes", or "add thug x3".')
+    kinds = {slug(sheet.name): place for place, sheet in reversed(list(enumerate(encounter.fighters)))}
+    like = next((kinds[word] for word in (slug(name), slug(name).removesuffix("s")) if word in kinds), None)
+    foes = [each.side_name for each in draft.stage.fighters.values() if each.name not in draft.stage.heroes]
+    ordinary = {"name": name, "side": foes[0] if foes else "foes", **draft.stage.referee.ordinary}
+    sheet = ordinary if like is None else draft.stage.roster["fighters"][like]
+    if side:
+        sheet = sheet | {"side": _side(draft, side)}
+    return _each(draft, "add", [""], count, json.dumps(sheet))
+
+
+def _side(draft: Draft, typed: str) -> str:
+    """A known side by a short name, or a new one."""
+    sides = draft.stage.encounter.sides
+    return meant("side", typed, sides) if best_fits(typed, sides) or nearest(typed, sides, 0.8) else typed
+
+
+def side(draft: Draft, words: list[str]) -> Moment:
+    names, rest = take_fighters(draft.stage, words, _stands)
+    if not (named := " ".join(rest[rest[:1] == ["to"] :])):
+        raise BadInput('Name the side too: "side t3 heroes".')
+    return _each(draft, "edit", names, 0, "side", _side(draft, named))
+
+
+def enter(draft: Draft, words: list[str]) -> Moment:
+    names = only_fighters(draft.stage, words, lambda each: each.status not in (STANDING, DOWN, DEAD))
+    for name in names:
+        if (fighter := draft.stage.fighters[name]).status in (DOWN, DEAD) and not draft.is_forced:
+            state = "dead" if fighter.status == DEAD else "down"
+            raise AgainstTheRules(f"{name} is {state}. To get it up all the same, end the line with !")
+    return _each(draft, "enter", names)
+
+
+def leaving(how: str) -> Callable[[Draft, list[str]], Moment]:
+    def leave(draft: Draft, words: list[str]) -> Moment:
+        names = only_fighters(draft.stage, words, _stands)
+        for name in names:
+            if (fighter := draft.stage.fighters[name]).status in (DEAD, REMOVED) or (
+                how in ("flee", "surrender") and not _stands(fighter)
+            ):
+                raise BadInput(f"{name} is out of the fight already.")
+        return _each(draft, "leave", names, 0, how)
+
+    return leave
+
+
+def order(draft: Draft, words: list[str]) -> Moment:
+    names = only_fighters(draft.stage, words, _stands)
+    done, _ = draft.stage.referee.turns()
+    acting = draft.now.clock.turn
+    if again := [name for name in names if draft.stage.fighters[name].index in done and name != acting]:
+        raise BadInput(
+            f'{again[0]} has had its turn. To give it another, say "{again[0]}", its action, and !'
+        )
+    return _each(draft, "order", [""], int(not draft.now.has_results), *names)
+
+
+def put(draft: Draft, words: list[str]) -> Moment:
+    names, rest = take_fighters(draft.stage, words, _stands)
+    place = meant(
+        "area", " ".join(rest[rest[:1] in (["in"], ["at"], ["on"]) :]), draft.stage.referee.places()
+    )
+    return _each(draft, "put", names, 0, place)
+
+
+def hide(draft: Draft, words: list[str]) -> Moment:
+    names = only_fighters(draft.stage, words, _stands)
+    draft.seat(hidden=tuple(dict.fromkeys([*draft.position.seating.hidden, *names])))
+    for name in names:
+        draft.tell(name, HIDES)
+    return _each(draft, "conceal", names, 1)
+
+
+def reveal(draft: Draft, words: list[str]) -> Moment:
+    names, seating = only_fighters(draft.stage, words), draft.position.seating
+    secrets = draft.now.secrets
+    aliases = {
+        name: alias for name, alias in seating.aliases.items() if name not in names or name in secrets.hidden
+    }
+    hidden = tuple(each for each in seating.hidden if each not in names)
+    draft.seat(hidden=hidden, aliases=aliases)
+    still_secret = {
+        name: alias for name, alias in secrets.disguises.items() if name in aliases or name not in names
+    }
+    draft.now = replace(
+        draft.now,
+        secrets=replace(
+            secrets, hidden=secrets.hidden - set(seating.hidden) | set(hidden), disguises=still_secret
+        ),
+    )
+    for name in names:
+        draft.tell(name, APPEARS)
+    return _each(draft, "conceal", names, 0)
+
+
+def alias(draft: Draft, words: list[str]) -> Moment:
+    name, rest = one_fighter(draft.stage, words)
+    if not 0 < len(called := " ".join(rest[rest[:1] == ["as"] :])) <= LONGEST_NAME:
+        raise BadInput('Give the name that the players hear: "alias slag as The Figure".')
+    draft.seat(aliases=draft.position.seating.aliases | {name: called})
+    draft.tell(name, IS_CALLED, called)
+    return draft.play()
+
+
+def _write(draft: Draft, words: list[str], happening: Happening) -> Moment:
+    if not words:
+        raise BadInput("Add the words to write down.")
+    draft.tell("", happening, " ".join(words).replace(" ,", ",") + "!" * draft.is_forced)
+    return draft.play()
+
+
+def note(draft: Draft, words: list[str]) -> Moment:
+    return _write(draft, words, NOTE)
+
+
+def announce(draft: Draft, words: list[str]) -> Moment:
+    return _write(draft, words, ANNOUNCEMENT)
+
+
+def end(draft: Draft, words: list[str]) -> Moment:
+    """What has been rolled stands, and what is still to be rolled never is."""
+    winner = [meant("side", " ".join(words), draft.stage.encounter.sides)] if words else []
+    if draft.now.question is None and not winner:
+        raise BadInput("The fight is over already.")
+    draft.events += draft.now.unfinished
+    draft.seat(
+        hidden=tuple(each for each in draft.position.seating.hidden if each in draft.now.secrets.hidden)
+    )
+    fields, ending = draft.stage.fight.fields(), Deed("end", words=tuple(winner))
+    draft.change(
+        fields=fields,
+        clock=draft.now.clock,
+        answers=(),
+        modifiers=(),
+        deeds=(ending,),
+        step_first=False,
+        unsaid={},
+    )
+    return draft.play()

@@ -1,0 +1,152 @@
+"""What a person needs in order to answer: the suggestion in full, the extras on offer, and the odds."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from itertools import takewhile
+
+from fracas.analysis.odds import AttackOdds, attack_odds
+from fracas.core.engine.trial import AttackQuery
+from fracas.core.errors import FracasError
+from fracas.play import effects
+from fracas.play.answering import DECLARATION
+from fracas.play.course import Course
+from fracas.play.live import LiveFight
+from fracas.play.position import Fact
+from fracas.play.questions import Answer, DecisionQuestion, Question, RollQuestion
+from fracas.play.voices import Accepting
+
+DEFENSES = ("reaction", "defense")
+
+
+@dataclass(frozen=True)
+class Extra:
+    """An optional decision that can still be made along with the question."""
+
+    question: DecisionQuestion
+    answer: Answer
+    """As it stands, or as it would if the suggestion were taken."""
+
+
+@dataclass(frozen=True)
+class Prompt:
+    question: Question
+    suggestion: str
+    """What Enter does."""
+    extras: list[Extra]
+    attack: AttackQuery | None
+    """The attack in hand or, for a declaration, the one suggested."""
+
+
+def prompt_of(live: LiveFight) -> Prompt | None:
+    question = live.question
+    if question is None:
+        return None
+    fighter = question.key.fighter
+    since_the_last_die = list(takewhile(lambda each: not each[1].is_a_roll, reversed(live.now.answered)))[
+        ::-1
+    ]
+    ahead = _ahead(live, question) if isinstance(question, DecisionQuestion) else []
+    declared = {
+        fact.key.purpose: fact.answer
+        for _, fact in (*live.now.answered, *ahead)
+        if fact.key.fighter == fighter
+    }
+    extras = [
+        Extra(asked, fact.answer)
+        for asked, fact in (*since_the_last_die, *ahead[1:])
+        if isinstance(asked, DecisionQuestion) and _is_on_offer(asked, fighter)
+    ]
+    attack = live.now.attack
+    if attack is None and "target" in declared:
+        maneuver = str(declared.get("maneuver", "none"))
+        attack = AttackQuery(
+            fighter,
+            str(declared["target"]),
+            str(declared.get("action")),
+            None if maneuver == "none" else maneuver,
+        )
+    return Prompt(question, _suggestion(question, declared), extras, attack)
+
+
+def _ahead(live: LiveFight, question: Question) -> list[tuple[Question, Fact]]:
+    """The question, and the same fighter's decisions that would come straight after it."""
+    policy = replace(live.policy, never_waits=True)
+    course = Course(live.stages, live.now.position, policy, [Accepting(question.key, policy)])
+    answered = course.look_at_step()
+    start = next(
+        (place for place, (asked, _) in enumerate(answered) if asked.key == question.key), len(answered)
+    )
+    return list(
+        takewhile(
+            lambda each: each[0].key.fighter == question.key.fighter and not each[1].is_a_roll,
+            answered[start:],
+        )
+    )
+
+
+def _is_on_offer(question: DecisionQuestion, fighter: str) -> bool:
+    decision = question.decision
+    is_a_choice = len(question.options) != 1 and decision.optional and not decision.is_last_resort
+    return is_a_choice and (question.key.fighter == fighter or decision.for_gm)
+
+
+def _suggestion(question: Question, declared: dict[str, Answer]) -> str:
+    if isinstance(question, RollQuestion):
+        return "the program rolls" if question.key.dice[-1].isdecimal() else "the program draws"
+    if question.key.purpose != "action":
+        return str(question.suggested)
+    more = {
+        purpose: str(said)
+        for purpose, said in declared.items()
+        if purpose in DECLARATION[2:] and said not in ("none", "no")
+    }
+    words = [str(question.suggested), *([f"on {more.pop('target')}"] if "target" in more else [])]
+    return ", ".join(
+        [" ".join(words), *("dodging" if purpose == "dodging" else said for purpose, said in more.items())]
+    )
+
+
+def odds_of(live: LiveFight, attack: AttackQuery, own_modifier: int | None = None) -> AttackOdds | None:
+    """From the start of this step, with the GM's effects on the attack roll. None if it is no attack."""
+    stage, now = live.stage, live.now
+    if own_modifier is None:
+        in_force = effects.on_roll(now.clock, stage.referee.rolls, attack.attacker, "attack", attack)
+        own_modifier = sum(each.amount for each in in_force)
+    stage.quiet.restore_fields(now.position.fields)
+    try:
+        return attack_odds(stage.quiet, replace(attack, modifier=own_modifier), explained=False)
+    except FracasError:
+        return None
+
+
+def odds_before_roll(live: LiveFight) -> AttackOdds | None:
+    """For an attack roll whose odds are not on its scale, since the defense is rolled after it."""
+    question, attack = live.question, live.now.attack
+    if not isinstance(question, RollQuestion) or attack is None or live.now.has_results:
+        return None
+    if question.key.fighter != attack.attacker:
+        return None
+    said = {fact.key.purpose: fact.answer for _, fact in live.now.answered}
+    defense = next((str(said[each]) for each in DEFENSES if each in said), None)
+    stage, key = live.stage, question.key._replace(dice="")
+    in_force = effects.on_roll(live.now.clock, stage.referee.rolls, attack.attacker, key.purpose, attack)
+    own = [modifier.amount for at, modifier in live.now.position.modifiers if at == key]
+    return odds_of(
+        live, stage.referee.as_asked(attack, defense, said), sum(own) + sum(each.amount for each in in_force)
+    )
+
+
+def odds_of_option(live: LiveFight, prompt: Prompt, option: str) -> AttackOdds | None:
+    """Of the attack, if this were the answer and the rest were as suggested."""
+    attack, purpose = prompt.attack, prompt.question.key.purpose
+    if attack is None:
+        return None
+    if purpose == "action":
+        return odds_of(
+            live,
+            replace(attack, attack=option, maneuver=attack.maneuver if option == attack.attack else None),
+        )
+    if purpose == "target":
+        return odds_of(live, replace(attack, target=option))
+    return odds_of(live, replace(attack, defense=option)) if purpose in DEFENSES else None

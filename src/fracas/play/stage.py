@@ -1,0 +1,101 @@
+"""An encounter as it stands at the table, and the fight that is built from it."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from hashlib import blake2b
+from pkgutil import resolve_name
+from typing import Any
+
+from pydantic import ValidationError
+
+from fracas.core.engine.fight import Fight
+from fracas.core.engine.house_rule import HouseRule
+from fracas.core.engine.participant import Participant
+from fracas.core.errors import BadInput
+from fracas.core.game import find_game
+from fracas.core.referee import Referee
+from fracas.core.sheets import Encounter
+from fracas.play.asking import AskingTable
+
+Roster = dict[str, Any]
+"""An encounter's keys, whole, with nothing left in another file."""
+
+MOST_KEPT = 4
+
+
+def encounter_of(roster: Roster, own_rules: Sequence[type[HouseRule]]) -> Encounter:
+    model = find_game(str(roster.get("system"))).encounter
+    try:
+        return model.model_validate(roster, context={"own_rules": own_rules, "is_under_way": True})
+    except ValidationError as error:
+        problem = error.errors()[0]
+        keys = [part for part in problem["loc"][-1:] if isinstance(part, str)]
+        raise BadInput(": ".join([*keys, str(problem.get("ctx", {}).get("error", problem["msg"]))])) from None
+
+
+class Stage:
+    def __init__(self, encounter: Encounter) -> None:
+        self.encounter = encounter
+        self.roster: Roster = encounter.as_data()
+        self.fight = encounter.fight()
+        self.referee: Referee = resolve_name(find_game(encounter.system).referee)(self.fight)
+        self.fighters: dict[str, Participant] = {each.name: each for each in self.fight.participants}
+        self.secret_rules = [
+            word for rule in encounter.house_rules if rule.is_secret for word in (rule.name, rule.id)
+        ]
+        self.table = AskingTable(self)
+        self.fight.ask_people(self.table)
+
+    @cached_property
+    def id(self) -> str:
+        return blake2b(
+            json.dumps(self.roster, sort_keys=True, default=str).encode(), digest_size=12
+        ).hexdigest()
+
+    @cached_property
+    def quiet(self) -> Fight:
+        """A second fight that asks nobody, for odds and forecasts."""
+        return self.encounter.fight()
+
+    @cached_property
+    def heroes(self) -> list[str]:
+        """The players' fighters. With nobody marked as a hero, they are the first side."""
+        sheets = self.encounter.fighters
+        marked = [sheet for sheet in sheets if sheet.is_hero()]
+        return [
+            name
+            for sheet in marked or [s for s in sheets if s.side == sheets[0].side]
+            for name in sheet.names()
+        ]
+
+
+class Stages:
+    """A fight has a new roster each time that someone is added or changed. The latest few are kept built."""
+
+    def __init__(self, saved: Callable[[str], Roster], own_rules: Sequence[type[HouseRule]]) -> None:
+        self.saved = saved
+        self.own_rules = own_rules
+        self._rosters: dict[str, Roster] = {}
+        self._built: dict[str, Stage] = {}
+
+    def __getitem__(self, id: str) -> Stage:
+        if id not in self._built:
+            self._keep(id, Stage(encounter_of(self.roster(id), self.own_rules)))
+        return self._built[id]
+
+    def roster(self, id: str) -> Roster:
+        return self._rosters.get(id) or self.saved(id)
+
+    def add(self, encounter: Encounter) -> str:
+        stage = Stage(encounter)
+        self._rosters[stage.id] = stage.roster
+        self._keep(stage.id, self._built.get(stage.id, stage))
+        return stage.id
+
+    def _keep(self, id: str, stage: Stage) -> None:
+        self._built[id] = stage
+        if len(self._built) > MOST_KEPT:
+            del self._built[next(each for each in self._built if each != id)]

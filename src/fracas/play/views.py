@@ -1,0 +1,91 @@
+"""The state of the table, as the GM or as one side may see it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from fracas.core.engine.participant import AWAITED, DEAD, REMOVED, STANDING, STATUS_NAMES, Participant
+from fracas.core.referee import Gauge
+from fracas.play.effects import describe
+from fracas.play.live import LiveFight
+from fracas.play.log import GM
+
+
+@dataclass(frozen=True)
+class FighterView:
+    name: str
+    side: str
+    status: str
+    place: str
+    is_acting: bool
+    has_acted: bool
+    # Only for the GM and the fighter's own side.
+    condition: str = ""
+    gauges: list[Gauge] = field(default_factory=list)
+    effects: list[str] = field(default_factory=list)
+    # Only for the GM.
+    marks: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class TableView:
+    round: int
+    fighters: list[FighterView]
+    """In the round's order once there is one, and then everyone else."""
+    result: str
+    """Empty until the fight is over."""
+
+
+def view_of(live: LiveFight, side: str = GM) -> TableView:
+    stage, secrets, seating = live.stage, live.now.secrets, live.now.position.seating
+    referee, everyone = stage.referee, list(stage.fighters.values())
+    done, to_come = referee.turns() if referee.has_order() else ([], [])
+    acting = live.now.clock.turn or (live.question.key.fighter if live.question and side == GM else "")
+
+    def seen(fighter: Participant) -> FighterView:
+        is_ours, name = side in (GM, fighter.side_name), fighter.name
+        has_acted = fighter.index in done and name != acting
+        status, place = (
+            STATUS_NAMES[fighter.status],
+            referee.place_of(fighter) if fighter.status == STANDING else "",
+        )
+        if not is_ours:
+            return FighterView(
+                secrets.name_of(name), fighter.side_name, status, place, name == acting, has_acted
+            )
+        own = [
+            each
+            for each in live.now.clock.effects
+            if each.fighter == name and (side == GM or not each.is_secret)
+        ]
+        effects = [describe(each, referee.unit) for each in own]
+        marks = {
+            "auto": name in seating.auto,
+            "hidden": name in secrets.hidden and fighter.status != AWAITED,
+            f'as "{seating.aliases.get(name)}"': name in seating.aliases,
+            "real dice" if name in seating.real_dice else "program dice": (name in seating.real_dice)
+            != (name in stage.heroes)
+            and name not in seating.auto,
+        }
+        return FighterView(
+            name if side == GM else seating.aliases.get(name, name),
+            fighter.side_name,
+            status,
+            place,
+            name == acting,
+            has_acted,
+            fighter.condition(),
+            referee.gauges(fighter) if fighter.status != DEAD else [],
+            effects if side == GM else [secrets.mask(each) for each in effects],
+            [mark for mark, holds in marks.items() if holds and side == GM],
+        )
+
+    def is_seen(fighter: Participant) -> bool:
+        is_known = fighter.name not in secrets.hidden or (
+            fighter.side_name == side and fighter.status != AWAITED
+        )
+        return side == GM or (is_known and fighter.status != REMOVED)
+
+    ordered = [everyone[index] for index in dict.fromkeys([*done, *to_come, *range(len(everyone))])]
+    result = "" if live.question else f"Victory for {live.winner}" if live.winner else "Nobody has won"
+    return TableView(stage.fight.round, [seen(each) for each in ordered if is_seen(each)], result)

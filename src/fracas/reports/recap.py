@@ -1,0 +1,67 @@
+"""What happened in a fight or a campaign, for the GM or for the players."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from fracas.core.words import counted, printable, slug
+from fracas.play.campaigns import Campaign, campaign_names
+from fracas.play.durations import in_words
+from fracas.play.live import LiveFight
+from fracas.play.log import GM, Line
+from fracas.play.saves import Saves
+from fracas.play.views import view_of
+from fracas.reports.pages import render
+from fracas.reports.story import INDENTS
+
+
+@dataclass(frozen=True)
+class Part:
+    title: str
+    summary: str
+    fighters: dict[str, str]
+    log: list[Line]
+
+
+def part_of(live: LiveFight, title: str, for_players: bool) -> Part:
+    stage = live.stage
+    side = stage.fighters[stage.heroes[0]].side_name if for_players else GM
+    rounds, view = counted(stage.fight.length or stage.fight.round, "round"), view_of(live, side)
+    fighters = {each.name: each.condition or each.status for each in view.fighters}
+    summary = (
+        f"{view.result}, after {rounds}." if view.result else f"It is still going on, in round {view.round}."
+    )
+    return Part(title, summary, fighters, live.log(side))
+
+
+def parts_of(saves: Saves, name: str, for_players: bool) -> list[Part]:
+    """Of the campaign of that name or, failing that, of the fight. Its title is the GM's own."""
+    if slug(name) not in campaign_names(saves):
+        saved = saves.find(name)
+        return [
+            part_of(saves.open(name), "The fight" if for_players else saved.title or saved.name, for_players)
+        ]
+    campaign, parts, fights = Campaign(saves, name), [], 0
+    for chapter in campaign.chapters():
+        if chapter.fight is None:
+            parts.append(Part(f"Rest: {in_words(chapter.hours)}", "", campaign.conditions(chapter.party), []))
+            continue
+        fights += 1
+        title = f"Fight {fights}" + ("" if for_players else f": {chapter.fight.title or chapter.fight.name}")
+        parts.append(part_of(saves.open(chapter.fight.name), title, for_players))
+    return parts
+
+
+def as_text(parts: list[Part]) -> str:
+    blocks = []
+    for part in parts:
+        fighters = [f"  {name}: {condition}" for name, condition in part.fighters.items()]
+        log = ["\n" * (line.level == "heading") + " " * INDENTS[line.level] + line.text for line in part.log]
+        blocks.append(
+            "\n".join(filter(None, [part.title, "=" * len(part.title), part.summary, *fighters, *log]))
+        )
+    return printable("\n\n".join(blocks)) + "\n"
+
+
+def as_html(parts: list[Part], for_players: bool) -> str:
+    return render("recap.html.jinja", parts=parts, for_players=for_players)

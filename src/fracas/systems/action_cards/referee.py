@@ -1,0 +1,89 @@
+"""What a GM can do to an Action Cards fight."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from fracas.core.engine.participant import DOWN, Participant
+from fracas.core.engine.table import Table, modifiers_for, tell
+from fracas.core.errors import BadInput
+from fracas.core.events import FAILS, PASSES
+from fracas.core.referee import Gauge, Number, Referee
+from fracas.core.short_names import meant
+from fracas.systems.action_cards.engine.cards import OK
+from fracas.systems.action_cards.engine.fight import CardsFight
+from fracas.systems.action_cards.engine.fighter import DEATHS_DOOR, DEFENSES, Fighter
+from fracas.systems.action_cards.engine.pulls import pull, remark
+from fracas.systems.action_cards.engine.wounds import wound
+from fracas.systems.action_cards.events import AREAS, LADDER
+
+
+class CardsReferee(Referee):
+    rolls = {
+        "attack": ("attack",),
+        "defense": tuple(DEFENSES[1:]),
+        "damage": ("damage",),
+        "initiative": ("initiative",),
+        "checks": ("check", "check to stay up", "shake off", "death check"),
+    }
+    fight: CardsFight
+
+    def _own(self, fighter: Participant) -> Fighter:
+        return self.fight.fighters[fighter.index]
+
+    def gauges(self, fighter: Participant) -> list[Gauge]:
+        me = self._own(fighter)
+        return [Gauge("Wounds to spare", 0 if me.status == DOWN else me.vigor(), me.vigor() + me.wounds)]
+
+    def numbers(self, fighter: Participant) -> dict[str, Number]:
+        return {"wounds": Number("wounds", 1 if self._own(fighter).is_mook else DEATHS_DOOR)}
+
+    def hurt(self, table: Table, fighter: Participant, amount: int, words: Sequence[str]) -> None:
+        if words or amount > DEATHS_DOOR:
+            raise BadInput(f"Damage here is a wound level from 1 to {DEATHS_DOOR}, and has no kind.")
+        me = self._own(fighter)
+        wound(self.fight, table, me, me, amount)
+
+    def heal(self, table: Table, fighter: Participant, amount: int) -> None:
+        me = self._own(fighter)
+        me.wounds = max(me.wounds - amount, 0)
+        if me.status == DOWN and amount:
+            self.stand(me)
+
+    def check(self, table: Table, fighter: Participant, words: Sequence[str]) -> None:
+        area, *needs = [word for word in words if word.lower() not in ("vs", "against", "needs")] or [""]
+        me, place = self._own(fighter), AREAS.index(meant("area", area, AREAS))
+        needed = LADDER.index(meant("result", " ".join(needs), LADDER)) if needs else OK
+        bumps = modifiers_for(table, me, "check")
+        bumps.add(-me.wound_penalty(), "wounds")
+        card = pull(table, me, place, "check", bumps, False)
+        remark(table, me, card)
+        tell(table, me, PASSES if card.value(place, bumps.total) >= needed else FAILS)
+
+    def stabilize(self, fighter: Participant) -> None:
+        me = self._own(fighter)
+        me.is_dying, me.death_checks_passed, me.death_checks_failed = False, 0, 0
+
+    def leave(self, table: Table, fighter: Participant, status: int) -> None:
+        if status != DOWN:
+            self.stabilize(fighter)
+        super().leave(table, fighter, status)
+
+    def stand(self, fighter: Participant) -> None:
+        self.stabilize(fighter)
+        super().stand(fighter)
+
+    def give_a_turn(self, fighter: Participant) -> None:
+        self._own(fighter).has_acted = False
+
+    def settle(self, table: Table, may_reopen: bool) -> None:
+        super().settle(table, may_reopen)
+        self.fight.finished = self.fight.finished and not any(me.is_dying for me in self.fight.fighters)
+
+    def end(self, table: Table, winner: str | None) -> None:
+        for me in self.fight.fighters:
+            self.stabilize(me)
+        super().end(table, winner)
+
+    def rest(self, table: Table, hours: int, under_care: bool) -> None:
+        self.fight.rest(table, hours, under_care)

@@ -1,0 +1,218 @@
+"""What a GM can do to a FASERIP fight."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from fracas.core.engine.holds import break_contact
+from fracas.core.engine.participant import DEAD, NOBODY, REMOVED, Participant
+from fracas.core.engine.table import Table
+from fracas.core.engine.trial import AttackQuery
+from fracas.core.errors import BadInput
+from fracas.core.referee import Gauge, Number, Referee
+from fracas.core.short_names import meant
+from fracas.core.words import slug
+from fracas.systems.faserip.conditions import RANKED
+from fracas.systems.faserip.engine import checks, dying, feats
+from fracas.systems.faserip.engine.attacks import Attack
+from fracas.systems.faserip.engine.blow import Blow
+from fracas.systems.faserip.engine.columns import COLORS, GREEN, color_needed
+from fracas.systems.faserip.engine.fight import FaseripFight
+from fracas.systems.faserip.engine.fighter import FISTS, Fighter
+from fracas.systems.faserip.engine.plan import NOTHING
+from fracas.systems.faserip.engine.ranks import Ability, rank_of
+from fracas.systems.faserip.engine.results import STUN_CHECK, pass_or_fail
+from fracas.systems.faserip.engine.rounds import ACTING, BEGINNING, DECLARING, ENDING
+from fracas.systems.faserip.engine.turns import finish_turn
+from fracas.systems.faserip.rank_names import rank_number
+from fracas.systems.faserip.sheet import MOST_POINTS, AttackSheet
+
+ABILITIES = RANKED[:7]
+CHECKS = ("slam", "stun", "kill")
+
+
+class FaseripReferee(Referee):
+    ordinary = dict.fromkeys(ABILITIES, "Typical")
+    rolls = {
+        "attack": ("attack",),
+        "defense": ("dodge", "evade", "block", "catch", "dive", "roll with the blow", "roll with the punch"),
+        "checks": ("Slam check", "Stun check", "Kill check", "soak"),
+        "damage": ("damage",),
+        **{each: (each,) for each in ("dodge", "evade", "block", "catch", "escape")},
+    }
+    unit = "CS"
+    has_declarations = True
+    fight: FaseripFight
+
+    def _own(self, fighter: Participant) -> Fighter:
+        return self.fight.fighters[fighter.index]
+
+    def gauges(self, fighter: Participant) -> list[Gauge]:
+        me = self._own(fighter)
+        return [Gauge("Health", me.health, me.character.full_health)]
+
+    def place_of(self, fighter: Participant) -> str:
+        me, ground = self._own(fighter), self.fight.ground
+        spot = ground.names[me.spot] if ground.areas > 1 else ""
+        return f"{me.away} from {spot or 'the fight'}" if me.away else spot
+
+    def places(self) -> list[str]:
+        return self.fight.ground.names[: self.fight.ground.areas]
+
+    def numbers(self, fighter: Participant) -> dict[str, Number]:
+        me = self._own(fighter)
+        ranks = me.character.endurance.rank
+        own = {
+            "health": Number("health", MOST_POINTS),
+            "karma": Number("karma", MOST_POINTS),
+            "stunned": Number("stunned_turns", 1000),
+            "ranks-lost": Number("ranks_lost", ranks),
+            "field-up": Number("field_is_up", int(me.character.force_field > 0)),
+            "reactions": Number("reactions", 9),
+        }
+        return own | {
+            slug(name): Number(name, most)
+            for rule in me.rules.house_rules
+            for name, most in rule.numbers(me).items()
+        }
+
+    def hurt(self, table: Table, fighter: Participant, amount: int, words: Sequence[str]) -> None:
+        """With a type or a kind of damage, protection counts. With none, it comes straight off Health."""
+        me = self._own(fighter)
+        types = [
+            each for each in me.rules.attack_types.values() if each.deals_damage and each.id != "charging"
+        ]
+        kinds = {
+            slug(each.kind): each.type
+            for sheet in self.fight.encounter.fighters
+            for each in sheet.attacks
+            if each.kind
+        }
+        kinds = (
+            dict.fromkeys(me.character.resistances, "energy") | kinds | {each.id: each.id for each in types}
+        )
+        named = [meant("kind of damage", word, kinds) for word in words]
+        own_types = [word for word in named if word in me.rules.attack_types]
+        type_id = own_types[0] if own_types else kinds[named[0]] if named else "blunt"
+        kind = next((word for word in named if word not in own_types), None)
+        sheet = AttackSheet.model_construct(name="damage", type=type_id, kind=kind, damage=amount)
+        blow = Blow(me, me, Attack(0, sheet, me.character, None, me.rules), table.listening)
+        if named:
+            blow.change_damage(amount, " ".join(named))
+        else:
+            blow.given_damage = amount
+        checks.hurt(self.fight, table, blow)
+
+    def heal(self, table: Table, fighter: Participant, amount: int) -> None:
+        me = self._own(fighter)
+        me.health = max(min(me.health + amount, me.character.full_health), me.health)
+
+    def check(self, table: Table, fighter: Participant, words: Sequence[str]) -> None:
+        me, fight = self._own(fighter), self.fight
+        what, *against = [word for word in words if slug(word) not in ("vs", "against", "needs")] or [""]
+        what = meant("check", what, [*ABILITIES, *CHECKS])
+        if what in ABILITIES:
+            self._feat(table, me, what, " ".join(against))
+            return
+        if against:
+            raise BadInput(f"A {what} check is rolled against nothing.")
+        blow = Blow(me, me, me.attacks[FISTS], table.listening)
+        if what == "kill":
+            dying.kill_check(fight, table, blow, True)
+        elif what == "slam":
+            checks.slam_check(fight, table, blow)
+        else:
+            checks.stun(fight, table, blow, dying.endurance_check(table, me, STUN_CHECK, blow))
+
+    def _feat(self, table: Table, me: Fighter, name: str, against: str) -> None:
+        ability = (
+            me.endurance()
+            if name == "endurance"
+            else Ability(name.title(), getattr(me.character.sheet, name))
+        )
+        if not against or slug(against) in COLORS[GREEN:]:
+            needed = COLORS.index(slug(against or "green"))
+        else:
+            needed = color_needed(ability.rank, rank_of(rank_number(against)))
+        feats.passes(table, me, pass_or_fail(f"{name.title()} FEAT"), ability, needed)
+
+    def as_asked(self, attack: AttackQuery, defense: str | None, said: Mapping[str, object]) -> AttackQuery:
+        ways = [attack.maneuver, "blindside" if said.get("blindside") == "yes" else None]
+        return replace(attack, defense=defense or "none", maneuver=", ".join(filter(None, ways)) or None)
+
+    def put(self, table: Table, fighter: Participant, place: str) -> None:
+        me = self._own(fighter)
+        break_contact(self.fight, table, me)
+        me.spot, me.trail, me.away = self.places().index(place), 0, 0
+
+    def conceal(self, fighter: Participant, is_hidden: bool) -> None:
+        self._own(fighter).is_hidden = is_hidden
+
+    def leave(self, table: Table, fighter: Participant, status: int) -> None:
+        me = self._own(fighter)
+        if me.dying and status in (DEAD, REMOVED):
+            dying.stop_dying(self.fight, me)
+        me.wakes_in = 0
+        dying.drop_out(self.fight, table, me, status)
+
+    def stand(self, fighter: Participant) -> None:
+        me = self._own(fighter)
+        me.health, me.wakes_in = max(me.health, 1), 0
+        super().stand(me)
+
+    def stabilize(self, fighter: Participant) -> None:
+        if (me := self._own(fighter)).dying:
+            dying.stop_dying(self.fight, me)
+
+    def is_declaring(self) -> bool:
+        return self.fight.phase in (BEGINNING, DECLARING) and not self.fight.length
+
+    def is_yet_to_declare(self, fighter: Participant) -> bool:
+        me = self._own(fighter)
+        return me.is_able() and list(self.fight.declaring_order).index(me) >= self.fight.declared
+
+    def is_between_rounds(self) -> bool:
+        return self.fight.phase == BEGINNING
+
+    def has_order(self) -> bool:
+        return self.fight.phase == ACTING
+
+    def is_in_mid_turn(self) -> bool:
+        return self.fight.active != NOBODY
+
+    def give_a_turn(self, fighter: Participant) -> None:
+        me = self._own(fighter)
+        if not me.actions or me.plan.action == NOTHING:
+            me.actions = 1
+            me.plan.put_off()
+        if me.is_waiting:
+            me.is_waiting = False
+            self.fight.waiting -= 1
+
+    def admit(self, fighter: Participant, is_new: bool) -> None:
+        fight, me = self.fight, self._own(fighter)
+        is_late = fight.phase == DECLARING and list(fight.declaring_order).index(me) < fight.declared + is_new
+        fight.declared += int(is_late and is_new)
+        if is_late and me.plan.action == NOTHING:
+            me.plan.put_off()
+        super().admit(fighter, is_new)
+
+    def settle(self, table: Table, may_reopen: bool) -> None:
+        fight = self.fight
+        if fight.active != NOBODY and not fight.fighters[fight.active].is_able():
+            finish_turn(fight, table, fight.fighters[fight.active])
+        super().settle(table, may_reopen)
+        fight.finished = fight.finished and not fight.dying
+
+    def stop_the_round(self) -> None:
+        self.fight.phase, self.fight.declared = ENDING, 0
+
+    def end(self, table: Table, winner: str | None) -> None:
+        for me in self.fight.fighters:
+            self.stabilize(me)
+        super().end(table, winner)
+        self.fight.dying = 0
+
+    def rest(self, table: Table, hours: int, under_care: bool) -> None:
+        self.fight.rest(table, hours, under_care)
