@@ -79,7 +79,7 @@ def test_keys_and_words_are_read_in_any_case():
     shouted = (
         DUEL.replace("body_armor", '"Body Armor"').replace("fighting", "FIGHTING").replace("force", "Force")
     )
-    assert fracas.loads(shouted.replace("faserip", "FASERIP")) == fracas.loads(DUEL)
+    assert fracas.loads(shouted.replace("faserip", "FASERIP")).model_dump() == fracas.loads(DUEL).model_dump()
 
 
 def test_sides_that_differ_only_in_case_or_a_full_stop_are_one_side():

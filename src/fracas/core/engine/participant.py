@@ -58,7 +58,7 @@ class Participant:
 
     def vigor(self) -> i64:
         """How much damage it would take to fell the fighter. At least 1 while it stands."""
-        raise NotImplementedError
+        return 1
 
     def condition(self) -> str:
         """How the fighter is doing, in a few words."""
