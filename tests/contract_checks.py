@@ -51,6 +51,15 @@ def chance_of_all_paths(fight, most_paths=500):
     return None
 
 
+def check_paths(encounter, seed, steps, most_paths=500):
+    """The paths through each of the first steps sum to one."""
+    fight, table, totals = encounter.fight(), SilentTable(generator(seed)), []
+    while not fight.finished and len(totals) < steps:
+        totals.append(chance_of_all_paths(fight, most_paths))
+        fight.step(table)
+    assert set(totals) - {None} == {1}
+
+
 def answer_at_random(live, dice):
     question = live.question
     if isinstance(question, fracas.RollQuestion):

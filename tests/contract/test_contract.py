@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import fracas
-from contract_checks import chance_of_all_paths, check_random_play, check_twins
+from contract_checks import check_paths, check_random_play, check_twins
 from fracas.core.engine.explorer import Explorer
 from fracas.core.engine.seeded import SilentTable, generator
 from fracas.core.engine.table import Table
@@ -104,11 +104,7 @@ def test_exact_odds_sum_to_one(example):
 
 
 def test_the_paths_through_every_step_sum_to_one(example):
-    fight, table, totals = example.fight(), SilentTable(generator(3)), []
-    while not fight.finished and len(totals) < 40:
-        totals.append(chance_of_all_paths(fight))
-        fight.step(table)
-    assert set(totals) - {None} == {1}
+    check_paths(example, seed=3, steps=40)
 
 
 def test_each_rolls_readings_equal_a_count_of_its_faces(example):

@@ -88,6 +88,16 @@ def test_it_grabs_the_only_weapon_that_can_hurt_it():
     assert declared(hero(body_armor=30, strength=30), foe(cannon, body_armor=30)) == ["Grab against Foe"]
 
 
+def test_it_grabs_from_any_of_several_look_alikes():
+    grabber = hero(body_armor=30, strength=30, orders=["focus on Foe 2"])
+    assert declared(grabber, foe(GUN | {"damage": 90}, body_armor=30, count=2)) == ["Grab against Foe 2"]
+
+
+def test_only_one_of_a_side_grabs_for_a_weapon():
+    plans = declared(hero(body_armor=30, strength=30, count=3), foe(GUN | {"damage": 90}, body_armor=30))
+    assert plans.count("Grab against Foe") == 1
+
+
 def test_it_throws_a_friend_when_that_beats_walking():
     areas = [{"name": "Here", "distances": {"There": 6}}, {"name": "There"}]
     team = hero(strength=50), hero(name="Pal", body_armor=30)

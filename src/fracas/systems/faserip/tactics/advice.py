@@ -15,6 +15,7 @@ from fracas.systems.faserip.engine.feats import SHIFT_WHILE_DODGING
 from fracas.systems.faserip.engine.fighter import FISTS, SNATCH, Fighter
 from fracas.systems.faserip.engine.maneuvers import NO_MANEUVER, SPARE_LIFE, STRIKE_ALL, among, open_to
 from fracas.systems.faserip.engine.options import arsenal
+from fracas.systems.faserip.tactics.appraiser import Worth
 from fracas.systems.faserip.tactics.karma import Stakes
 from fracas.systems.faserip.tactics.matchups import Approach, Matchup
 
@@ -28,23 +29,32 @@ CHANCE_OF_ROOM_TO_CHARGE: Final = 0.6
 TURNS_WITHOUT_A_WEAPON: Final = 2.5
 # Extra actions and dodging also hamper defenses, which the points of an attack leave out.
 MARGIN: Final = 1.15
+# How many times better an attack must be for a fighter to roll to change to it.
+WORTH_A_CHANGE: Final = 2.0
+SHIFT_AFTER_A_CHANGE: Final[i64] = -1
+ANY_HEALTH: Final[i64] = -1
 
 
 @final
 class Pick:
     """An attack's number and its maneuvers, and what it is worth against one foe."""
 
-    def __init__(self, attack: Attack, maneuvers: i64, points: float) -> None:
-        self.attack: Final = attack.number
+    def __init__(self, way: Approach, maneuvers: i64, points: float) -> None:
+        self.way: Final = way
+        self.attack: Final = way.attack.number
         self.maneuvers: Final = maneuvers
         self.points: Final = points
+        self.by_shift: Final[dict[int, Pick]] = {}
 
 
 @final
 class Advice:
-    def __init__(self, way: Approach, best: Pick) -> None:
-        self.way: Final = way
+    def __init__(self, analysis: Analysis, best: Pick) -> None:
+        self.matchup: Final[Matchup] = analysis.matchup
+        self.health: Final[i64] = analysis.health
+        self.is_stunned: Final[bool] = analysis.is_stunned
         self.best: Final = best
+        self.is_a_blast: Final[bool] = best.way.attack.is_area
         # What Karma on each attack would be worth, by its number.
         self.stakes: Final[dict[int, Stakes]] = {}
         # Of the whole turn, with any extra actions.
@@ -57,7 +67,8 @@ class Advice:
         # If the best is a grapple: what to do to a foe that someone already has in hand.
         self.instead_of_grapple: Pick | None = None
         self.on_all: Pick | None = None
-        self.blast: Pick | None = None
+        # For the best area attack, as if it struck only this foe.
+        self.blast: Advice | None = None
         # The better of an evade and a block against the foe's worst attack, and what it saves.
         self.guard: i64 = NO_REACTION
         self.saved_by_guard = 0.0
@@ -69,25 +80,43 @@ class Advice:
 
 @final
 class Analysis:
-    def __init__(self, coach: Coach, matchup: Matchup, me: Fighter, foe: Fighter) -> None:
+    def __init__(
+        self, coach: Coach, matchup: Matchup, me: Fighter, foe: Fighter, health: i64, is_stunned: bool = False
+    ) -> None:
         self.coach: Final = coach
         self.appraiser: Final = coach.appraiser()
         self.matchup: Final = matchup
         self.me: Final = me
         self.foe: Final = foe
+        self.health: Final = health
+        self.is_stunned: Final = is_stunned
+        # A foe that will be stunned for a while has no turns to lose.
+        self.for_a_turn_denied: Final = 0.0 if is_stunned else matchup.pace
         self.maneuvers: Final = list(me.rules.maneuvers)
+        self.pull: Final = coach.pull if coach.orders(me).pulls_punches else NO_MANEUVER
 
-    def points(self, way: Approach, shift: i64 = 0) -> float:
+    def points(self, way: Approach, shift: i64 = 0, health: i64 = ANY_HEALTH) -> float:
         """Allowing for the reaction that the foe would choose, and for how open the maneuver leaves one."""
         reply = self.coach.reply(self.me, way.attack, way.type, self.foe).reaction
+        if self.pull and way.type.deals_damage and way.attack.type.can_pull_damage:
+            way = Approach(way.attack, way.maneuvers | self.pull, way.distance, way.delay)
         bare, met = [
-            way.worth(self.appraiser, self.me, self.foe, shift, each).points(self.matchup.pace)
+            self._points_of(way, way.worth(self.appraiser, self.me, self.foe, shift, each), health)
             for each in (0, int(reply))
         ]
         is_risky = way.type is CHARGING and self.matchup.foe_must_close
         points = (bare + CHANCE_OF_A_REACTION * (met - bare)) * way.discount()
         exposure = sum([each.to_be_hit for each in among(self.maneuvers, way.maneuvers)])
         return (points * CHANCE_OF_ROOM_TO_CHARGE if is_risky else points) - self._more_danger(exposure, 0)
+
+    def _points_of(self, way: Approach, worth: Worth, health: i64) -> float:
+        if health == ANY_HEALTH:
+            return worth.points(self.matchup.pace)
+        if way.type.physical:
+            return worth.points_up_to(float(health), self.matchup.pace, self.for_a_turn_denied)
+        # The body's wounds bring the mind no nearer to giving way.
+        whole = float(self.foe.character.full_health)
+        return worth.points_up_to(whole, self.matchup.pace, self.matchup.pace) * float(health) / whole
 
     def _more_danger(self, shift: int, reaction: int) -> float:
         """What the shift and the reaction add to the foe's worst attack."""
@@ -97,21 +126,37 @@ class Analysis:
         worth = worst.worth(self.appraiser, self.foe, self.me, shift, reaction)
         return worth.points(self.matchup.pace) * worst.discount() - self.matchup.danger
 
-    def _pick(self, way: Approach) -> Pick:
+    def _pick(self, way: Approach, shift: i64 = 0) -> Pick:
         """A hero, and anyone who pulls punches, also spares a life where that costs nothing."""
         maneuvers = way.maneuvers
         if self.me.character.is_hero or self.coach.orders(self.me).pulls_punches:
             for each in open_to(self.maneuvers, way.attack, maneuvers):
                 if each.does & SPARE_LIFE:
                     maneuvers |= each.bits()
-        return Pick(way.attack, maneuvers, self.points(way))
+        return Pick(way, maneuvers, self.points(way, shift))
 
     def _best(self, ways: list[Approach]) -> Pick | None:
         return self._pick(self._best_way(ways)) if ways else None
 
-    def _best_way(self, ways: list[Approach]) -> Approach:
+    def _best_way(self, ways: list[Approach], shift: i64 = 0) -> Approach:
         """Of equals, the one with no maneuver, and then the one from the more particular rule."""
-        return max(ways, key=lambda way: (self.points(way), not way.maneuvers, way.maneuvers))
+        left = self.health
+        return max(ways, key=lambda way: (self.points(way, shift, left), not way.maneuvers, way.maneuvers))
+
+    def adjust(self, way: Approach, shift: i64) -> Pick:
+        alike = [
+            each for each in self.matchup.approaches if each.attack is way.attack and each.type is way.type
+        ]
+        return self._pick(self._best_way(alike or [way], shift), shift)
+
+    def regrets(self, attack: i64, maneuvers: i64, shift: i64) -> bool:
+        """Whether the attack as declared is now worth far less than it would be after a change of action."""
+        ways = [way for way in self.matchup.approaches if way.attack.number == attack]
+        declared = [way for way in ways if way.maneuvers and not way.maneuvers & ~maneuvers]
+        if not declared:
+            return False
+        changed = self.adjust(declared[0], shift + SHIFT_AFTER_A_CHANGE)
+        return changed.points > WORTH_A_CHANGE * max(self.points(declared[0], shift), 0.0)
 
     def advise(self) -> Advice:
         me, foe, pace, appraiser = self.me, self.foe, self.matchup.pace, self.appraiser
@@ -122,17 +167,16 @@ class Analysis:
                 ways = gentle
         single = [way for way in ways if not way.attack.is_area]
         single = single or [Approach(me.attacks[FISTS], NO_MANEUVER, 0, 1)]
-        best = self._best_way(single)
-        advice = Advice(best, self._pick(best))
-        for way in [*[each for each in ways if not each.maneuvers], best]:
-            by_color = [way.worth(appraiser, me, foe).points_if(color, pace) / pace for color in range(4)]
-            advice.stakes[way.attack.number] = Stakes(by_color, self.coach.thrift(me).karma_for_a_turn)
+        advice = self._advise_on(single)
+        best = advice.best.way
+        if self.health == ANY_HEALTH:
+            for way in [*[each for each in ways if not each.maneuvers], best]:
+                by_color = [way.worth(appraiser, me, foe).points_if(color, pace) / pace for color in range(4)]
+                advice.stakes[way.attack.number] = Stakes(by_color, self.coach.thrift(me).karma_for_a_turn)
+        if blasts := [way for way in ways if way.attack.is_area]:
+            advice.blast = self._advise_on(blasts)
         if best.type is GRAPPLING:
             advice.instead_of_grapple = self._best([way for way in single if way.type.deals_damage])
-        advice.blast = self._best([way for way in ways if way.attack.is_area])
-        if not best.delay:
-            advice.cost_of_dodging = MARGIN * (advice.points - self.points(best, SHIFT_WHILE_DODGING))
-            self._weigh_more_actions(advice, best)
         if not self.matchup.gap:
             # A squeeze deals what an ordinary punch does, but needs no roll.
             punch = appraiser.worth(me, me.attacks[FISTS], foe, 0).points_if(GREEN, pace)
@@ -140,6 +184,14 @@ class Analysis:
             advice.squeezes = punch >= (advice.points if other is None else other.points)
             self._weigh_a_grab(advice)
             advice.on_all = self._best(self._sweeps([way.attack for way in single if not way.maneuvers]))
+        return advice
+
+    def _advise_on(self, ways: list[Approach]) -> Advice:
+        best = self._best_way(ways)
+        advice = Advice(self, self._pick(best))
+        if not best.delay:
+            advice.cost_of_dodging = MARGIN * (advice.points - self.adjust(best, SHIFT_WHILE_DODGING).points)
+            self._weigh_more_actions(advice, best)
         self._weigh_guards(advice)
         for stance in self.maneuvers:
             if stance.is_stance:
@@ -161,8 +213,8 @@ class Analysis:
             chance = rules.columns[fighting].chance(color_needed(fighting, rules.intensities[actions - 2]))
             if not chance or way.type is CHARGING or not way.attack.can_repeat:
                 return
-            managed = float(actions) * self.points(way, SHIFT_IF_MANAGED)
-            points = (chance * managed + (1 - chance) * self.points(way, SHIFT_IF_BOTCHED)) / MARGIN
+            managed = float(actions) * self.adjust(way, SHIFT_IF_MANAGED).points
+            points = (chance * managed + (1 - chance) * self.adjust(way, SHIFT_IF_BOTCHED).points) / MARGIN
             if points > advice.points:
                 advice.points, advice.actions = points, actions
                 advice.cost_of_dodging *= 1 + chance / float(actions - 1)
@@ -177,10 +229,10 @@ class Analysis:
 
     def _weigh_a_grab(self, advice: Advice) -> None:
         me, foe, worst, appraiser = self.me, self.foe, self.matchup.worst, self.coach.appraiser()
-        weapon = None if worst is None else worst.attack.item
-        if worst is None or weapon is None or weapon.owner != foe.index:
+        # The match-up may have been made for a look-alike of this foe, so its attacks are known by number.
+        if worst is None or worst.attack.item is None or worst.attack.number >= len(foe.attacks):
             return
-        others = [each for each in arsenal(self.coach.fight, foe) if each is not worst.attack]
+        others = [each for each in arsenal(self.coach.fight, foe) if each.number != worst.attack.number]
         unarmed = max([appraiser.worth(foe, each, me, 0).damage for each in others if each.type.deals_damage])
         grab = me.attacks[SNATCH]
         reply = self.coach.reply(me, grab, grab.type, foe).reaction

@@ -44,18 +44,35 @@ class Worth:
         self._chance: Final = vec[float]([0.0] * 4)
         self._net_damage: Final = vec[float]([0.0] * 4)
         self._turns_denied: Final = vec[float]([0.0] * 4)
+        self._backlash = 0.0
+        # The chance of each pair of damage and turns denied.
+        self._outcomes: Final[dict[tuple[int, float], float]] = {}
 
     def add(self, chance: float, color: Color, damage: i64, backlash: i64, turns_denied: float) -> None:
         self.damage += chance * float(damage)
         self._chance[color] += chance
         self._net_damage[color] += chance * float(damage - backlash)
         self._turns_denied[color] += chance * turns_denied
+        self._backlash += chance * float(backlash)
+        self._outcomes[damage, turns_denied] = self._outcomes.get((damage, turns_denied), 0.0) + chance
 
     def points(self, pace: float) -> float:
         total = 0.0
         for color in range(4):
             total += self._net_damage[color] + pace * self._turns_denied[color]
         return total
+
+    def points_up_to(self, health: float, pace: float, for_a_turn_denied: float) -> float:
+        """Harm past the foe's Health is wasted, and a foe left standing with any takes a turn to finish."""
+        total = 0.0
+        for (damage, turns_denied), chance in self._outcomes.items():
+            points = (
+                health + pace
+                if damage >= health
+                else min(float(damage) + for_a_turn_denied * turns_denied, health)
+            )
+            total += chance * points
+        return total - self._backlash
 
     def points_if(self, color: Color, pace: float) -> float:
         chance = self._chance[color]
@@ -101,7 +118,7 @@ class Appraiser:
             *(distance, maneuvers, shift, dodges, reaction),
         )
         if key not in self._known:
-            double, victim, spare = self._double(attacker), self._double(target), self.spare
+            double, victim, spare = self._double(attacker, 0), self._double(target, -1), self.spare
             # A step from where it started takes a double out of any shelter.
             victim.away = i64(not target.is_sheltered())
             same_attack = attack_numbered(spare, double, attack.number)
@@ -114,13 +131,13 @@ class Appraiser:
             self._known[key] = _appraise(bout)
         return self._known[key]
 
-    def _double(self, fighter: Fighter) -> Fighter:
-        double = self._doubles[fighter.character.number][0]
+    def _double(self, fighter: Fighter, place: int) -> Fighter:
+        double = self._doubles[fighter.character.number][place]
         double.field_is_up, double.away = fighter.field_is_up, 0
         return double
 
     def speed(self, fighter: Fighter, also_acting: bool) -> i64:
-        return areas_left(self.spare, self._double(fighter), also_acting)
+        return areas_left(self.spare, self._double(fighter, 0), also_acting)
 
 
 @final

@@ -18,13 +18,15 @@ from fracas.systems.faserip.engine.defenses import (
     reactions_to,
 )
 from fracas.systems.faserip.engine.fighter import Fighter
+from fracas.systems.faserip.engine.maneuvers import PULL_PUNCH
 from fracas.systems.faserip.engine.movement import distance
 from fracas.systems.faserip.engine.options import arsenal
-from fracas.systems.faserip.tactics.advice import Advice, Analysis
+from fracas.systems.faserip.engine.ranks import STANDARD, rank_of
+from fracas.systems.faserip.tactics.advice import ANY_HEALTH, Advice, Analysis, Pick
 from fracas.systems.faserip.tactics.appraiser import Appraiser
 from fracas.systems.faserip.tactics.base import hardest_blow
 from fracas.systems.faserip.tactics.karma import KARMA_FOR_A_TURN, Stakes, Thrift
-from fracas.systems.faserip.tactics.matchups import Matchup
+from fracas.systems.faserip.tactics.matchups import Matchup, as_a_further_attack, with_a_whole_turn
 
 if TYPE_CHECKING:
     from fracas.systems.faserip.engine.fight import FaseripFight
@@ -34,11 +36,19 @@ if TYPE_CHECKING:
 SLOT: Final[i64] = 1 << 20
 # Gaps wider than this are all treated alike.
 WIDEST_GAP: Final[i64] = 40
+GAPS: Final[i64] = WIDEST_GAP + 2
 RECENT: Final[i64] = 4096
 
 
 def _recent_place(first: i64, second: i64, third: i64) -> i64:
     return (first * 1237 + second * 41 + third) & (RECENT - 1)
+
+
+def _in_round_numbers(health: i64) -> i64:
+    """Few enough to remember, and still right about which of the usual damage numbers would fell it."""
+    if health > 100:
+        return max(STANDARD[rank_of(health)], 105)
+    return health if health <= 10 else (health + 4) // 5 * 5
 
 
 @final
@@ -60,6 +70,11 @@ class Coach:
         self._make_spare: Final = make_spare
         self._appraiser: Appraiser | None = None
         self._orders: Final = [sheet.standing_orders() for sheet in fight.encounter.fighters]
+        self.has_blasts: Final = any(each.is_area for fighter in fight.fighters for each in fighter.attacks)
+        self.pull: Final[i64] = sum(
+            [each.bits() for each in fight.rules.maneuvers if each.does == PULL_PUNCH]
+        )
+        self._has_shelters: Final = len(fight.rules.is_sheltered) > 0
         self._thrifts: Final = {order: Thrift(order) for order in KARMA_FOR_A_TURN}
         self._gear: Final[dict[tuple[int, ...], int]] = {}
         self._matchups: Final[dict[int, Matchup]] = {}
@@ -82,7 +97,7 @@ class Coach:
     def profile(self, fighter: Fighter) -> i64:
         """A number shared by fighters with the same character, weapons, force field and shelter."""
         number = self._number_for_gear(fighter) if fighter.gear_has_changed else fighter.character.number
-        return number * 4 + i64(fighter.field_is_up) * 2 + i64(fighter.is_sheltered())
+        return number * 4 + i64(fighter.field_is_up) * 2 + i64(self._has_shelters and fighter.is_sheltered())
 
     def _number_for_gear(self, fighter: Fighter) -> i64:
         gear = (fighter.character.number, *[attack.number for attack in arsenal(self.fight, fighter)])
@@ -91,21 +106,62 @@ class Coach:
     def matchup(self, me: Fighter, foe: Fighter) -> Matchup:
         return self._matchup_at(me, foe, min(distance(self.fight, me, foe), WIDEST_GAP))
 
-    def _matchup_at(self, me: Fighter, foe: Fighter, gap: i64) -> Matchup:
+    def further_matchup(self, me: Fighter, foe: Fighter, walk: i64, run: i64) -> Matchup:
+        """For an attack after the turn's first, with so many areas left to walk or to charge."""
+        gap = min(distance(self.fight, me, foe), WIDEST_GAP)
+        if not gap and not me.rules.extra_attacks_only:
+            return self._matchup_at(me, foe, gap)
+        return self._matchup_at(me, foe, gap + GAPS * (1 + min(walk, gap) + GAPS * min(run, gap)))
+
+    def _matchup_at(self, me: Fighter, foe: Fighter, footing: i64) -> Matchup:
         mine, theirs = self.profile(me), self.profile(foe)
-        key, place = (mine * SLOT + theirs) * SLOT + gap, _recent_place(mine, theirs, gap)
+        key, place = (mine * SLOT + theirs) * SLOT + footing, _recent_place(mine, theirs, footing)
         recent = self._recent_matchups[place]
         if recent is None or recent.key != key:
             if key not in self._matchups:
-                self._matchups[key] = Matchup(self.fight, self.appraiser(), key, me, foe, gap)
+                self._matchups[key] = self._new_matchup(key, me, foe, footing)
             recent = self._recent_matchups[place] = self._matchups[key]
         return recent
+
+    def _new_matchup(self, key: i64, me: Fighter, foe: Fighter, footing: i64) -> Matchup:
+        fight, appraiser = self.fight, self.appraiser()
+        gap, legs = footing % GAPS, footing // GAPS - 1
+        if legs < 0:
+            ways = with_a_whole_turn(fight, appraiser, me, gap)
+        else:
+            ways = as_a_further_attack(fight, me, gap, legs % GAPS, legs // GAPS)
+        return Matchup(fight, appraiser, key, me, foe, gap, ways)
 
     def advice(self, matchup: Matchup, me: Fighter, foe: Fighter) -> Advice:
         advice = matchup.advice
         if advice is None:
-            advice = matchup.advice = Analysis(self, matchup, me, foe).advise()
+            advice = matchup.advice = Analysis(self, matchup, me, foe, ANY_HEALTH).advise()
         return advice
+
+    def advice_by_health(self, matchup: Matchup, me: Fighter, foe: Fighter) -> Advice:
+        """It pays nothing for more harm than the foe has Health left to take, or for stunning it twice."""
+        known, health = matchup.advice_by_health, _in_round_numbers(foe.health)
+        is_stunned = foe.stunned_turns > 1
+        key = health * 2 + i64(is_stunned)
+        if key not in known:
+            known[key] = Analysis(self, matchup, me, foe, health, is_stunned).advise()
+        return known[key]
+
+    def adjusted(self, advice: Advice, pick: Pick, me: Fighter, foe: Fighter, shift: int) -> Pick:
+        """The same attack, with the maneuver that suits this shift to the roll."""
+        if shift not in pick.by_shift:
+            analysis = Analysis(self, advice.matchup, me, foe, advice.health, advice.is_stunned)
+            pick.by_shift[shift] = analysis.adjust(pick.way, shift)
+        return pick.by_shift[shift]
+
+    def regrets(self, me: Fighter, foe: Fighter, shift: int) -> bool:
+        """Whether the maneuver that the fighter declared has become a long shot."""
+        matchup, plan = self.matchup(me, foe), me.plan
+        key = (int(plan.attack), int(plan.maneuvers), shift)
+        if key not in matchup.regrets:
+            analysis = Analysis(self, matchup, me, foe, ANY_HEALTH)
+            matchup.regrets[key] = analysis.regrets(plan.attack, plan.maneuvers, shift)
+        return matchup.regrets[key]
 
     def fastball_pays(self, matchup: Matchup, me: Fighter, friend: Fighter, foe: Fighter) -> bool:
         """Whether it beats the two fighters' own attacks."""

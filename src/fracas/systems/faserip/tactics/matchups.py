@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Final, final
 
 from mypy_extensions import i64
 
-from fracas.systems.faserip.engine.attack_types import CHARGING, GRABBING
+from fracas.systems.faserip.engine.attack_types import CHARGING, GRABBING, AttackType
 from fracas.systems.faserip.engine.attacks import Attack
 from fracas.systems.faserip.engine.fighter import Fighter
 from fracas.systems.faserip.engine.maneuvers import AS_A_CHARGE, NO_MANEUVER, open_to, rolled_as
@@ -19,6 +19,12 @@ if TYPE_CHECKING:
 
 # A foe may well use an attack that is this good beside its best.
 LIKELY_CHOICE: Final = 0.7
+
+
+def can_be_dodged(attack: Attack, type: AttackType, target: Fighter) -> bool:
+    if type.close:
+        return type is CHARGING and target.rules.dodge_charges
+    return type.physical and not attack.is_area
 
 
 @final
@@ -56,36 +62,52 @@ class Approach:
         )
 
 
-def approaches(fight: FaseripFight, appraiser: Appraiser, me: Fighter, gap: i64) -> list[Approach]:
+def approaches(fight: FaseripFight, me: Fighter, gap: i64, walk: i64, run: i64) -> list[Approach]:
     """Every attack, alone and with each maneuver that could make more of it against one foe."""
     found: list[Approach] = []
-    speed = appraiser.speed(me, False)
     for attack in arsenal(fight, me):
         fitting = open_to(list(fight.rules.maneuvers), attack, NO_MANEUVER)
         for maneuvers in [NO_MANEUVER, *[each.bits() for each in fitting if not each.does & ~AS_A_CHARGE]]:
             is_charge = rolled_as(attack, maneuvers) is CHARGING
-            stride = appraiser.speed(me, not is_charge)
+            stride = run if is_charge else walk
             short = max(gap - stride - attack.reach, 0)
-            if attack.type is GRABBING or (is_charge and not gap) or (short and not speed):
+            if attack.type is GRABBING or (is_charge and not gap) or (short and not run):
                 continue
             distance = (
-                min(gap, speed) if is_charge else min(max(gap - stride, attack.easy_range), gap, attack.reach)
+                min(gap, run) if is_charge else min(max(gap - stride, attack.easy_range), gap, attack.reach)
             )
-            found.append(Approach(attack, maneuvers, distance, (short + speed - 1) // speed if short else 0))
+            found.append(Approach(attack, maneuvers, distance, (short + run - 1) // run if short else 0))
     return found
+
+
+def with_a_whole_turn(fight: FaseripFight, appraiser: Appraiser, me: Fighter, gap: i64) -> list[Approach]:
+    return approaches(fight, me, gap, appraiser.speed(me, True), appraiser.speed(me, False))
+
+
+def as_a_further_attack(fight: FaseripFight, me: Fighter, gap: i64, walk: i64, run: i64) -> list[Approach]:
+    return [way for way in approaches(fight, me, gap, walk, run) if way.attack.can_repeat and not way.delay]
 
 
 @final
 class Matchup:
     def __init__(
-        self, fight: FaseripFight, appraiser: Appraiser, key: i64, me: Fighter, foe: Fighter, gap: i64
+        self,
+        fight: FaseripFight,
+        appraiser: Appraiser,
+        key: i64,
+        me: Fighter,
+        foe: Fighter,
+        gap: i64,
+        mine: list[Approach],
     ) -> None:
-        mine, theirs = approaches(fight, appraiser, me, gap), approaches(fight, appraiser, foe, gap)
+        theirs = with_a_whole_turn(fight, appraiser, foe, gap)
         dealt = [each.worth(appraiser, me, foe) for each in mine]
         taken = [each.worth(appraiser, foe, me) for each in theirs]
         threat = max([0.0] + [worth.damage for worth in taken])
         pace = max([1.0, threat] + [worth.damage for worth in dealt])
         dangers = [worth.points(pace) * each.discount() for each, worth in zip(theirs, taken, strict=True)]
+        gains = [worth.points(pace) * each.discount() for each, worth in zip(mine, dealt, strict=True)]
+        best = mine[gains.index(max(gains))].attack if mine else None
         worst = theirs[dangers.index(max(dangers))] if theirs else None
 
         self.key: Final = key
@@ -93,8 +115,11 @@ class Matchup:
         self.approaches: Final = mine
         self.pace: Final = pace
         self.threat: Final = threat
-        self.points: Final = max(
-            [0.0] + [worth.points(pace) * each.discount() for each, worth in zip(mine, dealt, strict=True)]
+        self.points: Final = max([0.0, *gains])
+        # The number of the best attack if it is an area attack, or -1, and the worth of the next best.
+        self.blast: Final[i64] = best.number if best is not None and best.is_area else i64(-1)
+        self.points_without_blast: Final = max(
+            [0.0] + [gain for each, gain in zip(mine, gains, strict=True) if not each.attack.is_area]
         )
         self.hurts: Final = any(worth.damage > 0 for worth in dealt)
         self.danger: Final = max([0.0, *dangers])
@@ -102,8 +127,15 @@ class Matchup:
         self.foe_must_close: Final = worst is not None and worst.type.close
         self.saved_by_dodging = 0.0
         for each, danger in zip(theirs, dangers, strict=True):
-            may_help = not each.type.close or (each.type is CHARGING and fight.rules.dodge_charges)
-            if may_help and not each.delay and danger >= LIKELY_CHOICE * self.danger:
+            if (
+                can_be_dodged(each.attack, each.type, me)
+                and not each.delay
+                and danger >= LIKELY_CHOICE * self.danger
+            ):
                 dodged = each.worth(appraiser, foe, me, dodges=True).points(pace)
                 self.saved_by_dodging = max(self.saved_by_dodging, danger - dodged)
         self.advice: Advice | None = None
+        # By a declared attack, its maneuvers and its shift.
+        self.regrets: Final[dict[tuple[int, int, int], bool]] = {}
+        # By the Health that the foe has left, in round numbers, and whether it is stunned.
+        self.advice_by_health: Final[dict[int, Advice]] = {}

@@ -6,19 +6,25 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from fracas.core.engine.participant import FREE, FULL_HOLD, STANDING
+from fracas.core.engine.participant import FREE, FULL_HOLD, PARTIAL_HOLD, STANDING
 from fracas.core.tactics.lookout import MOST_FOES_WEIGHED
 from fracas.systems.faserip.engine.attack_types import CHARGING, GRAPPLING
 from fracas.systems.faserip.engine.blow import Blow
 from fracas.systems.faserip.engine.columns import Column
 from fracas.systems.faserip.engine.defenses import BLOCK, EVADE, NO_REACTION, REACTIONS, has_declared, works
-from fracas.systems.faserip.engine.feats import LEAST_KARMA
-from fracas.systems.faserip.engine.fighter import GRAPPLE, SNATCH, Fighter
+from fracas.systems.faserip.engine.feats import LEAST_KARMA, SHIFT_WHILE_DODGING
+from fracas.systems.faserip.engine.fighter import FISTS, GRAPPLE, SNATCH, Fighter
 from fracas.systems.faserip.engine.holds import is_pinned
-from fracas.systems.faserip.engine.maneuvers import NO_MANEUVER, PULL_PUNCH, Maneuver, rolled_as
+from fracas.systems.faserip.engine.items import Item
+from fracas.systems.faserip.engine.maneuvers import NO_MANEUVER, Maneuver, rolled_as
 from fracas.systems.faserip.engine.movement import areas_left, distance
-from fracas.systems.faserip.engine.options import attack_numbered, can_enlist, is_in_fastball_range
-from fracas.systems.faserip.engine.plan import AID, ATTACK, FLEE
+from fracas.systems.faserip.engine.options import (
+    attack_numbered,
+    can_attack,
+    can_enlist,
+    is_in_fastball_range,
+)
+from fracas.systems.faserip.engine.plan import AID, ATTACK, FLEE, GUARD
 from fracas.systems.faserip.engine.results import (
     ESCAPING,
     EVADING,
@@ -28,17 +34,20 @@ from fracas.systems.faserip.engine.results import (
     STUN_CHECK,
     Row,
 )
-from fracas.systems.faserip.tactics.advice import MARGIN, Advice, Pick
+from fracas.systems.faserip.tactics.advice import MARGIN, SHIFT_AFTER_A_CHANGE, Advice, Pick
 from fracas.systems.faserip.tactics.base import Tactics
 from fracas.systems.faserip.tactics.coach import Coach
 from fracas.systems.faserip.tactics.karma import Stakes
+from fracas.systems.faserip.tactics.matchups import can_be_dodged
 from fracas.systems.faserip.tactics.targets import FaseripLookout
 
 NO_LIMIT: Final[i64] = 1 << 40
 
 # Damage spread over several foes fells none of them as soon.
 WORTH_OF_SCATTERED_DAMAGE: Final = 0.6
-COST_OF_HITTING_A_FRIEND: Final = 1.5
+# Worse shifts are all treated alike.
+WORST_SHIFT: Final[i64] = -6
+SHIFT_IN_A_PARTIAL_HOLD: Final[i64] = -2
 
 
 @final
@@ -51,7 +60,6 @@ class Sensible(Tactics):
         self.thrift: Final = coach.thrift(me)
         self.flees_below: Final[i64] = orders.vigor_to_flee_below(me.character.full_health)
         self.pulls_punches: Final[bool] = orders.pulls_punches
-        self._pull: Final[i64] = sum([each.bits() for each in me.rules.maneuvers if each.does == PULL_PUNCH])
         self.most_damage: Final[i64] = NO_LIMIT if orders.most_damage is None else int(orders.most_damage)
         picks_one = orders.targets == "focus" or bool(orders.focus_on or orders.protect)
         self.may_strike_all: Final[bool] = not picks_one and orders.most_damage is None
@@ -61,9 +69,13 @@ class Sensible(Tactics):
             REACTIONS.index(orders.defense) if orders.defense in ("evade", "block") else NO_REACTION
         )
         self.takes_options, self.takes_defenses = True, not self.never_dodges
+        # Only house rules give it much to trade, so only then is a finer look worth its time.
+        self._looks_closely: Final = bool(me.rules.house_rules)
         # Found by `size_up`. There is no advice when the fighter has something better to do than attack.
         self._patient: Fighter | None = None
         self._advice: Advice | None = None
+        # How many targets the advised attack is worth.
+        self._share = 1.0
 
     def _advice_on(self, foe: Fighter) -> Advice:
         return self.coach.advice(self.lookout.matchup(foe), self.me, foe)
@@ -72,12 +84,31 @@ class Sensible(Tactics):
         return self.me.health < self.flees_below and self.me.speed() > 0
 
     def size_up(self) -> None:
+        self._size_up(not self.fight.actions_taken)
+
+    def _size_up(self, may_aid: bool) -> None:
         me, lookout = self.me, self.lookout
         lookout.survey()
-        may_aid = self.fight.dying > 0 and me.held == FREE and not self.fight.actions_taken
+        may_aid = may_aid and self.fight.dying > 0 and me.held == FREE
         self._patient = lookout.patient(lookout.friends, True) if may_aid else None
         attacks = self._patient is None and lookout.target is not me and not self._wants_to_flee()
-        self._advice = self._advice_on(lookout.target) if attacks else None
+        self._share = 1.0
+        self._advice = self._advice_now(lookout.target) if attacks else None
+
+    def _advice_now(self, foe: Fighter) -> Advice:
+        me, matchup = self.me, self.lookout.matchup_now(foe)
+        if self._looks_closely:
+            advice = self.coach.advice_by_health(matchup, me, foe)
+        else:
+            advice = self.coach.advice(matchup, me, foe)
+        blast = advice.blast
+        if blast is None or advice.grabs >= 0 or (me.grip == FULL_HOLD and advice.squeezes):
+            return advice
+        share = self._share_of_blast(blast.best, foe)
+        if blast.points * share <= max(advice.points, 0.0):
+            return advice
+        self._share = share
+        return blast
 
     def actions_to_try(self) -> i64:
         advice = self._advice
@@ -94,6 +125,8 @@ class Sensible(Tactics):
             me.plan.flee()
         elif patient is not None:
             me.plan.aid(patient)
+        elif advice is not None and self.lookout.is_mid_turn and advice.matchup.points <= 0:
+            self._use_a_spare_action(self.lookout.target)
         elif advice is not None:
             guard = self._guard_for_the_turn(advice) if me.rules.declared_defenses else NO_REACTION
             if guard == NO_REACTION:
@@ -101,27 +134,48 @@ class Sensible(Tactics):
             else:
                 me.plan.guard(guard)
 
+    def _use_a_spare_action(self, foe: Fighter) -> None:
+        """No attack that is left would do any good, so a brawler walks on toward the next foe."""
+        fight, me = self.fight, self.me
+        best = self._advice_on(foe).best
+        if best.way.attack.type.close and 0 < areas_left(fight, me, True) < distance(fight, me, foe):
+            me.plan.strike(me.attacks[FISTS], foe.index, NO_MANEUVER)
+        else:
+            me.plan.do_nothing()
+
     def _plan_attack(self, advice: Advice, target: Fighter) -> None:
         fight, me = self.fight, self.me
-        on_all, blast = advice.on_all, advice.blast
+        on_all, other = advice.on_all, advice.instead_of_grapple
         if me.grip == FULL_HOLD and advice.squeezes:
             me.plan.strike(
-                me.attacks[GRAPPLE], target.index, self._pull if self.pulls_punches else NO_MANEUVER
+                me.attacks[GRAPPLE], target.index, self.coach.pull if self.pulls_punches else NO_MANEUVER
             )
-        elif advice.grabs >= 0 and (weapon := attack_numbered(fight, target, advice.grabs).item) is not None:
+        elif advice.grabs >= 0 and (weapon := self._weapon_to_grab(target, advice.grabs)) is not None:
             me.plan.grab(me.attacks[SNATCH], weapon)
-        elif blast is not None and self._beats(advice, blast, self._share_of_blast(blast, target)):
-            self._strike(blast, target)
-        elif on_all is not None and self._pays_to_strike_all(advice, on_all):
+        elif (
+            on_all is not None and self.lookout.foes_adjacent > 1 and self._pays_to_strike_all(advice, on_all)
+        ):
             self._strike(on_all, target)
         elif (
-            is_in_fastball_range(fight, me, target) and (friend := self._friend_to_throw(target)) is not None
+            not advice.is_a_blast
+            and is_in_fastball_range(fight, me, target)
+            and (friend := self._friend_to_throw(target)) is not None
         ):
             me.plan.fastball(friend, target)
-        elif advice.instead_of_grapple is not None and self._is_in_hand(target):
-            self._strike(advice.instead_of_grapple, target)
         else:
-            self._strike(advice.best, target)
+            pick = other if other is not None and self._is_in_hand(target) else advice.best
+            self._strike(pick, target)
+            if self._looks_closely:
+                self._suit_the_penalties(advice, pick, target)
+
+    def _weapon_to_grab(self, foe: Fighter, attack: i64) -> Item | None:
+        """None if a friend means to: only one can take it, and the others would lose their actions."""
+        weapon = attack_numbered(self.fight, foe, attack).item
+        for friend in self.lookout.friends:
+            is_grabbing = friend.plan.action == ATTACK and friend is not self.me
+            if is_grabbing and weapon is not None and friend.plan.object == weapon.index:
+                return None
+        return weapon
 
     def _is_in_hand(self, foe: Fighter) -> bool:
         """It is held or stunned already, or a friend means to grapple it."""
@@ -138,28 +192,49 @@ class Sensible(Tactics):
         # Advice is shared by look-alikes, whose weapons are their own.
         attack = attack_numbered(self.fight, self.me, pick.attack)
         pulls = self.pulls_punches and attack.type.can_pull_damage
-        self.me.plan.strike(attack, target.index, pick.maneuvers | self._pull if pulls else pick.maneuvers)
+        if pulls and attack.type is GRAPPLING and self.most_damage == NO_LIMIT:
+            pulls = self.me.holding == target.index
+        self.me.plan.strike(
+            attack, target.index, pick.maneuvers | self.coach.pull if pulls else pick.maneuvers
+        )
 
-    def _beats(self, advice: Advice, pick: Pick, foes: float) -> bool:
-        # The target stands in for the others, which is right for the mobs against which this pays.
-        return pick.points > 0 and pick.points * foes * float(self.me.actions) > advice.points
+    def _suit_the_penalties(self, advice: Advice, pick: Pick, target: Fighter) -> None:
+        """Changes the planned maneuver for the one that is best at the shift which the roll will have."""
+        me = self.me
+        # The dodge is declared next, and is weighed against the attack just planned.
+        dodges = me.is_dodging or (not self.fight.actions_taken and self.dodges())
+        if shift := self._shift_against(target, dodges):
+            self._strike(self.coach.adjusted(advice, pick, me, target, shift), target)
+
+    def _shift_against(self, target: Fighter, dodges: bool) -> i64:
+        """What this round has so far added to the planned attack's usual shifts."""
+        me = self.me
+        attack = attack_numbered(self.fight, me, me.plan.attack)
+        shift = me.multiple_actions_shift + SHIFT_AFTER_A_CHANGE * i64(me.changed_action)
+        shift += SHIFT_WHILE_DODGING * i64(dodges) + SHIFT_IN_A_PARTIAL_HOLD * i64(me.held == PARTIAL_HOLD)
+        if can_be_dodged(attack, rolled_as(attack, me.plan.maneuvers), target):
+            shift += target.dodge_shift
+        if me.stances | target.stances:
+            for each in me.rules.maneuvers:
+                shift += each.to_hit * i64(each.is_stance and each.bit & me.stances != 0)
+                shift += each.to_be_hit * i64(each.bit & target.stances != 0)
+        return max(shift, WORST_SHIFT)
 
     def _pays_to_strike_all(self, advice: Advice, on_all: Pick) -> bool:
+        # The target stands in for the others, which is right for the mobs against which this pays.
         foes = self.lookout.foes_adjacent
-        return (
-            foes > 1
-            and self.may_strike_all
-            and self._beats(advice, on_all, float(foes) * WORTH_OF_SCATTERED_DAMAGE)
-        )
+        points = on_all.points * float(foes) * WORTH_OF_SCATTERED_DAMAGE * float(self.me.actions)
+        return self.may_strike_all and points > max(advice.points, 0.0)
 
     def _share_of_blast(self, blast: Pick, target: Fighter) -> float:
         """How many targets an area attack is worth."""
-        fight, me = self.fight, self.me
-        radius, share = attack_numbered(fight, me, blast.attack).radius, 1.0
-        for each in fight.fighters:
-            is_bystander = each is not me and each is not target and each.status == STANDING
-            if is_bystander and distance(fight, target, each) <= radius:
-                share += -COST_OF_HITTING_A_FRIEND if each.side == me.side else WORTH_OF_SCATTERED_DAMAGE
+        if self.lookout.spoils_blast(blast.attack, target):
+            return 0.0
+        share = 1.0
+        for each in self.lookout.foes:
+            is_bystander = each is not target and each.status == STANDING
+            if is_bystander and distance(self.fight, target, each) <= blast.way.attack.radius:
+                share += WORTH_OF_SCATTERED_DAMAGE
         return share
 
     def _guard_for_the_turn(self, advice: Advice) -> i64:
@@ -168,15 +243,22 @@ class Sensible(Tactics):
             return NO_REACTION
         if self._ordered_guard != NO_REACTION:
             return self._ordered_guard
-        return (
-            self._guard_worth(advice, advice.points) if self.lookout.friends_standing() > 1 else NO_REACTION
-        )
+        guard = self._guard_worth(advice, advice.points)
+        if guard == NO_REACTION or self.lookout.friends_standing() == 1:
+            return NO_REACTION
+        # One at a time, or a whole side could stand on guard with nobody left to attack.
+        for friend in self.lookout.friends:
+            if friend.plan.action == GUARD and friend is not self.me:
+                return NO_REACTION
+        return guard
 
     def _guard_worth(self, advice: Advice, points: float) -> i64:
         me = self.me
         in_hand = me.evades + me.blocks + (i64(0) if me.rules.declared_defenses else me.reactions)
         chance_of_use = min(self.lookout.foes_to_each_friend() - float(in_hand), 1.0)
-        pays = self.takes_defenses and advice.saved_by_guard * chance_of_use > MARGIN * max(points, 0.0)
+        pays = self.takes_defenses and advice.saved_by_guard * chance_of_use > MARGIN * max(
+            points * self._share, 0.0
+        )
         return advice.guard if pays else NO_REACTION
 
     def guard_worth_an_attack(self) -> i64:
@@ -185,17 +267,17 @@ class Sensible(Tactics):
         return NO_REACTION if advice is None else self._guard_worth(advice, advice.best.points)
 
     def worth_of_attack(self) -> float:
-        self.size_up()
-        return 0.0 if self._advice is None else self._advice.best.points
+        self._size_up(False)
+        return 0.0 if self._advice is None else self._advice.best.points * self._share
 
     def gains_by(self, stance: Maneuver) -> bool:
-        self.size_up()
+        self._size_up(False)
         advice = self._advice
         if advice is None:
             return stance.to_be_hit < 0
         gain, danger = advice.stances[stance.bit]
         attacks = self.me.actions if self.me.plan.action == ATTACK else i64(0)
-        return gain * float(attacks) > danger * self.lookout.foes_to_each_friend()
+        return gain * self._share * float(attacks) > danger * self.lookout.foes_to_each_friend()
 
     def _friend_to_throw(self, target: Fighter) -> Fighter | None:
         me, friends = self.me, self.lookout.friends
@@ -218,7 +300,7 @@ class Sensible(Tactics):
         advice, saved = self._advice, self.lookout.saved_by_dodging
         if self.always_dodges or self.never_dodges or saved <= 0:
             return self.always_dodges
-        cost = 0.0 if advice is None else max(advice.cost_of_dodging, 0.0)
+        cost = 0.0 if advice is None else max(advice.cost_of_dodging * self._share, 0.0)
         gain = saved - cost
         for rule in self.me.rules.gain_from_dodging:
             gain = min(gain, rule.gain_from_dodging(self.me, saved, cost))
@@ -234,26 +316,52 @@ class Sensible(Tactics):
     def holds_action(self) -> bool:
         """Lets a foe that must close in do the running."""
         me = self.me
-        if me.plan.action != ATTACK or self._can_reach_target():
+        if me.plan.action != ATTACK or me.held == FULL_HOLD:
             return False
         target = self.fight.fighters[me.plan.target]
+        if self._can_reach(target):
+            return False
         return target.is_able() and target.actions > 0 and self.lookout.matchup(target).foe_must_close
 
     def interrupts(self, upcoming: Fighter) -> bool:
         return self.me.plan.action != ATTACK or not self.fight.fighters[self.me.plan.target].actions
 
-    def _can_reach_target(self) -> bool:
+    def _can_reach(self, foe: Fighter) -> bool:
+        """With the attack that was declared."""
         fight, me = self.fight, self.me
         attack = attack_numbered(fight, me, me.plan.attack)
-        gap = distance(fight, me, fight.fighters[me.plan.target]) - attack.reach
+        gap = distance(fight, me, foe) - attack.reach
         return gap <= 0 or gap <= areas_left(fight, me, rolled_as(attack, me.plan.maneuvers) is not CHARGING)
 
+    def _would_hit_a_friend(self, foe: Fighter) -> bool:
+        attack = attack_numbered(self.fight, self.me, self.me.plan.attack)
+        return attack.is_area and self.lookout.spoils_blast(attack.number, foe, True)
+
+    def _suits_the_plan(self, foe: Fighter) -> bool:
+        fight, me = self.fight, self.me
+        is_open = can_attack(fight, me, attack_numbered(fight, me, me.plan.attack), foe, me.plan.maneuvers)
+        return is_open and self._can_reach(foe) and not self._would_hit_a_friend(foe)
+
     def new_target(self) -> i64:
-        self.lookout.survey()
-        return self.lookout.target.index
+        lookout = self.lookout
+        lookout.survey()
+        if self.me.plan.action == ATTACK and not self._suits_the_plan(lookout.target):
+            for foe in lookout.foes:
+                if self._suits_the_plan(foe) and lookout.can_hurt(foe.index):
+                    return foe.index
+        return lookout.target.index
 
     def changes_action(self, plan_is_possible: bool) -> bool:
-        return not plan_is_possible or (self._wants_to_flee() and self.me.plan.action != FLEE)
+        plan = self.me.plan
+        if not plan_is_possible or (self._wants_to_flee() and plan.action != FLEE):
+            return True
+        if plan.action != ATTACK or not (self._looks_closely or self.coach.has_blasts):
+            return False
+        me, target = self.me, self.fight.fighters[plan.target]
+        if self._would_hit_a_friend(target):
+            return True
+        is_called = self._looks_closely and plan.maneuvers != NO_MANEUVER
+        return is_called and self.coach.regrets(me, target, self._shift_against(target, me.is_dodging))
 
     def areas_to_advance(self, blow: Blow, most: i64) -> i64:
         if self.me.is_sheltered():

@@ -7,13 +7,13 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from fracas.core.engine.participant import NOBODY
+from fracas.core.engine.participant import NOBODY, STANDING
 from fracas.core.tactics.lookout import Lookout
 from fracas.systems.faserip.engine.columns import GREEN, YELLOW
 from fracas.systems.faserip.engine.fighter import Fighter
-from fracas.systems.faserip.engine.movement import distance
-from fracas.systems.faserip.engine.options import can_aid
-from fracas.systems.faserip.engine.plan import AID
+from fracas.systems.faserip.engine.movement import areas_left, distance
+from fracas.systems.faserip.engine.options import attack_numbered, can_aid
+from fracas.systems.faserip.engine.plan import AID, ATTACK
 from fracas.systems.faserip.tactics.coach import Coach
 from fracas.systems.faserip.tactics.matchups import Matchup
 
@@ -32,11 +32,27 @@ class FaseripLookout(Lookout):
         self.target: Fighter = me
         self.saved_by_dodging = 0.0
         self.foes_adjacent: i64 = 0
+        # After the turn's first action: how far the fighter can still walk, and charge.
+        self.is_mid_turn = False
+        self._walk: i64 = 0
+        self._run: i64 = 0
 
     def matchup(self, foe: Fighter) -> Matchup:
         return self.coach.matchup(self.me, foe)
 
+    def matchup_now(self, foe: Fighter) -> Matchup:
+        """With only the attacks that the latest survey found still open."""
+        if self.is_mid_turn:
+            return self.coach.further_matchup(self.me, foe, self._walk, self._run)
+        return self.coach.matchup(self.me, foe)
+
     def survey(self) -> None:
+        fight, me = self.coach.fight, self.me
+        self.is_mid_turn = (
+            fight.actions_taken > 0 and fight.active == me.index and fight.reversed_on == NOBODY
+        )
+        if self.is_mid_turn:
+            self._walk, self._run = areas_left(fight, me, True), areas_left(fight, me, False)
         self.saved_by_dodging, self.foes_adjacent = 0.0, 0
         target = self.pick()
         self.target = self.me if target == NOBODY else self.coach.fight.fighters[target]
@@ -47,8 +63,11 @@ class FaseripLookout(Lookout):
     def weigh(self, foe: i64, ward: i64) -> None:
         fighters = self.coach.fight.fighters
         enemy = fighters[foe]
-        matchup = self.matchup(enemy)
-        self.progress = min(matchup.points / float(enemy.health), 1.0)
+        matchup = self.matchup_now(enemy)
+        points = matchup.points
+        if matchup.blast >= 0 and self.spoils_blast(matchup.blast, enemy):
+            points = matchup.points_without_blast
+        self.progress = min(points / float(enemy.health), 1.0)
         self.threat = (
             matchup.threat + 1 if ward == NOBODY else self.coach.matchup(fighters[ward], enemy).danger
         )
@@ -57,7 +76,29 @@ class FaseripLookout(Lookout):
         self.foes_adjacent += i64(not matchup.gap)
 
     def can_hurt(self, foe: i64) -> bool:
-        return self.matchup(self.coach.fight.fighters[foe]).hurts
+        return self.matchup_now(self.coach.fight.fighters[foe]).hurts
+
+    def spoils_blast(self, number: i64, target: Fighter, for_now: bool = False) -> bool:
+        """Whether a friend whom the area attack could hurt is within it or, unless `for_now`, on its way."""
+        fight, me = self.coach.fight, self.me
+        blast = attack_numbered(fight, me, number)
+        for friend in self.friends:
+            if friend is me or friend.status != STANDING:
+                continue
+            is_near = distance(fight, target, friend) <= blast.radius
+            if not is_near and not for_now:
+                is_near = distance(fight, target, self._bound_for(friend)) <= blast.radius
+            if is_near and self.coach.appraiser().worth(me, blast, friend, 0).damage > 0:
+                return True
+        return False
+
+    def _bound_for(self, friend: Fighter) -> Fighter:
+        """The foe whom the friend means to close with this round, or else the friend itself."""
+        fight, plan = self.coach.fight, friend.plan
+        if plan.action != ATTACK or not attack_numbered(fight, friend, plan.attack).type.close:
+            return friend
+        foe = fight.fighters[plan.target]
+        return foe if distance(fight, friend, foe) <= friend.speed() else friend
 
     def patient(self, among: vec[Fighter], urgent_only: bool) -> Fighter | None:
         """The dying fighter most at risk whom no friend has gone to help."""
