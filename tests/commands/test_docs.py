@@ -2,7 +2,9 @@
 
 import re
 import shlex
+import sys
 import tomllib
+from io import StringIO
 from pathlib import Path
 
 import pytest
@@ -31,6 +33,8 @@ def pages_with(language):
 @pytest.fixture
 def beside_its_files(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("FRACAS_DATA", str(tmp_path))
+    monkeypatch.setattr(sys, "stdin", StringIO())
     for block in blocks(page, "(?:toml|python)"):
         if named := FILE_NAME.match(block):
             Path(named[1]).write_text(block, encoding="utf-8")

@@ -9,35 +9,40 @@ from functools import partial
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
+from prompt_toolkit.shortcuts import CompleteStyle
 
 from fracas.core.engine.trial import AttackQuery
 from fracas.core.errors import BadInput, FracasError
 from fracas.core.short_names import fit, meant
-from fracas.core.words import printable, slug
+from fracas.core.words import slug, unknown
 from fracas.play import prompts
-from fracas.play.commands import OVERRULING, PACING
+from fracas.play.commands import COMMANDS, OVERRULING, PACING
 from fracas.play.completion import vocabulary
 from fracas.play.forecast import forecast
 from fracas.play.lines import one_fighter, split
 from fracas.play.live import HISTORY, LiveFight
 from fracas.play.log import GM
-from fracas.play.questions import DecisionQuestion
+from fracas.play.questions import DecisionQuestion, RollQuestion
+from fracas.play.speech import is_named_by_keyword, keyword_of
+from fracas.play.typed_dice import names_of
 from fracas.play.views import view_of
 from fracas.reports import table as shown
-from fracas.reports.terminal import console, say, table
+from fracas.reports.table import say
+from fracas.reports.terminal import console, table
 
 RECENT_ENTRIES = 3
 ANSWERS = (
     ("punch t3 67", "An action, a target and the roll. Any of them can be left out, and names can be short."),
     ("(Enter)", "Take the suggestion, or have the program roll."),
     ("thugs gun annie", "One declaration for a whole group."),
-    ("karma 67", "Add an extra from the Also list, or a modifier such as +1."),
+    ("karma 67", 'Announce Karma, and roll 67. "67 karma 20" also pays 20.'),
+    ("punch t3 dodge +1 67", 'Add a modifier, or any extra that "?" lists.'),
     ("yellow, damage 12", "Give a color, a result or the damage in place of the dice."),
     ("slag punch annie 40!", "End a line with ! to force what the rules do not allow."),
 )
 
 
-class _Completer(Completer):
+class LineCompleter(Completer):
     def __init__(self, at_the_table: AtTheTable) -> None:
         self.table = at_the_table
 
@@ -56,6 +61,7 @@ class AtTheTable:
         self.live, self.out = live, console()
         self.prompt: prompts.Prompt | None = None
         self._shown_head = live.head
+        self._shown: object = None
         self.looks: dict[str, tuple[str, str, Callable[[list[str]], None]]] = {
             "status": ("status", "Show everyone.", partial(self._status, GM)),
             "players": ("players", "Show what the players see.", self._players),
@@ -76,22 +82,27 @@ class AtTheTable:
         self._ask()
         for line in self._lines():
             if line.strip().lower() in ("quit", "exit", "q"):
-                return
+                break
             try:
                 self._take(line)
             except FracasError as error:
-                say(self.out, printable(str(error)), "red", hang=2)
+                say(self.out, str(error), "red")
                 if self.live.head != self._shown_head:
                     self._ask()
+        if self.live.question:
+            say(self.out, f"Saved. To go on: fracas play --resume {self.live.journal.name}", "dim")
 
     def _lines(self) -> Iterator[str]:
         if not sys.stdin.isatty():
             for line in sys.stdin:
-                say(self.out, printable(f"> {line.rstrip()}"))
+                say(self.out, f"> {line.rstrip()}")
                 yield line
             return
         session: PromptSession[str] = PromptSession(
-            completer=_Completer(self), complete_while_typing=False, reserve_space_for_menu=3
+            completer=LineCompleter(self),
+            complete_while_typing=False,
+            complete_style=CompleteStyle.MULTI_COLUMN,
+            reserve_space_for_menu=4,
         )
         while True:
             try:
@@ -111,46 +122,46 @@ class AtTheTable:
         if verb == "?":
             self._help_now()
             return
-        undone, round_before = live.history(1)[0], live.stage.fight.round
+        before, was_correcting = live.history(1)[0], live.correcting
         news = live.say(line)
+        if live.correcting and not was_correcting and live.entries_to_replay():
+            news = live.log(entries=1)
         shown.show_lines(self.out, news)
-        if verb in ("undo", "redo"):
-            entry = undone if verb == "undo" else live.history(1)[0]
-            what = (
-                f"entry {entry.number}, {entry.text or 'Enter'}" if len(words) == 1 else f"{words[1]} entries"
-            )
-            say(self.out, printable(f"{'Took back' if verb == 'undo' else 'Put back'} {what}."))
-        if live.stage.fight.round > round_before and live.question and not live.correcting:
-            self._status(GM, [])
-        self._ask()
+        if was_correcting and not live.correcting:
+            say(self.out, f"The correction is {'kept' if verb == 'accept' else 'dropped'}.")
+        elif verb in ("undo", "redo"):
+            entry = before if verb == "undo" else live.history(1)[0]
+            is_one = not words[1:] or int(words[1]) == 1
+            what = f"entry {entry.number}, {entry.text or 'Enter'}" if is_one else f"{words[1]} entries"
+            say(self.out, f"{'Took back' if verb == 'undo' else 'Put back'} {what}.")
+        if any(each.level == "heading" for each in news) and live.question and not live.correcting:
+            shown.show_view(self.out, view_of(live), is_titled=False)
+        self._ask(may_be_brief=True)
 
-    def _ask(self) -> None:
+    def _ask(self, may_be_brief: bool = False) -> None:
         live = self.live
         self._shown_head, self.prompt = live.head, prompts.prompt_of(live)
         if live.correcting:
             shown.show_changes(self.out, live.changes(), live.entries_to_replay())
         if self.prompt is None:
+            self._shown = None
             self._status(GM, [])
-            say(
-                self.out,
-                f'The fight is over. For a recap: fracas saves recap {live.journal.name}. "quit" leaves.',
-                "dim",
-            )
+            recap = f"fracas saves recap {live.journal.name}"
+            say(self.out, f'The fight is over, and "quit" leaves. For a recap: {recap}', "dim")
+            return
+        attack = self.prompt.attack if self.prompt.question.key.purpose in ("action", "target") else None
+        odds = prompts.odds_of(live, attack) if attack else prompts.odds_before_roll(live)
+        if may_be_brief and self._shown == (self.prompt, odds):
+            say(self.out, self.prompt.question.prompt, "bold yellow")
         else:
-            is_choosing = self.prompt.question.key.purpose in ("action", "target") and self.prompt.attack
-            odds = (
-                prompts.odds_of(live, self.prompt.attack)
-                if is_choosing and self.prompt.attack
-                else prompts.odds_before_roll(live)
-            )
             shown.show_prompt(self.out, self.prompt, live.stage.referee.unit, odds)
+        self._shown = self.prompt, odds
 
     def _status(self, side: str, words: list[str]) -> None:
         shown.show_view(self.out, view_of(self.live, side))
 
     def _players(self, words: list[str]) -> None:
-        stage = self.live.stage
-        side = stage.fighters[stage.heroes[0]].side_name
+        side = self.live.players_side
         shown.show_lines(self.out, self.live.log(side, RECENT_ENTRIES))
         self._status(side, words)
 
@@ -184,14 +195,16 @@ class AtTheTable:
         for label, odds in found.items():
             if odds is not None:
                 on = f" on {odds.query.target}" if label == odds.query.attack else ""
-                say(self.out, f"{label}{on}: {shown.in_a_sentence(odds)}", indent=2, hang=2)
+                say(self.out, f"{label}{on}: {shown.in_a_sentence(odds)}", indent=2)
 
     def _help_now(self) -> None:
         self._ask()
-        if self.prompt:
-            for extra in self.prompt.extras:
-                options = "" if extra.question.is_yes_or_no else ", ".join(extra.question.options[1:])
-                say(self.out, f"{extra.question.prompt} {options}", "dim", 2, hang=2)
+        question = self.prompt.question if self.prompt else None
+        if isinstance(question, RollQuestion) and (names := names_of(question)):
+            say(self.out, f"By name: {', '.join(names)}.", "dim", 2)
+        for extra in self.prompt.extras if self.prompt else ():
+            asks = extra.question.prompt.removeprefix(f"{extra.question.key.fighter}: ")
+            say(self.out, f"{_how_to_say(extra.question)}: {asks}", "dim", 2)
         say(self.out, '"help" lists every command.', "dim", 2)
 
     def _help(self, words: list[str]) -> None:
@@ -202,6 +215,13 @@ class AtTheTable:
             "Going back": list(HISTORY.values()),
             "Looking": [each[:2] for each in self.looks.values()],
         }
+        known = {
+            word
+            for title, entries in sections.items()
+            for word in (slug(title), *(each[0].split()[0] for each in entries))
+        }
+        if words and slug(words[0]) not in known:
+            raise BadInput(unknown("command", words[0], [*COMMANDS, *HISTORY, *self.looks]))
         for title, entries in sections.items():
             rows = table(title, "")
             rows.columns[0].width = 28
@@ -211,6 +231,12 @@ class AtTheTable:
             if rows.rows:
                 self.out.print()
                 self.out.print(rows)
+
+
+def _how_to_say(extra: DecisionQuestion) -> str:
+    if not is_named_by_keyword(extra):
+        return ", ".join(extra.options[1:])
+    return keyword_of(extra) + " N" * (not extra.is_yes_or_no)
 
 
 def _count(words: list[str], usual: int) -> int | None:

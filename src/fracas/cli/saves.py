@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -41,9 +42,8 @@ def saves(context: typer.Context, data: Data = None, as_json: Json = False) -> N
 
     rows = table("Fight", "Campaign", "Game", "State", "Last played")
     for each in store.fights():
-        rows.add_row(
-            *map(printable, (each.name, each.campaign or "", each.system, each.state, each.played[:10]))
-        )
+        day = f"{datetime.fromisoformat(each.played).astimezone():%Y-%m-%d}"
+        rows.add_row(*map(printable, (each.name, each.campaign or "", each.system, each.state, day)))
     out = console()
     out.print(rows) if rows.rows else say(out, "No fight is saved yet. Start one: fracas play boss-fight")
     say(out, printable(f"They are kept in {store.path}."), "dim")
@@ -119,7 +119,7 @@ def delete(
 
 
 def campaign(
-    name: Annotated[str, argument("It begins with: fracas play FILE --campaign NAME", "NAME")],
+    name: Annotated[str | None, argument("Without it, the campaigns are listed.", "[NAME]")] = None,
     rest: Annotated[str | None, option('Advance the clock, such as "8 hours" or 2d.', "TIME")] = None,
     care: Annotated[bool, typer.Option("--care", help="The rest is under a doctor's care.")] = False,
     undo_rest: Annotated[bool, typer.Option("--undo-rest", help="Take the last rest back.")] = False,
@@ -131,11 +131,24 @@ def campaign(
     as_json: Json = False,
 ) -> None:
     """Show how a party is doing, or let time pass so that it heals."""
-    from fracas.play.campaigns import Campaign
+    from fracas.play.campaigns import Campaign, campaign_names
     from fracas.play.durations import hours_of, in_words
 
     if (care and rest is None) or (undo_rest and rest is not None):
         raise BadInput("--care goes with --rest, and --undo-rest goes alone.")
+    if name is None:
+        if rest is not None or undo_rest or begin_with is not None:
+            raise BadInput('Name the campaign too. "fracas campaign" lists them.')
+        names = campaign_names(_saves(data))
+        if as_json:
+            print_json({"campaigns": names})
+        else:
+            print(
+                printable(
+                    "\n".join(names) or "There is none yet. Begin one: fracas play FILE --campaign NAME"
+                )
+            )
+        return
     story = Campaign(_saves(data, rules), name, may_be_new=begin_with is not None)
     with story.saves.changing():
         if begin_with is not None:

@@ -5,14 +5,16 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import NamedTuple
 
-from fracas.core.errors import BadInput
+from fracas.core.errors import Ambiguous, FracasError
+from fracas.core.short_names import best_fits
+from fracas.core.words import quoted
 from fracas.play import overruling, pacing
 from fracas.play.course import Moment
 from fracas.play.draft import Draft
 from fracas.play.lines import split
-from fracas.play.questions import DecisionQuestion
+from fracas.play.questions import DecisionQuestion, RollQuestion
 from fracas.play.speaking import speak
-from fracas.play.speech import MODIFIER, is_named_by_keyword
+from fracas.play.speech import MODIFIER, is_about_a_roll, is_named_by_keyword
 from fracas.play.typed_dice import GIVES_DAMAGE, is_number, names_of
 from fracas.play.voices import Accepting
 
@@ -26,7 +28,9 @@ class Command(NamedTuple):
 
 
 PACING = {
-    "go": Command("go", "Take every suggestion and program roll to the end of this turn.", pacing.go, False),
+    "go": Command(
+        "go", "Take the suggestions and the program's dice for the rest of this turn.", pacing.go, False
+    ),
     "same": Command(
         "same", "Everyone who has yet to declare does as last round, or as suggested.", pacing.same, False
     ),
@@ -101,24 +105,42 @@ def play_line(draft: Draft, line: str) -> tuple[Moment, bool]:
     words, draft.is_forced = split(line)
     if not words:
         return draft.play(Accepting(draft.question.key, draft.policy)), False
-    if (
-        MODIFIER.fullmatch(words[0])
-        and not any(is_number(word) for word in words)
-        and draft.now.question
-        and not isinstance(draft.question, DecisionQuestion)
-    ):
+    if _is_a_modifier_and_its_reason(draft, words):
         return pacing.modify(draft, words), False
     first = words[0].lower().removeprefix("/")
     command = COMMANDS.get(OTHER_NAMES.get(first, first))
     if command is None:
         return speak(draft, words), False
     if _is_also_an_answer(draft, words):
-        try:
+        if not _works(draft, command.run, words[1:]):
             return speak(draft, words), False
-        except BadInput:
-            if len(words) == 1:
-                raise
+        if _works(draft, speak, words):
+            raise Ambiguous(
+                f"{quoted(first)} could be an answer or the command. Start with /{first} for the command, "
+                "or give the answer in other words."
+            )
     return command.run(draft, words[1:]), command.is_an_order
+
+
+def _works(draft: Draft, run: Callable[[Draft, list[str]], Moment], words: list[str]) -> bool:
+    trial = Draft(draft.stages, draft.policy, draft.now)
+    trial.is_forced = draft.is_forced
+    try:
+        run(trial, words)
+    except FracasError:
+        return False
+    finally:
+        draft.show()
+    return True
+
+
+def _is_a_modifier_and_its_reason(draft: Draft, words: list[str]) -> bool:
+    """Such as "-2 smoke", but not "-2 yellow", which also answers the roll."""
+    question = draft.now.question
+    if not isinstance(question, RollQuestion) or not MODIFIER.fullmatch(words[0]):
+        return False
+    gives_a_result = words[1:] and best_fits(" ".join(words[1:]), names_of(question))
+    return not gives_a_result and not any(map(is_about_a_roll, words[1:]))
 
 
 def _is_also_an_answer(draft: Draft, words: list[str]) -> bool:

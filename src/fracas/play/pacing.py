@@ -3,18 +3,38 @@
 from __future__ import annotations
 
 from fracas.core.errors import BadInput, Illegal
-from fracas.core.events import Modifier
+from fracas.core.events import Happening, Modifier
 from fracas.core.short_names import meant
 from fracas.core.words import listed, printable
+from fracas.play.answering import DECLARATION, Policy
+from fracas.play.asking import AskingTable
 from fracas.play.course import Moment
 from fracas.play.draft import Draft
 from fracas.play.lines import only_fighters, take_fighters
-from fracas.play.questions import RollQuestion
-from fracas.play.speech import MODIFIER
-from fracas.play.typed_dice import is_number
+from fracas.play.questions import Answer, DecisionQuestion, Key, Question, RollQuestion
+from fracas.play.speech import MODIFIER, is_the_gms
+from fracas.play.typed_dice import leading_numbers
 from fracas.play.voices import Accepting, AsBefore, Going, Initiatives, Skipping
 
 LARGEST_MODIFIER = 99
+IS_SETTLED = Happening("is settled", "{thing}", "action", "gm")
+
+
+class _Turn(Going):
+    """The GM's other fighters go along. No Karma is spent unasked, and no other player's die is rolled."""
+
+    def __init__(self, asked: Key, policy: Policy) -> None:
+        super().__init__(asked.fighter, policy)
+        self.asked = asked
+
+    def hear(self, question: Question, table: AskingTable, is_answered: bool) -> Answer | None:
+        key = question.key
+        is_extra = isinstance(question, DecisionQuestion) and question.decision.optional
+        if is_extra and key != self.asked and key.purpose not in DECLARATION:
+            return None
+        if self.fighter and key.turn and is_the_gms(key.fighter, table):
+            return Going(key.fighter, self.policy).hear(question, table, is_answered)
+        return super().hear(question, table, is_answered)
 
 
 def _takes_nothing(words: list[str]) -> None:
@@ -24,7 +44,9 @@ def _takes_nothing(words: list[str]) -> None:
 
 def go(draft: Draft, words: list[str]) -> Moment:
     _takes_nothing(words)
-    return draft.play(Going(draft.question.key.fighter, draft.policy))
+    if draft.question.key.purpose.startswith("initiative"):
+        return initiative(draft, [])
+    return draft.play(_Turn(draft.question.key, draft.policy))
 
 
 def same(draft: Draft, words: list[str]) -> Moment:
@@ -32,7 +54,7 @@ def same(draft: Draft, words: list[str]) -> Moment:
     if draft.stage.referee.is_declaring() and draft.question.key.purpose != "initiative":
         return draft.play(AsBefore())
     if draft.question.key.purpose != "action":
-        raise Illegal("Nobody is being asked what it does.")
+        raise Illegal('"same" is for declarations. Enter alone takes the suggestion here.')
     return draft.play(Accepting(draft.question.key, draft.policy))
 
 
@@ -48,6 +70,7 @@ def declare(draft: Draft, words: list[str]) -> Moment:
         raise Illegal("This game has no declarations.")
     declares = meant("choice", " ".join(words), ("on", "off")) == "on"
     draft.seat(declares=declares)
+    draft.tell("", IS_SETTLED, f"Declarations are {'on' if declares else 'off'}.")
     return draft.play() if declares or not draft.stage.referee.is_declaring() else draft.play(Skipping())
 
 
@@ -57,7 +80,8 @@ def initiative(draft: Draft, words: list[str]) -> Moment:
     typed: list[tuple[list[str], list[str]]] = []
     while words:
         names, words = take_fighters(draft.stage, words)
-        length = next((place for place, word in enumerate(words) if not is_number(word)), len(words))
+        # A card's name runs to the next comma.
+        length = len(leading_numbers(words)) or [*words, ","].index(",")
         if not length:
             raise BadInput(f"Give the roll after {listed(names)}.")
         typed.append((names, words[:length]))
@@ -69,7 +93,8 @@ def initiative(draft: Draft, words: list[str]) -> Moment:
     return moment
 
 
-def _seat(draft: Draft, names: list[str], is_auto: bool | None, has_real_dice: list[str]) -> Moment:
+def _seat(draft: Draft, names: list[str], is_auto: bool | None, has_real_dice: list[str], now: str) -> Moment:
+    draft.tell("", IS_SETTLED, f"{now}: {listed(names)}.")
     seating = draft.position.seating
     if is_auto is not None:
         draft.seat(auto=(*(each for each in seating.auto if each not in names), *names * is_auto))
@@ -78,19 +103,19 @@ def _seat(draft: Draft, names: list[str], is_auto: bool | None, has_real_dice: l
 
 
 def auto(draft: Draft, words: list[str]) -> Moment:
-    return _seat(draft, only_fighters(draft.stage, words), True, [])
+    return _seat(draft, only_fighters(draft.stage, words), True, [], "Left to tactics")
 
 
 def manual(draft: Draft, words: list[str]) -> Moment:
     names = only_fighters(draft.stage, words)
     rolling = (*draft.stage.heroes, *draft.position.seating.real_dice)
-    return _seat(draft, names, False, [each for each in names if each in rolling])
+    return _seat(draft, names, False, [each for each in names if each in rolling], "Played by hand")
 
 
 def dice(draft: Draft, words: list[str]) -> Moment:
     kind = meant("kind of dice", words[-1] if words else "", ("real", "program"))
     names = only_fighters(draft.stage, words[:-1])
-    return _seat(draft, names, None, names if kind == "real" else [])
+    return _seat(draft, names, None, names if kind == "real" else [], f"{kind.title()} dice")
 
 
 def modify(draft: Draft, words: list[str]) -> Moment:

@@ -9,11 +9,11 @@ from fracas.analysis.odds import AttackOdds, attack_odds
 from fracas.core.engine.trial import AttackQuery
 from fracas.core.errors import FracasError
 from fracas.play import effects
-from fracas.play.answering import DECLARATION
 from fracas.play.course import Course
 from fracas.play.live import LiveFight
 from fracas.play.position import Fact
 from fracas.play.questions import Answer, DecisionQuestion, Question, RollQuestion
+from fracas.play.speaking import whose_dice
 from fracas.play.voices import Accepting
 
 DEFENSES = ("reaction", "defense")
@@ -36,6 +36,8 @@ class Prompt:
     extras: list[Extra]
     attack: AttackQuery | None
     """The attack in hand or, for a declaration, the one suggested."""
+    roller: str = ""
+    """Whose roll a typed die would be, if not that of the fighter who is asked."""
 
 
 def prompt_of(live: LiveFight) -> Prompt | None:
@@ -47,11 +49,9 @@ def prompt_of(live: LiveFight) -> Prompt | None:
         ::-1
     ]
     ahead = _ahead(live, question) if isinstance(question, DecisionQuestion) else []
-    declared = {
-        fact.key.purpose: fact.answer
-        for _, fact in (*live.now.answered, *ahead)
-        if fact.key.fighter == fighter
-    }
+    own = [fact for _, fact in (*live.now.answered, *ahead) if fact.key.fighter == fighter]
+    declared = {fact.key.purpose: fact.answer for fact in own}
+    maneuvers = [str(f.answer) for f in own if f.key.purpose.endswith("maneuver") and f.answer != "none"]
     extras = [
         Extra(asked, fact.answer)
         for asked, fact in (*since_the_last_die, *ahead[1:])
@@ -59,14 +59,11 @@ def prompt_of(live: LiveFight) -> Prompt | None:
     ]
     attack = live.now.attack
     if attack is None and "target" in declared:
-        maneuver = str(declared.get("maneuver", "none"))
-        attack = AttackQuery(
-            fighter,
-            str(declared["target"]),
-            str(declared.get("action")),
-            None if maneuver == "none" else maneuver,
-        )
-    return Prompt(question, _suggestion(question, declared), extras, attack)
+        target, action = str(declared["target"]), str(declared.get("action"))
+        attack = AttackQuery(fighter, target, action, ", ".join(maneuvers) or None)
+    roller = whose_dice(live.now)
+    is_awaited = roller != fighter and roller in live.now.position.seating.real_dice
+    return Prompt(question, _suggestion(question, declared, maneuvers), extras, attack, roller * is_awaited)
 
 
 def _ahead(live: LiveFight, question: Question) -> list[tuple[Question, Fact]]:
@@ -91,19 +88,14 @@ def _is_on_offer(question: DecisionQuestion, fighter: str) -> bool:
     return is_a_choice and (question.key.fighter == fighter or decision.for_gm)
 
 
-def _suggestion(question: Question, declared: dict[str, Answer]) -> str:
+def _suggestion(question: Question, declared: dict[str, Answer], maneuvers: list[str]) -> str:
     if isinstance(question, RollQuestion):
-        return "the program rolls" if question.key.dice[-1].isdecimal() else "the program draws"
+        return "the program draws" if question.is_a_card else "the program rolls"
     if question.key.purpose != "action":
         return str(question.suggested)
-    more = {
-        purpose: str(said)
-        for purpose, said in declared.items()
-        if purpose in DECLARATION[2:] and said not in ("none", "no")
-    }
-    words = [str(question.suggested), *([f"on {more.pop('target')}"] if "target" in more else [])]
+    on = f" on {declared['target']}" if "target" in declared else ""
     return ", ".join(
-        [" ".join(words), *("dodging" if purpose == "dodging" else said for purpose, said in more.items())]
+        [f"{question.suggested}{on}", *maneuvers, *["dodging"] * (declared.get("dodging") == "yes")]
     )
 
 

@@ -54,9 +54,13 @@ class RollQuestion:
     scale: Scale | None = None
 
     @property
+    def is_a_card(self) -> bool:
+        return not self.key.dice[-1].isdecimal()
+
+    @property
     def prompt(self) -> str:
-        about = f" ({self.roll.about})" if self.roll.about else ""
-        verb = "roll" if self.key.dice[-1].isdecimal() else "draw"
+        about = f" ({self.roll.about})" if self.roll.about not in ("", self.key.dice) else ""
+        verb = "draw" if self.is_a_card else "roll"
         return f"{self.key.fighter}: {verb} {self.key.dice} for {self.key.purpose}{about}"
 
     def read(self, answer: Answer) -> tuple[int, Throw]:

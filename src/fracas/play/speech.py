@@ -7,21 +7,24 @@ from collections.abc import Collection, Iterator, Sequence
 from enum import IntEnum
 
 from fracas.core.choices import PUT_OFF, Amount, Breach
-from fracas.core.errors import BadInput
+from fracas.core.errors import AgainstTheRules, Ambiguous, BadInput
 from fracas.core.events import Modifier
 from fracas.core.short_names import ambiguous, best_fits
 from fracas.core.words import nearest, quoted
 from fracas.play.answering import DECLARATION, Voice
 from fracas.play.asking import GMS_TURN, AskingTable
 from fracas.play.questions import Answer, DecisionQuestion, Dice, Key, Question, RollQuestion
-from fracas.play.typed_dice import GIVES_DAMAGE, is_number, names_of, take_dice
+from fracas.play.typed_dice import GIVES_DAMAGE, is_number, leading_numbers, names_of, take_dice
 
 MODIFIER = re.compile(r"([-+][0-9]{1,2})(?:cs)?", re.IGNORECASE)
 LONGEST_NAME = 6
 SHORTEST_EXTRA = 3
 BARE_HANDS = ("Fists", "Fist", "Unarmed")
 SYNONYMS = {"punch": BARE_HANDS, "kick": BARE_HANDS, "pass": ("nothing",), "wait": ("nothing",)}
-FILLERS = ("at", "on", "with")
+KARMA = ("karma", "k")
+FILLERS = ("at", "on", "with", "card")
+AGAINST = "against "
+"""With a name, it ends the words typed ahead, since a die that was thrown at one foe is for no other."""
 
 
 class Reach(IntEnum):
@@ -58,31 +61,53 @@ class Speech(Voice):
         only_for: Collection[str] | None = None,
     ) -> None:
         """With no `pending` question, the words were typed ahead, and wait for the speaker's own turn."""
+        self.against = ""
+        if pending is None and words and words[-1].startswith(AGAINST):
+            words, self.against = words[:-1], words[-1].removeprefix(AGAINST)
         # A word that has been used is None, so that the others keep their neighbors.
         self.words: list[str | None] = [None if word.lower() in FILLERS else word for word in words]
         self.speaker, self.pending, self.reach = speaker, pending, reach
         self.is_forced, self.only_for = is_forced, only_for
         self.is_planning = pending is None or pending.purpose in DECLARATION
         self.is_restating = self.is_over = self.has_rolled = self.has_attacked = False
+        self.is_whole = False
+        """Whatever it leaves out of a declaration is as suggested, and is not asked."""
         self.chosen: dict[str, str] = {}
         self.heard_of: dict[str, None] = {}
-        self._after_keyword = -1
+        self._after_keyword = self._after_karma = -1
+        self._has_met_a_roll = False
         self._doubts: dict[str, list[str]] = {}
 
-    def left(self) -> list[str]:
+    def unused(self) -> list[str]:
         return [word for word in self.words if word is not None]
+
+    def left(self) -> list[str]:
+        """The unused words, as they are kept for later."""
+        words = self.unused()
+        return [*words, AGAINST + self.against] if words and self.against else words
 
     def is_spent(self, is_declaring: bool) -> bool:
         """Every word found a question, or is a die that is for later or was never needed."""
-        may_wait = (is_declaring and bool(self.chosen)) or (self.has_attacked and not self.has_rolled)
-        return all(may_wait and is_about_a_roll(word) for word in self.left())
+        has_declared = is_declaring and bool(self.chosen) and self.only_for is None
+        may_wait = has_declared or (self.has_attacked and not self._has_met_a_roll)
+        return all(may_wait and self._can_wait(word) for word in self.unused())
+
+    def _can_wait(self, word: str) -> bool:
+        """What is kept is later heard as the GM's, so a player leaves only what a player may say."""
+        return is_about_a_roll(word) if self.only_for is None else is_number(word) or word.lower() in KARMA
+
+    def misfit(self) -> str:
+        """The word that is most likely at fault."""
+        return min(self.unused(), key=lambda word: (is_about_a_roll(word), is_number(word)))
 
     def complaint(self) -> BadInput:
-        word = min(self.left(), key=is_about_a_roll)
+        word = self.misfit()
         if word in self._doubts:
             return ambiguous(word, self._doubts[word])
-        if is_number(word):
-            return BadInput(f"No roll of {self.speaker}'s takes {quoted(' '.join(self.left()))} here.")
+        if is_about_a_roll(word) and not self._can_wait(word):
+            return BadInput(f"Only the GM can say {quoted(word)}. Give the dice.")
+        if is_about_a_roll(word):
+            return BadInput(f"No roll of {self.speaker}'s takes {quoted(' '.join(self.unused()))} here.")
         guess = nearest(word, self.heard_of)
         advice = f'Did you mean "{guess}"?' if guess else 'Type "?" for what can be said here.'
         return BadInput(f"{quoted(word)} fits nothing here. {advice}")
@@ -99,6 +124,8 @@ class Speech(Voice):
         is_attacking = attack is not None and self.speaker in (attack.attacker, attack.helper)
         if attack is not None and is_attacking and not self.has_attacked:
             self.has_attacked = True
+            if self.pending is None and self.against not in ("", attack.target):
+                self.is_over = True
             if self.pending is not None and not self.chosen:
                 self._echo([attack.attack or "", attack.target, *(attack.maneuver or "").split(", ")])
         return is_attacking
@@ -120,7 +147,9 @@ class Speech(Voice):
         if self.pending is None and not (
             key.fighter == self.speaker and (is_attacking or key.purpose in DECLARATION)
         ):
-            return None
+            is_in_the_way = is_attacking and bool(self.against and self.unused()) and not is_answered
+            is_a_defense = isinstance(question, DecisionQuestion) and not question.decision.optional
+            return _if_the_gms(question, table) if is_in_the_way and is_a_defense else None
         if isinstance(question, RollQuestion):
             return self._hear_roll(question, table)
         if isinstance(question.decision, Breach):
@@ -129,8 +158,30 @@ class Speech(Voice):
             return self._hear_last_resort(question)
         if is_answered and self.reach == Reach.PLAIN:
             return None
+        if self.pending is not None and key.purpose in DECLARATION:
+            # An answer that is said again is not a maneuver of a like name.
+            earlier = [fact for _, fact in table.answered if fact.key.fighter == key.fighter]
+            self._echo(
+                [str(f.answer) for f in earlier if f.key.purpose in {"action", "target"} - {*self.chosen}]
+            )
         said = self._hear_decision(question, table)
+        if key.purpose == "target" and said is not None:
+            self._mind_friends(question, str(said), table)
         return said if said is not None or is_answered else self._assume(question, table)
+
+    def _mind_friends(self, question: DecisionQuestion, target: str, table: AskingTable) -> None:
+        """A line that attacks a friend was most likely meant for someone else's turn."""
+        fighters, key = table.stage.fighters, question.key
+        is_a_friend = target in fighters and fighters[target].side_name == question.side
+        has_foes = any(
+            fighters[each].side_name != question.side for each in question.options if each in fighters
+        )
+        is_aid = any(fact.answer == "aid" for _, fact in table.answered)
+        if is_a_friend and has_foes and not (is_aid or self.is_forced or self.pending in (key, None)):
+            raise AgainstTheRules(
+                f"It is {key.fighter} who is asked, and {target} is on the same side. "
+                "To go ahead, end the line with !"
+            )
 
     def _is_theirs(self, question: Question) -> bool:
         is_gms = isinstance(question, DecisionQuestion) and question.decision.for_gm
@@ -160,6 +211,7 @@ class Speech(Voice):
         if not (self._takes_dice(question.key, table) or start == self._after_keyword):
             return None
         self.heard_of |= dict.fromkeys(names_of(question))
+        self._has_met_a_roll = self._has_met_a_roll or self._notice_attack(table)
         try:
             found = take_dice(self._run_from(start), question)
         except BadInput:
@@ -173,7 +225,7 @@ class Speech(Voice):
         return found[0]
 
     def _hear_last_resort(self, question: DecisionQuestion) -> Answer | None:
-        left, purpose = self.left(), question.key.purpose
+        left, purpose = self.unused(), question.key.purpose
         if question.key.fighter != self.speaker or self.pending is None:
             return None
         if purpose == PUT_OFF:
@@ -202,6 +254,8 @@ class Speech(Voice):
         self.heard_of[keyword_of(question)] = None
         is_own_turn = is_pending or (question.key.fighter == self.speaker and not decision.optional)
         place = self._take_keyword(keyword_of(question))
+        if question.key.purpose.startswith("karma"):
+            place = self._place_of_karma(question, place)
         if question.is_yes_or_no:
             return "yes" if place is not None else self._take_option(question) if is_pending else None
         if place is None and is_own_turn:
@@ -212,6 +266,17 @@ class Speech(Voice):
         self._use(place + 1, 1)
         self._after_keyword = place + 2
         return int(amount)
+
+    def _place_of_karma(self, question: DecisionQuestion, place: int | None) -> int | None:
+        """The word announces it, and what is paid comes straight after the word: "67 karma 20"."""
+        if place is not None:
+            self._after_karma = place + 1
+        elif not question.is_yes_or_no and question.key != self.pending and self.has_rolled:
+            if self._after_karma >= 0 and leading_numbers(self._run_from(self._after_karma)):
+                return self._after_karma - 1
+            if any(map(is_number, self.unused())):
+                raise Ambiguous('Which is the roll, and which the Karma? Say it as "67 karma 20".')
+        return place
 
     def _is_for_next_roll(self, question: DecisionQuestion, table: AskingTable) -> bool:
         """Like a die, Karma that comes with an attack is kept for the attack."""
@@ -233,14 +298,19 @@ class Speech(Voice):
         options = [*question.options, *(question.barred if self.reach == Reach.ANYTHING else ())]
         is_extra = question.decision.optional and question.key != self.pending
         self.heard_of |= dict.fromkeys(options[is_extra:])
+        if is_extra and question.key.purpose.endswith("maneuver"):
+            options = options[1:]  # "none" is left for the defense.
         for start, length in self._phrases():
             typed = " ".join(self._run_from(start)[:length])
-            if is_extra and len(typed) < SHORTEST_EXTRA and not re.search(r"\d", typed):
+            is_too_short = len(typed) < SHORTEST_EXTRA and not re.search(r"\d", typed)
+            if is_extra and (is_too_short or typed.lower() in SYNONYMS) and len(question.options) > 1:
                 continue
             fitting = options_fitting(typed, options)
             if len(fitting) == 1:
                 self._use(start, length)
                 self.chosen[question.key.purpose] = fitting[0]
+                if self.pending is None and question.key.purpose == "target":
+                    self.against = fitting[0]
                 self.is_planning = self.is_planning or question.key.purpose in ("action", "target")
                 return fitting[0]
             if fitting:
@@ -256,7 +326,7 @@ class Speech(Voice):
 
     def _assume(self, question: DecisionQuestion, table: AskingTable) -> Answer | None:
         """What the line leaves out is as suggested, so long as there is more of the line to come."""
-        key, left = question.key, self.left()
+        key, left = question.key, self.unused()
         if self.is_restating and key.fighter == self.speaker and key.purpose in DECLARATION:
             return question.suggested
         if question.decision.optional and key != self.pending:
@@ -265,9 +335,9 @@ class Speech(Voice):
             is_clear = all(is_about_a_roll(word) for word in left) and bool(self.chosen)
             return question.suggested if is_clear and key.purpose == "target" else None
         if key.fighter == self.speaker:
-            return question.suggested if left and not self.has_rolled else None
-        is_the_gms = key.fighter not in table.stage.heroes and key.fighter not in table.seating.real_dice
-        return question.suggested if is_the_gms and (left or self.has_rolled) else None
+            goes_on = left or (self.is_whole and key.purpose in DECLARATION)
+            return question.suggested if goes_on and not self.has_rolled else None
+        return _if_the_gms(question, table) if left or self.has_rolled else None
 
     def _run_from(self, start: int) -> list[str]:
         run = self.words[start:]
@@ -277,12 +347,22 @@ class Speech(Voice):
         self.words[start : start + length] = [None] * length
 
 
+def is_the_gms(fighter: str, table: AskingTable) -> bool:
+    """Nobody at the table plays it, or rolls for it."""
+    return fighter not in table.stage.heroes and fighter not in table.seating.real_dice
+
+
+def _if_the_gms(question: Question, table: AskingTable) -> Answer | None:
+    is_ours = is_the_gms(question.key.fighter, table)
+    return question.suggested if is_ours and isinstance(question, DecisionQuestion) else None
+
+
 def _is_thrown(dice: Dice, question: RollQuestion) -> bool:
     """A player reports dice, cards and totals. Only the GM gives a color or the damage."""
-    return dice.damage is None and (bool(dice.faces) or question.scale is None)
+    return dice.damage is None and (question.is_a_card or not isinstance(dice.reading, str))
 
 
 def is_about_a_roll(word: str) -> bool:
     """A die, or what is said with one."""
-    named = ("karma", "k", "blindside", "white", "green", "yellow", "red", *GIVES_DAMAGE)
+    named = (*KARMA, "blindside", "white", "green", "yellow", "red", *GIVES_DAMAGE)
     return is_number(word) or bool(MODIFIER.fullmatch(word)) or word.lower() in named

@@ -4,15 +4,18 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 
-from fracas.core.errors import BadInput
-from fracas.core.short_names import best_fits
-from fracas.core.words import quoted
+from fracas.core.errors import Ambiguous, BadInput
+from fracas.core.short_names import ambiguous, best_fits
+from fracas.core.words import listed, quoted
 from fracas.play.questions import Dice, RollQuestion
 
 NUMBER = re.compile(r"[0-9]{1,9}")
+TENS, ONES = re.compile(r"[0-9]0?"), re.compile(r"[0-9]")
 GIVES_DAMAGE = ("damage", "dmg")
 SHORTEST_NAME = 3
+LONGEST_NAME = 4
 
 
 def is_number(word: str) -> bool:
@@ -49,48 +52,58 @@ def names_of(question: RollQuestion) -> dict[str, str]:
 
 def _named(words: Sequence[str], question: RollQuestion) -> tuple[Dice, int]:
     names = names_of(question)
-    for length in range(min(len(words), 3), 0, -1):
+    # "damage 12" is never the Damage result of a catch.
+    if not words or (words[0].lower() in GIVES_DAMAGE and question.roll.plain_hit is not None):
+        return Dice(), 0
+    for length in range(min(len(words), LONGEST_NAME), 0, -1):
         typed = " ".join(words[:length])
-        # "damage 12" is never the Damage result of a catch.
-        gives_damage = words[0].lower() in GIVES_DAMAGE and question.roll.plain_hit is not None
-        if len(typed) >= SHORTEST_NAME and not gives_damage and len(fitting := best_fits(typed, names)) == 1:
-            return Dice(reading=names[fitting[0]]), length
+        fitting = best_fits(typed, names) if len(typed) >= SHORTEST_NAME else []
+        if len(fitting) > 1:
+            raise ambiguous(typed, fitting)
+        if fitting:
+            return Dice(reading=_only_reading(fitting[0], question)), length
     return Dice(), 0
 
 
+def _only_reading(name: str, question: RollQuestion) -> str:
+    """Two colors may give one result, and still differ in what follows."""
+    colors = [band.name for band in question.scale.bands if band.result == name] if question.scale else []
+    if len(colors) > 1 and question.key.purpose == "attack":
+        raise Ambiguous(f"{quoted(name)} could be {listed(colors, 'or')}. Give the color.")
+    return names_of(question)[name]
+
+
+def leading_numbers(words: Sequence[str]) -> list[str]:
+    return list(takewhile(is_number, words))
+
+
 def _faces(words: Sequence[str], question: RollQuestion) -> tuple[Dice, int]:
-    sides = question.roll.sides
-    run = list(words[: next((n for n, word in enumerate(words) if not is_number(word)), len(words))])
-    if not question.key.dice[-1].isdecimal():  # A card is known by its name, which may be a number.
+    sides, run = question.roll.sides, leading_numbers(words)
+    if question.is_a_card:  # A card is known by its name, which may be a number.
         return Dice(reading=run[0]), 1
     if sides == (100,):
-        return _percentile(run)
+        return percentile(run)
+    numbers = [int(word) or (10 if 10 in sides else 0) for word in run[: len(sides)]]
     if len(run) == 1 and len(sides) > 1:
-        return Dice(reading=int(run[0])), 1
-    faces = [10 if die == 10 and not int(word) else int(word) for word, die in zip(run, sides, strict=False)]
+        return Dice(reading=int(run[0]) if question.roll.is_a_sum else numbers[0]), 1
     # A pool's dice can be read out in any order.
-    if (
-        len(set(sides)) > 1
-        and len(faces) == len(sides)
-        and any(f > s for f, s in zip(faces, sides, strict=True))
-    ):
-        by_size = dict(
-            zip(
-                sorted(range(len(sides)), key=sides.__getitem__),
-                sorted(int(w) or 10 for w in run[: len(sides)]),
-                strict=True,
-            )
-        )
-        faces = [by_size[place] for place in range(len(sides))]
-    return Dice(tuple(faces)), len(faces)
+    if len(numbers) == len(sides) and any(face > die for face, die in zip(numbers, sides, strict=True)):
+        by_size = dict(zip(sorted(range(len(sides)), key=sides.__getitem__), sorted(numbers), strict=True))
+        numbers = [by_size[place] for place in range(len(sides))]
+    return Dice(tuple(numbers)), len(numbers)
 
 
-def _percentile(run: list[str]) -> tuple[Dice, int]:
-    """A tens die and a ones die are two numbers, and both at zero make 100."""
-    if len(run) == 2 and re.fullmatch(r"\d0?", run[0]) and len(run[1]) == 1:
-        return Dice((int(run[0][0]) * 10 + int(run[1]) or 100,)), 2
-    if run[0] == "0":
+def percentile(run: Sequence[str]) -> tuple[Dice, int]:
+    """A tens die and a ones die are two numbers, in either order, and both at zero make 100."""
+    for tens, ones in (run[:2], run[1::-1]) if len(run) > 1 else ():
+        if TENS.fullmatch(tens) and ONES.fullmatch(ones):
+            if len(run) > 2:
+                raise Ambiguous(
+                    f"{quoted(' '.join(run[:2]))} could be one roll or two. Give the d100 on its own line."
+                )
+            return Dice((int(tens[0]) * 10 + int(ones) or 100,)), 2
+    if run[0] == "0" or int(run[0]) > 100:
         raise BadInput(
-            'A d100 has no 0. Type both dice, such as "00 0" or "90 0", or the number that they make.'
+            f'A d100 has no {run[0]}. Type both dice, such as "00 0" or "90 0", or the number that they make.'
         )
     return Dice((int(run[0]) or 100,)), 1

@@ -18,10 +18,18 @@ from fracas.play.log import Line
 from fracas.play.prompts import Prompt
 from fracas.play.questions import DecisionQuestion, RollQuestion
 from fracas.play.views import TableView
+from fracas.reports import terminal
 from fracas.reports.story import INDENTS
-from fracas.reports.terminal import bar, percent, say, table
+from fracas.reports.terminal import bar, percent, table
 
 MOST_OPTIONS = 14
+MOST_EXTRAS = 4
+WORTH_A_WORD = 0.005
+
+
+def say(out: Console, words: str, style: str = "", indent: int = 0, hang: int = 2) -> None:
+    """Any of it may be a user's text, or come from an imported file."""
+    terminal.say(out, printable(words), style, indent, hang)
 
 
 def show_lines(out: Console, lines: Iterable[Line]) -> None:
@@ -29,28 +37,26 @@ def show_lines(out: Console, lines: Iterable[Line]) -> None:
         if line.level == "heading":
             out.print()
         style = {"heading": "bold cyan", "detail": "dim", "action": ""}[line.level]
-        say(out, printable(line.text), style, INDENTS[line.level], hang=4)
+        say(out, line.text, style, INDENTS[line.level], hang=4)
 
 
-def in_a_sentence(odds: AttackOdds) -> str:
-    effects = [f"{name.replace('_', ' ')} {percent(p, 0)}" for name, p in odds.effects.items() if p]
-    return ", ".join(
-        [f"hits {percent(odds.hit, 0)}", f"mean damage {float(odds.mean_damage):,.1f}", *effects]
-    )
+def in_a_sentence(odds: AttackOdds, least: float = 0) -> str:
+    """With each effect whose chance is over `least`."""
+    effects = [f"{name.replace('_', ' ')} {percent(p, 0)}" for name, p in odds.effects.items() if p > least]
+    damage = [f"mean damage {float(odds.mean_damage):,.1f}"] * bool(odds.mean_damage or not effects)
+    return ", ".join([f"hits {percent(odds.hit, 0)}", *damage, *effects])
 
 
 def _show_scale(out: Console, scale: Scale) -> None:
     reached, bought = [*scale.chances(), 0], scale.chances(scale.purse)
-    rows = table("", ">", "", ">", "", headed=False)
+    width = max(len(band.result) for band in scale.bands)
     for n, band in enumerate(scale.bands):
-        if reached[n] > reached[n + 1]:
-            gain = f"{scale.purse_name} makes this or better {bought[n]}%"
+        if chance := reached[n] - reached[n + 1]:
             faces = f"{101 - reached[n]}-{100 - reached[n + 1]}"
-            chance = f"{reached[n] - reached[n + 1]}%"
-            rows.add_row(
-                f"  {band.name}", faces, band.result, chance, Text(gain * (bought[n] > reached[n]), "dim")
-            )
-    out.print(rows)
+            say(out, f"{band.name:<6} {faces:>7}  {band.result:<{width}} {chance:>3}%", indent=2)
+    gains = [f"{band.name} {bought[n]}%" for n, band in enumerate(scale.bands) if bought[n] > reached[n]]
+    if gains:
+        say(out, f"With up to {scale.purse:,} {scale.purse_name}, at least: {', '.join(gains)}.", indent=2)
 
 
 def show_prompt(out: Console, prompt: Prompt, unit: str, odds: AttackOdds | None) -> None:
@@ -60,42 +66,67 @@ def show_prompt(out: Console, prompt: Prompt, unit: str, odds: AttackOdds | None
         _show_roll(out, question, unit)
     else:
         _show_decision(out, question)
-    if odds is not None:
-        say(out, f"{odds.query.attack} on {odds.query.target} {in_a_sentence(odds)}.", indent=2, hang=2)
-    extras = extra_words(prompt)
-    also = f"  Also: {', '.join(extras).lower()}." if extras else ""
+    enter = f"Enter: {prompt.suggestion}."
+    if odds is not None and question.key.purpose in ("action", "target"):
+        say(out, f"{enter} It {in_a_sentence(odds, WORTH_A_WORD)}.", indent=2)
+        enter = ""
+    elif odds is not None:
+        say(out, f"{odds.query.attack} on {odds.query.target} {in_a_sentence(odds, WORTH_A_WORD)}.", indent=2)
+    if hints := " ".join(filter(None, [enter, _other_ways(prompt)])):
+        say(out, hints, "dim", 2)
+
+
+def _other_ways(prompt: Prompt) -> str:
+    """Only what is likely to be wanted. A question mark shows the rest."""
+    question = prompt.question
+    if prompt.roller:
+        return f"A roll typed now is {prompt.roller}'s."
     if question.key.purpose == "initiative":
-        also += '  "init NAME 45 NAME 80" gives some, and rolls the rest.'
-    say(out, f"Enter: {prompt.suggestion}.{also}", "dim", 2, hang=2)
+        return '"init" does so for everyone left.'
+    if isinstance(question, DecisionQuestion):
+        extras = extra_words(prompt) if question.key.purpose == "action" else []
+        more = ['more with "?"'] * (len(extras) > MOST_EXTRAS)
+        return f"Also: {', '.join([*extras[:MOST_EXTRAS], *more]).lower()}." if extras else ""
+    for extra in prompt.extras:
+        if extra.question.key.purpose.startswith("karma"):
+            return (
+                "Karma is announced."
+                if extra.answer == "yes"
+                else 'To spend Karma: "karma", and then the roll.'
+            )
+    if question.is_a_card:
+        return "Or name the card."
+    if len(question.roll.sides) > 1:
+        return "Or type each die" + ", or their sum with nothing added" * question.roll.is_a_sum + "."
+    return ""
 
 
 def _show_roll(out: Console, question: RollQuestion, unit: str) -> None:
     key, modifiers = question.key, tell_modifiers(question.modifiers or (), unit)[2:]
     if question.scale is None:
-        say(out, question.prompt + (f", {modifiers}" if modifiers else ""), "bold yellow", hang=2)
+        say(out, question.prompt + (f", {modifiers}" if modifiers else ""), "bold yellow")
         return
     why = f" ({modifiers})" if modifiers else ""
     say(
         out,
         f"{key.fighter}: roll {key.dice} for {key.purpose}. {question.scale.title}{why}",
         "bold yellow",
-        hang=2,
     )
     _show_scale(out, question.scale)
 
 
 def _show_decision(out: Console, question: DecisionQuestion) -> None:
-    say(out, question.prompt, "bold yellow", hang=2)
+    say(out, question.prompt, "bold yellow")
     if isinstance(question.decision, Amount):
         say(out, f"From {question.decision.least} to {question.decision.most}.", indent=2)
     else:
         more = [f"and {len(question.options) - MOST_OPTIONS} more"] * (len(question.options) > MOST_OPTIONS)
-        say(out, ", ".join([*question.options[:MOST_OPTIONS], *more]), indent=2, hang=2)
+        say(out, ", ".join([*question.options[:MOST_OPTIONS], *more]), indent=2)
 
 
-def show_view(out: Console, view: TableView) -> None:
+def show_view(out: Console, view: TableView, is_titled: bool = True) -> None:
     out.print()
-    rows = table("", "Fighter", "", "State")
+    rows = table("", "", "", "", headed=False)
     for each in view.fighters:
         mark = ">" if each.is_acting else "-" if each.has_acted else ""
         share = min((gauge.left / gauge.full for gauge in each.gauges), default=0)
@@ -106,14 +137,15 @@ def show_view(out: Console, view: TableView) -> None:
         rows.add_row(
             mark, Text(printable(each.name)), bar(out, min(share, 1), 6), Text(printable(state)), style=style
         )
-    say(out, view.result or f"Round {view.round}", "bold cyan")
+    if is_titled:
+        say(out, view.result or f"Round {view.round}", "bold cyan")
     out.print(rows)
 
 
 def show_forecast(out: Console, forecast: Forecast) -> None:
     wins = sorted([*forecast.wins.items(), ("a draw", forecast.draws)], key=lambda each: -each[1].p)
     odds = ", ".join(f"{side} {percent(each.p, 0)}" for side, each in wins if each.count)
-    margin = max(each.high - each.low for _, each in wins) / 2
+    margin = max(max(each.high - each.p, each.p - each.low) for _, each in wins)
     out.print()
     say(out, f"{odds[0].upper()}{odds[1:]}, ending about round {forecast.mean_rounds:.0f}.", "bold")
     say(
@@ -125,7 +157,9 @@ def show_forecast(out: Console, forecast: Forecast) -> None:
     for name, death in forecast.deaths.items():
         fall = forecast.falls.get(name)
         if death.count or (fall and fall.count):
-            rows.add_row(name, percent(fall.p, 0) if fall else "", percent(death.p) if death.count else "")
+            rows.add_row(
+                printable(name), percent(fall.p, 0) if fall else "", percent(death.p) if death.count else ""
+            )
     if rows.rows:
         out.print(rows)
 
@@ -139,31 +173,20 @@ def show_history(out: Console, entries: Sequence[Entry]) -> None:
                 if entry.asked and not entry.is_an_order
                 else ""
             )
-            rows.add_row(str(entry.number), asked, printable(entry.text) or "(Enter)")
+            rows.add_row(str(entry.number), printable(asked), printable(entry.text) or "(Enter)")
     out.print(rows)
 
 
 def show_changes(out: Console, changes: dict[str, tuple[str, str]], entries_left: int) -> None:
+    """Until every later entry has been played again, the two courses are at different moments."""
     out.print()
-    so_far = " so far" if entries_left else ""
-    say(
-        out,
-        f"With this correction and the same dice{so_far}:"
-        if changes
-        else f"Nobody would be any different{so_far}.",
-        "bold",
-    )
-    for name, (before, after) in changes.items():
-        say(out, f"{name}: {after} (was {before})", indent=2, hang=2)
     if entries_left:
-        later = counted(entries_left, "later entry").replace("entrys", "entries")
-        say(
-            out,
-            f"The new course needs an answer that the old one did not. Give it, to play the {later} again.",
-            "yellow",
-        )
-    say(
-        out,
-        f'"accept" keeps the correction{" and drops them" * bool(entries_left)}, and "reject" goes back.',
-        "yellow",
-    )
+        later = f"{entries_left:,} later {'entry' if entries_left == 1 else 'entries'}"
+        say(out, f"The correction needs a new answer. Give it, to go on with the {later}.", "bold")
+        say(out, f'"accept" stops here and drops the {later}. "reject" goes back.', "yellow")
+        return
+    title = "With this correction and the same dice:" if changes else "Nobody would be any different."
+    say(out, title, "bold")
+    for name, (before, after) in changes.items():
+        say(out, f"{name}: {after} (was {before})", indent=2)
+    say(out, '"accept" keeps the correction, and "reject" goes back.', "yellow")
