@@ -1,5 +1,6 @@
 import json
 import sys
+import uuid
 from typing import NamedTuple
 
 import pytest
@@ -19,6 +20,12 @@ def pytest_addoption(parser):
 def pytest_configure(config):
     if config.getoption("--compiled") and not fracas.COMPILED:
         raise pytest.UsageError(f"the engine in {fracas.__file__} is not compiled")
+
+
+@pytest.fixture(autouse=True)
+def own_saves(monkeypatch, tmp_path_factory):
+    """No test can reach the fights of whoever runs it."""
+    monkeypatch.setenv("FRACAS_DATA", str(tmp_path_factory.getbasetemp() / "saves" / uuid.uuid4().hex))
 
 
 class Ran(NamedTuple):

@@ -9,7 +9,7 @@ from typing import Any, ClassVar, NamedTuple
 from fracas.core.engine.fight import Fight
 from fracas.core.engine.holds import leave_the_fight
 from fracas.core.engine.order import TurnOrder
-from fracas.core.engine.participant import DOWN, NOBODY, STANDING, Participant
+from fracas.core.engine.participant import AWAITED, DOWN, NOBODY, STANDING, Participant
 from fracas.core.engine.table import Table
 from fracas.core.engine.tape import NamedTape
 from fracas.core.engine.trial import AttackQuery
@@ -101,6 +101,8 @@ class Referee:
 
     def mind_vigor(self, table: Table, fighter: Participant, before: int) -> None:
         """After the GM has changed a number: a fighter with nothing left falls, and one who gains gets up."""
+        if fighter.status == AWAITED and fighter.vigor() <= 0:
+            raise Illegal(f'{fighter.name} would arrive with nothing left. To keep it away, use "remove".')
         if fighter.status == STANDING and fighter.vigor() <= 0:
             self.leave(table, fighter, DOWN)
         elif fighter.status == DOWN and fighter.vigor() > max(before, 0):
@@ -149,7 +151,16 @@ class Referee:
         fight.muster()
         if may_reopen and fight.length and fight.is_contested() and fight.round < fight.max_rounds:
             fight.length, fight.winner, fight.finished = 0, NOBODY, False
-        elif fight.round and not fight.length and fight.is_decided(table, False):
+        elif not fight.length and not fight.is_contested():
+            if not fight.round:
+                fight.begin_round(table)
+            fight.is_decided(table, False)
+            self._stop()
+        # No round need begin, unless a game finds someone dying.
+        fight.finished = fight.finished or bool(fight.length and self.is_between_rounds())
+
+    def _stop(self) -> None:
+        if not self.is_between_rounds():
             self.stop_the_round()
 
     def stop_the_round(self) -> None:
@@ -157,12 +168,14 @@ class Referee:
 
     def end(self, table: Table, winner: str | None) -> None:
         fight = self.fight
+        for fighter in fight.participants:  # The blow that felled one may still have had rolls to come.
+            self.mind_vigor(table, fighter, fighter.vigor())
         if winner is not None or not fight.length:
             fight.winner = NOBODY if winner is None else fight.sides.index(winner)
             fight.length = fight.length or max(fight.round, 1)
             left = dict.fromkeys(each.side_name for each in fight.participants if each.status == STANDING)
             table.report(FightEnded(winner, fight.length, tuple(left)))
-        self.stop_the_round()
+        self._stop()
         fight.finished = True
 
     def rest(self, table: Table, hours: int, under_care: bool) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
@@ -44,7 +45,10 @@ class Policy:
     def roll(self, question: RollQuestion) -> Dice:
         # Seeded by the key, so that going back shows the same dice for the same roll.
         ticket = generator(self.seed, *question.key).randrange(question.roll.size)
-        return Dice(question.roll.faces_of(ticket))
+        faces, names = question.roll.faces_of(ticket), list(question.roll.names)
+        # A card is kept by name, since its place in the deck shifts when an earlier draw is corrected.
+        is_named = question.is_a_card and len(names) == question.roll.size
+        return Dice(reading=names[faces[0] - 1]) if is_named else Dice(faces)
 
     def is_manual(self, fighter: str, position: Position) -> bool:
         return self.ask is None and fighter not in position.seating.auto
@@ -82,6 +86,8 @@ class Voice:
     """Something that a person has said, which may answer several questions."""
 
     changes_dice = False
+    is_a_fallback = False
+    """It is heard after all the others, and adds no modifier that is there already."""
 
     def hear(self, question: Question, table: AskingTable, is_answered: bool) -> Answer | None:
         """An answered decision comes up again only while no die has been thrown since."""
@@ -101,23 +107,35 @@ class Answering:
     """For one step."""
 
     def __init__(self, position: Position, policy: Policy, voices: Sequence[Voice]) -> None:
-        self.position, self.policy, self.voices = position, policy, voices
+        self.position, self.policy = position, policy
+        self.voices = sorted(voices, key=lambda voice: voice.is_a_fallback)
         self.recorded = {fact.key: fact for fact in position.answers}
         self.rolled = {fact.key._replace(dice=""): fact for fact in position.answers if fact.is_a_roll}
         rolls = [place for place, fact in enumerate(position.answers) if fact.is_a_roll]
         self.fixed = {fact.key for fact in position.answers[: rolls[-1] + 1]} if rolls else set()
         self.waiting = list(position.modifiers)
+        self.is_listening = False
+        """An error that comes while this holds is in what was said, and not in what is being done."""
 
     def modifiers(
         self, key: Key, table: AskingTable
     ) -> tuple[tuple[Modifier, ...], tuple[Modifier, ...] | None]:
         if fact := self.rolled.get(key):
             return fact.modifiers, fact.effects
-        said = [(key, each) for voice in self.voices for each in voice.modifiers(key, table)]
-        self.waiting += said
+        for voice in self.voices:
+            said = [(key, each) for each in voice.modifiers(key, table)]
+            self.waiting += (
+                (Counter(said) - Counter(self.waiting)).elements() if voice.is_a_fallback else said
+            )
         return tuple(modifier for at, modifier in self.waiting if at == key), None
 
     def answer(self, question: Question, table: AskingTable) -> Fact:
+        self.is_listening = True
+        fact = self._answer(question, table)
+        self.is_listening = False
+        return fact
+
+    def _answer(self, question: Question, table: AskingTable) -> Fact:
         key = question.key
         question = self._with_habit(question, table)
         recorded = self.recorded.get(key)

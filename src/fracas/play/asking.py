@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import TYPE_CHECKING, Protocol
 
 from fracas.core.choices import Decision, Scale
@@ -53,10 +54,14 @@ class AskingTable(Table):
         self.seating = position.seating
         self.hidden = frozenset(position.seating.hidden)
         self.asked = dict(position.asked)
+        # What the questions are part of, if a deed or an attack. No other can ever take their answers.
+        self._cause = f"order {position.deeds[0].order}" if is_a_deed else ""
+        self._asked_for_cause: dict[str, int] = {}
         self.attack: AttackQuery | None = None
         self.answered: list[tuple[Question, Fact]] = []
         self._told: list[tuple[Event, frozenset[str], Key | None]] = []
         self._secret_effects = [each.name for each in self.clock.effects if each.is_secret]
+        self._secret_effects += [name for fact in position.answers for name in fact.secrets]
         self._last_roll: Key | None = None
         self._scale: Scale | None = None
         self._summing: tuple[Key, Modifiers, tuple[Modifier, ...], tuple[Modifier, ...]] | None = None
@@ -99,32 +104,37 @@ class AskingTable(Table):
         self._move_clock(lambda clock: effects.begin_turn(clock, who.name))
 
     def end_turn(self, who: Participant) -> None:
-        self._move_clock(effects.end_turn)
+        has_given_way = who.index in self.stage.referee.turns()[1]
+        self._move_clock(lambda clock: replace(clock, turn="") if has_given_way else effects.end_turn(clock))
 
     def engage(self, attack: AttackQuery) -> None:
         """An attack brings both its ends into the open."""
         self.attack = attack
+        topic = _topic(self.clock.turn, attack.attacker, "attacks")
+        nth = self.asked[topic] = self.asked.get(topic, 0) + 1
+        self._cause = f"{attack.attacker} on {attack.target}" + f" ({nth})" * (nth > 1)
+        self._asked_for_cause = {}
         self.hidden -= {attack.attacker, attack.target, attack.helper}
 
     def foresee(self, scale: Scale) -> None:
         self._scale = scale
 
+    @property
+    def _counts(self) -> dict[str, int]:
+        return self._asked_for_cause if self._cause else self.asked
+
     def _key(self, who: Participant, purpose: str) -> Key:
         turn = GMS_TURN if self.is_a_deed else self.clock.turn
-        nth = self.asked.get(_topic(turn, who.name, purpose), 0) + 1
-        return Key(self.stage.fight.round, who.name, purpose, nth, "", turn)
-
-    def _key_of_roll(self, who: Participant, purpose: str) -> Key:
-        attack = self.attack and f"{self.attack.attacker} on {self.attack.target}"
-        return self._key(who, purpose)._replace(attack=attack or "")
+        nth = self._counts.get(_topic(turn, who.name, purpose), 0) + 1
+        return Key(self.stage.fight.round, who.name, purpose, nth, "", turn, self._cause)
 
     def _count(self, question: Question, fact: Fact) -> None:
         key = question.key
-        self.asked[_topic(key.turn, key.fighter, key.purpose)] = key.nth
+        self._counts[_topic(key.turn, key.fighter, key.purpose)] = key.nth
         self.answered.append((question, fact))
 
     def add_own_modifiers(self, modifiers: Modifiers, who: Participant, purpose: str) -> None:
-        key = self._key_of_roll(who, purpose)
+        key = self._key(who, purpose)
         own, lasting = self.answerer.modifiers(key, self)
         if lasting is None:
             found = effects.on_roll(self.clock, self.stage.referee.rolls, who.name, purpose, self.attack)
@@ -134,7 +144,7 @@ class AskingTable(Table):
             modifiers.add(modifier.amount, modifier.reason)
 
     def roll(self, roll: Roll, who: Participant, purpose: str) -> int:
-        key = self._key_of_roll(who, purpose)
+        key = self._key(who, purpose)
         summing = self._summing if self._summing and self._summing[0] == key else None
         question = RollQuestion(
             key._replace(dice=roll.dice), who.side_name, roll, summing and summing[1].reasons, self._scale
@@ -142,7 +152,9 @@ class AskingTable(Table):
         self._scale = None
         fact = self.answerer.answer(question, self)
         reading, self.thrown = question.read(fact.answer)
-        self._count(question, Fact(fact.key, fact.answer, fact.by_person, *(summing[2:] if summing else ())))
+        own, lasting = summing[2:] if summing else ((), ())
+        secrets = tuple(each.reason for each in lasting if each.reason in self._secret_effects)
+        self._count(question, Fact(fact.key, fact.answer, fact.by_person, own, lasting, secrets))
         self._last_roll = question.key
         return reading
 

@@ -115,9 +115,12 @@ class Campaign:
 
     def take_back_rest(self) -> None:
         with self.saves.changing():
-            if (last := self.chapters()[-1]).fight is not None:
-                raise Illegal("The last thing in this campaign is a fight, not a rest.")
-            self.saves.rows("DELETE FROM chapters WHERE campaign = ? AND number = ?", self.name, last.number)
+            chapters = self.chapters()
+            if not chapters or chapters[-1].fight is not None:
+                raise Illegal("The last thing in this campaign is not a rest.")
+            self.saves.rows(
+                "DELETE FROM chapters WHERE campaign = ? AND number = ?", self.name, len(chapters)
+            )
 
     def delete(self) -> None:
         with self.saves.changing():

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import cached_property, lru_cache
 
 from fracas.core.errors import BadInput, FracasError
 from fracas.core.short_names import best_fits
 from fracas.play.answering import Policy
+from fracas.play.asking import GMS_TURN
 from fracas.play.commands import play_line
 from fracas.play.course import NOT_DONE, Course, Moment
 from fracas.play.draft import Draft
@@ -17,10 +20,8 @@ from fracas.play.lines import take_fighters
 from fracas.play.position import Correcting
 from fracas.play.questions import Key
 from fracas.play.stage import Stage, Stages
+from fracas.play.timeline import Played
 from fracas.play.voices import Overriding, Replaying
-
-Played = tuple[str, bool, Moment]
-"""An entry's text, whether it is an order, and where it leads."""
 
 MOST_SEARCHED = 500
 
@@ -31,6 +32,7 @@ class Correction:
     def __init__(self, journal: Journal, stages: Stages, policy: Policy, state: Correcting) -> None:
         self.journal, self.stages, self.state = journal, stages, state
         self.policy = replace(policy, asks_every_roll=True)
+        self._position = lru_cache(4)(journal.position)
         self.old = journal.path(state.old_head, journal.entry(state.old_head).number - state.first + 1)
         self.pool = Replaying()
         for entry in self.old[: state.next - state.first]:
@@ -39,39 +41,109 @@ class Correction:
         self.last_needed = {fact.key: entry.number for entry in self.old for fact in entry.facts}
 
     def _learn(self, entry: Entry) -> None:
-        dropped = self.state.replaced if entry is self.old[0] else ()
-        self.pool.learn(fact for fact in entry.facts if fact.key not in dropped)
+        if entry is self.old[0] and not self.state.is_an_override:
+            self.pool.learn(fact for fact in entry.facts if fact.key not in self.state.replaced)
+            return
+        if entry.deeds and not entry.is_an_order:  # Whoever was cut in on was asked afresh.
+            self.pool.forget(fact.key for fact in self._position(entry.parent).answers if not fact.is_a_roll)
+        self.pool.learn(entry.facts)
+        used = [(fact.key._replace(dice=""), each) for fact in entry.facts for each in fact.modifiers]
+        modifiers = [each for each in self._position(entry.id).modifiers if each not in used]
+        said = Counter([*used, *modifiers]) - Counter(self._position(entry.parent).modifiers)
+        self.pool.own += said.elements()
 
-    def draft(self, now: Moment) -> Draft:
-        return Draft(self.stages, self.policy, now, [self.pool])
+    def draft(self, now: Moment, number: int, *voices: Overriding) -> Draft:
+        return Draft(self.stages, self.policy, now, [*voices, self.pool], number)
 
-    def before(self) -> Moment:
+    @cached_property
+    def start(self) -> Moment:
         """Where the corrected entry was first said."""
-        position = replace(self.journal.position(self.old[0].parent), correcting=self.state)
+        position = replace(self._position(self.old[0].parent), correcting=self.state)
+        if self.state.is_an_override:
+            position = replace(position, unsaid={})
         return Course(self.stages, position, self.policy).run(-1 if self.old[0].number else 0)
 
-    def again(self, entry: Entry, now: Moment, *voices: Overriding) -> Moment:
-        if entry.is_an_order:
-            try:
-                return play_line(Draft(self.stages, self.policy, now, [*voices, self.pool]), entry.text)[0]
-            except FracasError as error:
-                if voices:
-                    raise
-                draft = self.draft(now)
-                draft.tell("", NOT_DONE, f"{entry.text}. {error}")
-                return draft.play()
-        return self.draft(now).play(*voices)
+    def overridden(self, key: Key, dice: Sequence[str]) -> Played:
+        entry, voice = self.old[0], Overriding(key, dice)
+        played = self._again(entry, self.start, voice)
+        if not voice.was_heard:
+            raise BadInput(f"Entry {entry.number} has no such roll.")
+        note = "" if entry.is_an_order else f" ({key.purpose} overridden: {' '.join(dice)})"
+        return played._replace(text=f"{entry.text}{note}".strip())
+
+    def reworded(self, line: str | None) -> Played:
+        draft = self.draft(self.start, _first_said(self.old[0]))
+        moment, is_an_order = (draft.play(), False) if line is None else play_line(draft, line)
+        if len(self.old) > 1:
+            # What the old course typed ahead is in its answers, which may have been overridden since.
+            retyped = {
+                k: v for k, v in moment.position.unsaid.items() if self.start.position.unsaid.get(k) != v
+            }
+            moment = replace(moment, position=replace(moment.position, unsaid=retyped))
+        return Played("(dropped)" if line is None else line, is_an_order, moment, draft.deeds)
+
+    def _again(self, entry: Entry, now: Moment, *voices: Overriding) -> Played:
+        draft = self.draft(now, _first_said(entry), *voices)
+        try:
+            if entry.is_an_order:
+                # With a slash, "flee" is the command even if it could answer the question now.
+                moment = play_line(draft, "/" + entry.text.removeprefix("/"))[0]
+            else:
+                if entry.deeds:
+                    draft.do(*entry.deeds)
+                moment = draft.play()
+        except FracasError as error:
+            if voices:
+                raise
+            draft = self.draft(now, entry.number)
+            draft.tell("", NOT_DONE, f"{entry.text}. {error}")
+            moment = draft.play()
+        if entry is self.old[-1]:
+            moment = self._with_words_ahead(moment)
+        return Played(entry.text, entry.is_an_order, moment, draft.deeds or entry.deeds)
+
+    def _with_words_ahead(self, now: Moment) -> Moment:
+        """Words that were still waiting for their question go on waiting, if the fight has come as far."""
+        old = Course(self.stages, self._position(self.state.old_head), self.policy).run()
+        if not (now.question and old.question and now.question.key == old.question.key):
+            return now
+        before, after = (self._position(id).unsaid for id in (self.old[0].parent, self.old[0].id))
+        waiting = {
+            name: words
+            for name, words in old.position.unsaid.items()
+            if self.state.is_an_override or before.get(name) == after.get(name)
+        }
+        return replace(now, position=replace(now.position, unsaid=waiting | now.position.unsaid))
+
+    def _is_due(self, entry: Entry, now: Moment) -> bool:
+        key, asked = now.question.key if now.question else None, entry.asked
+        if key is None or key == asked or self.last_needed.get(key, -1) >= entry.number:
+            return True
+        if asked is None or key.round != asked.round:
+            return asked is not None and key.round > asked.round
+        # The question is new, but an order must not miss the turn in which it was given.
+        if key.turn == asked.turn:
+            waited = self._position(entry.id).step_first and not now.has_results
+            return entry.is_an_order and key.turn not in ("", GMS_TURN) and not waited
+        stage = self.stages[now.position.roster]
+        stage.fight.restore(now.state)
+        fighter = stage.fighters.get(asked.turn)
+        return fighter is not None and key.turn != GMS_TURN and fighter.index in stage.referee.turns()[0]
 
     def catch_up(self, now: Moment) -> Iterator[Played]:
         """Stops at a question that the old course never came to."""
         for entry in self.old[self.state.next - self.state.first :]:
-            key = now.question and now.question.key
-            if key and key != entry.asked and self.last_needed.get(key, -1) < entry.number:
+            if not self._is_due(entry, now):
                 return
             self._learn(entry)
             self.state = replace(self.state, next=entry.number + 1)
-            now = self.again(entry, replace(now, position=replace(now.position, correcting=self.state)))
-            yield entry.text, entry.is_an_order, now
+            played = self._again(entry, replace(now, position=replace(now.position, correcting=self.state)))
+            now = played.moment
+            yield played
+
+
+def _first_said(entry: Entry) -> int:
+    return entry.deeds[0].order if entry.deeds else entry.number
 
 
 def entry_numbered(journal: Journal, word: str) -> Entry:

@@ -14,7 +14,7 @@ from fracas.play import deeds
 from fracas.play.answering import DECLARATION, Answering, Policy, Voice
 from fracas.play.asking import AskingTable, Unanswered
 from fracas.play.log import Logged, Secrets
-from fracas.play.position import Clock, Fact, Position
+from fracas.play.position import Clock, Deed, Fact, Position
 from fracas.play.questions import Question
 from fracas.play.speech import Reach, Speech
 from fracas.play.stage import Stage, Stages
@@ -43,6 +43,10 @@ class Moment:
     has_results: bool = False
     """Dice have fallen or someone is hurt, so nothing can be slipped in before the step."""
 
+    def after(self, earlier: Moment) -> Moment:
+        """With what happened on the way to the earlier moment too."""
+        return replace(self, events=earlier.events + self.events, facts=earlier.facts + self.facts)
+
 
 class Course:
     def __init__(
@@ -59,10 +63,10 @@ class Course:
     def stage(self) -> Stage:
         return self.stages[self.position.roster]
 
-    def run(self, most_steps: int = -1, is_a_trial: bool = False) -> Moment:
-        """In a trial, a deed that cannot be done is an error. Otherwise it is noted and passed over."""
+    def run(self, most_steps: int = -1, trying: Sequence[Deed] = ()) -> Moment:
+        """A deed that cannot be done is noted and passed over. One that is being tried is an error."""
         while most_steps and (self.position.deeds or not self.stage.fight.finished):
-            if stopped := self._step(is_a_trial):
+            if stopped := self._step(trying):
                 return stopped
             most_steps -= 1
         stage = self.stage
@@ -71,10 +75,10 @@ class Course:
 
     def look_at_step(self) -> list[tuple[Question, Fact]]:
         """Plays one step, and returns all that it asked."""
-        self._step(False)
+        self._step(())
         return self.stage.table.answered
 
-    def _step(self, is_a_trial: bool) -> Moment | None:
+    def _step(self, trying: Sequence[Deed]) -> Moment | None:
         position, stage = self.position, self.stage
         table, before = stage.table, stage.fight.snapshot()
         deed = position.deeds[0] if position.deeds and not position.step_first else None
@@ -92,10 +96,11 @@ class Course:
             )
             return self._stop(before, stop.question, answering, is_hurt)
         except FracasError as error:
-            if deed is None or is_a_trial:
+            if deed is None or deed in trying or answering.is_listening:
                 raise
             stage.fight.restore(before)
             tell(table, stage.fight.participants[0], NOT_DONE, thing=str(error))
+            deeds.settle(position, stage)
         self._finish(position, self.stages[position.roster].table, answering, deed is not None)
         return None
 

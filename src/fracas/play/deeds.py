@@ -20,7 +20,7 @@ from fracas.core.engine.participant import (
 from fracas.core.engine.table import tell
 from fracas.core.errors import Illegal
 from fracas.core.events import Happening, OrderSettled
-from fracas.play import rosters
+from fracas.play import effects, rosters
 from fracas.play.position import Deed, Position, Seating
 from fracas.play.stage import Roster, Stage, Stages, encounter_of
 
@@ -101,18 +101,21 @@ class Doing:
         self._tell(IS_PUT, thing=self.deed.words[0])
 
     def conceal(self) -> None:
+        table, own = self.stage.table, {self.fighter.name}
+        table.hidden = table.hidden | own if self.deed.amount else table.hidden - own
         self.stage.referee.conceal(self.fighter, bool(self.deed.amount))
 
     def leave(self) -> None:
         status, happening = LEAVINGS[self.deed.words[0]]
-        self._tell(happening)
         if self.fighter.status == AWAITED:
             self.stage.table.hidden |= {self.fighter.name}
+        self._tell(happening)
         self.stage.referee.leave(self.stage.table, self.fighter, status)
 
     def enter(self) -> None:
         if self.fighter.status == STANDING:
             raise Illegal(f"{self.fighter.name} is in the fight already.")
+        self.stage.referee.stabilize(self.fighter)
         self.stage.referee.stand(self.fighter)
         self._tell(JOINS)
 
@@ -134,6 +137,7 @@ class Doing:
             raise Illegal(f"{self.fighter.name} can cut in only while standing, and between two turns.")
         referee.reorder(list(dict.fromkeys([self.fighter.index, *referee.turns()[1]])))
         referee.give_a_turn(self.fighter)
+        self.stage.table.clock = effects.put_back_a_turn(self.stage.table.clock)
 
     def end(self) -> None:
         self.stage.referee.end(self.stage.table, self.deed.words[0] if self.deed.words else None)
@@ -141,8 +145,10 @@ class Doing:
     def edit(self) -> None:
         key, value = self.deed.words
         before = self.fighter.vigor()
-        keeps_role = {"hero": self.fighter.name in self.stage.heroes} if key == "side" else {}
-        self._recast(rosters.edited(self.stage.encounter, self.fighter.name, {key: value} | keeps_role))
+        encounter = self.stage.encounter
+        if key == "side":
+            encounter = encounter_of(rosters.with_roles(encounter, self.stage.heroes), encounter.own_rules)
+        self._recast(rosters.edited(encounter, self.fighter.name, {key: value}))
         if key == "side":
             self._tell(CHANGES_SIDES, thing=self.fighter.side_name)
         else:
@@ -184,11 +190,9 @@ def seated(seating: Seating, stage: Stage, newcomers: list[str]) -> Seating:
     """Heroes roll real dice. A newcomer is left to its tactics if its look-alikes are."""
     sheets = {name: stage.encounter.fighters[each.sheet_number] for name, each in stage.fighters.items()}
     auto_kinds = {sheets[name].name for name in seating.auto}
-    aliases = {
-        name: name.replace(sheets[name].name, sheets[name].alias, 1)
-        for name in newcomers
-        if sheets[name].alias
-    }
+    # A second Rook must not give away the name of the first.
+    known_as = {name: sheets[name].alias or seating.aliases.get(sheets[name].name) for name in newcomers}
+    aliases = {name: name.replace(sheets[name].name, alias, 1) for name, alias in known_as.items() if alias}
     return replace(
         seating,
         auto=(*seating.auto, *(name for name in newcomers if sheets[name].name in auto_kinds)),
@@ -201,11 +205,15 @@ def seated(seating: Seating, stage: Stage, newcomers: list[str]) -> Seating:
 def carry_out(deed: Deed, position: Position, stages: Stages) -> Position:
     doing = Doing(deed, position, stages)
     KINDS[deed.do](doing)
-    if deed.do != "end":
-        doing.stage.referee.settle(
-            doing.stage.table, deed.do in ("add", "enter") or deed.words[:1] == ("side",)
-        )
+    settle(doing.position, doing.stage)
     return doing.position
+
+
+def settle(position: Position, stage: Stage) -> None:
+    """Only after the last deed of an order, so that a blast that fells everyone has no winner."""
+    deed, *later = position.deeds
+    if deed.do != "end" and not (later and later[0].order == deed.order):
+        stage.referee.settle(stage.table, deed.do in ("add", "enter") or deed.words[:1] == ("side",))
 
 
 KINDS: dict[str, Callable[[Doing], None]] = {

@@ -19,9 +19,12 @@ WAITS = Happening("waits", "That will be done when these rolls are finished.", "
 
 
 class Draft:
-    def __init__(self, stages: Stages, policy: Policy, now: Moment, voices: Sequence[Voice] = ()) -> None:
-        """The `voices` answer whatever is not answered by what is said."""
-        self.stages, self.policy, self.now, self.voices = stages, policy, now, voices
+    def __init__(
+        self, stages: Stages, policy: Policy, now: Moment, voices: Sequence[Voice] = (), number: int = 0
+    ) -> None:
+        """The `voices` answer whatever is not answered by what is said. The `number` is the entry's."""
+        self.stages, self.policy, self.now, self.voices, self.number = stages, policy, now, voices, number
+        self.deeds: list[Deed] = []
         self.position = now.position
         self.events: list[Logged] = []
         self.is_forced = False
@@ -51,15 +54,21 @@ class Draft:
         side = self.stage.fighters[fighter].side_name if fighter else ""
         self.events.append(self.now.secrets.log(Told(fighter, side, happening, "", thing, 0, 0), None, None))
 
+    @property
+    def waits_for_the_step(self) -> bool:
+        """Whether a deed would come after the fight's unfinished step, and not before it."""
+        return self.now.has_results and (self.now.position.step_first or not self.now.position.deeds)
+
     def do(self, *deeds: Deed) -> None:
         """They are tried at once, so that one that cannot be done is refused now and not later."""
-        waits = self.now.has_results and (self.position.step_first or not self.position.deeds)
+        waits, deeds = self.waits_for_the_step, tuple(replace(each, order=self.number) for each in deeds)
         self.change(deeds=(*self.position.deeds, *deeds), step_first=self.position.step_first or waits)
         # Those that wait are tried on the fight as it is now, with the step's results in.
         self.show()
         fields = self.stage.fight.fields() if waits else self.position.fields
         trial = replace(self.position, fields=fields, step_first=False)
-        self.look_ahead(trial, ()).run(len(trial.deeds), is_a_trial=True)
+        self.look_ahead(trial, ()).run(len(trial.deeds), trying=deeds)
+        self.deeds += deeds
         if self.now.has_results and any(deed.do != "conceal" for deed in deeds):
             self.tell("", WAITS)
 

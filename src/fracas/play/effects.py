@@ -27,7 +27,13 @@ def begin_turn(clock: Clock, fighter: str) -> Clock:
 
 
 def end_turn(clock: Clock) -> Clock:
-    return _without(replace(clock, turn=""), lambda each: each.is_due)
+    return _without(replace(clock, turn=""), lambda each: each.is_due and each.whose == clock.turn)
+
+
+def put_back_a_turn(clock: Clock) -> Clock:
+    """Someone cuts in, and the turn that was beginning is still not its fighter's "next"."""
+    effects = [replace(each, born=each.born + (each.born > clock.turns)) for each in clock.effects]
+    return replace(clock, effects=tuple(effects))
 
 
 def begin_round(clock: Clock, number: int, gets_turns: Callable[[str], bool]) -> Clock:
@@ -35,7 +41,7 @@ def begin_round(clock: Clock, number: int, gets_turns: Callable[[str], bool]) ->
 
     def is_over(effect: Effect) -> bool:
         waits_in_vain = bool(effect.whose) and not gets_turns(effect.whose)
-        return effect.last_round < number and (effect.ends == "round" or waits_in_vain)
+        return effect.is_due or (effect.last_round < number and (effect.ends == "round" or waits_in_vain))
 
     return _without(end_turn(clock), is_over)
 

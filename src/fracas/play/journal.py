@@ -6,12 +6,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from fracas.play.log import Logged
-from fracas.play.position import Fact, Position
+from fracas.play.position import Deed, Fact, Position
 from fracas.play.questions import Key
 from fracas.play.stage import Roster
 
 ROOT = 0
 """The id of the entry that holds the fight before anything has happened."""
+MOVED_ON = "The fight has moved on in another window, so that was not done. Look again."
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,7 @@ class Entry:
     facts: tuple[Fact, ...]
     events: tuple[Logged, ...]
     undoes_to: int
+    deeds: tuple[Deed, ...] = ()
 
 
 class Journal:

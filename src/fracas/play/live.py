@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 
 from fracas.core.engine.fight import Fight
@@ -13,7 +12,7 @@ from fracas.core.errors import BadInput, Illegal, Stale
 from fracas.core.sheets import Encounter
 from fracas.play.answering import Policy, everything
 from fracas.play.commands import play_line
-from fracas.play.corrections import Correction, Played, entry_numbered, roll_meant
+from fracas.play.corrections import Correction, entry_numbered, roll_meant
 from fracas.play.course import Course, Moment
 from fracas.play.deeds import seated
 from fracas.play.draft import Draft
@@ -24,8 +23,9 @@ from fracas.play.pacing import with_modifier
 from fracas.play.position import Correcting, Position, Seating
 from fracas.play.questions import Answer, Dice, Key, Question
 from fracas.play.speaking import speak
-from fracas.play.stage import Stage, Stages
-from fracas.play.voices import Accepting, Exactly, Overriding
+from fracas.play.stage import Stage
+from fracas.play.timeline import Played, Timeline
+from fracas.play.voices import Accepting, Exactly
 
 HISTORY = {
     "undo": ("undo", "Take back the last entry. With a number, that many."),
@@ -41,7 +41,7 @@ HISTORY = {
 }
 
 
-class LiveFight:
+class LiveFight(Timeline):
     """Stops at each question, takes dice, a choice or a GM's command, and can go back.
 
     `ask` says which questions go to a person. The program rolls the other rolls, and takes the
@@ -57,40 +57,22 @@ class LiveFight:
         ask: Callable[[Question], bool] | None = everything,
         journal: Journal | None = None,
     ) -> None:
-        self._attach(journal or Journal(), fresh_seed() if seed is None else seed, ask, encounter.own_rules)
+        self.seed = fresh_seed() if seed is None else seed
+        self._attach(journal or Journal(), Policy(self.seed, ask), encounter.own_rules)
         roster = self.stages.add(encounter)
         stage = self.stages[roster]
         start = Position(roster, stage.fight.fields(), seating=seated(Seating(), stage, list(stage.fighters)))
         root = Entry(ROOT, ROOT, -1, "", False, None, (), (), ROOT)
-        self._commit(
-            root, None, [("start", False, Course(self.stages, start, self.policy).run())], [(root, start)]
-        )
+        begun = Played("start", False, Course(self.stages, start, self.policy).run())
+        self._commit(root, None, [begun], [(root, start)])
 
     @classmethod
     def reopened(cls, journal: Journal, seed: int, own_rules: Sequence[type[HouseRule]] = ()) -> LiveFight:
         live = cls.__new__(cls)
-        live._attach(journal, seed, None, own_rules)
+        live.seed = seed
+        live._attach(journal, Policy(seed), own_rules)
         live._load()
         return live
-
-    def _attach(
-        self,
-        journal: Journal,
-        seed: int,
-        ask: Callable[[Question], bool] | None,
-        own_rules: Sequence[type[HouseRule]],
-    ) -> None:
-        self.journal, self.seed, self.policy = journal, seed, Policy(seed, ask)
-        self.stages = Stages(journal.roster, own_rules)
-
-    def _moment_of(self, id: int) -> Moment:
-        """Only the unfinished step is run again, so a rule that is mended later changes nothing past."""
-        position = self.journal.position(id)
-        return Course(self.stages, position, replace(self.policy, asks_every_roll=True)).run()
-
-    def _load(self) -> None:
-        self.now = self._moment_of(self.journal.head)
-        self._head = self.journal.entry(self.journal.head)
 
     # How things stand.
 
@@ -111,19 +93,17 @@ class LiveFight:
         return self.stage.encounter
 
     @property
-    def head(self) -> int:
-        """Changes with every entry, undo and redo. Pass it as `at` to have a late command refused."""
-        return self._head.id
-
-    @property
     def winner(self) -> str | None:
         return self.stage.fight.winning_side()
 
+    @property
+    def players_side(self) -> str:
+        """The one that the heroes began on, whoever has gone over since."""
+        first = self.stages[self.journal.position(ROOT).roster]
+        return first.fighters[first.heroes[0]].side_name
+
     def conditions(self) -> dict[str, str]:
         return {name: fighter.condition() for name, fighter in self.stage.fighters.items()}
-
-    def history(self, most: int | None = None) -> list[Entry]:
-        return self.journal.path(self.head, most)
 
     def latest_events(self, entries: int | None) -> list[Logged]:
         finished = [event for entry in self.history(entries) for event in entry.events]
@@ -215,90 +195,20 @@ class LiveFight:
             raise Stale("That answers a question that is no longer being asked.")
         return self.question
 
-    def catch_up(self) -> bool:
-        """Whether another program has moved this saved fight on."""
-        self.journal.refresh()
-        if has_moved := self.journal.head != self.head:
-            self._load()
-        return has_moved
-
-    def _require(self, at: int | None) -> None:
-        if self.catch_up():
-            raise Stale("The fight has moved on in another window, so that was not done. Look again.")
-        if at is not None and at != self.head:
-            raise Stale("Someone got there first, so that was not done. Look again.")
-
     def _play(self, text: str, play: Callable[[Draft], tuple[Moment, bool]]) -> list[Line]:
-        state = self.correcting
-        correction = state and Correction(self.journal, self.stages, self.policy, state)
-        moment, is_an_order = play(
-            correction.draft(self.now) if correction else Draft(self.stages, self.policy, self.now)
-        )
-        moment = replace(moment, events=self.now.events + moment.events, facts=self.now.facts + moment.facts)
-        played = [(text, is_an_order, moment), *(correction.catch_up(moment) if correction else ())]
-        return self._commit(self._head, self.question, played)
+        self._require(None)
+        correction = self.correcting and self._correction(self.correcting)
+        number = self._head.number + 1
+        if correction:
+            draft = correction.draft(self.now, number + self.entries_to_replay())
+        else:
+            draft = Draft(self.stages, self.policy, self.now, number=number)
+        moment, is_an_order = play(draft)
+        played = Played(text, is_an_order, moment.after(self.now), draft.deeds)
+        later = correction.catch_up(played.moment) if correction else ()
+        return self._commit(self._head, self.question, [played, *later])
 
-    def _commit(
-        self,
-        parent: Entry,
-        asked: Question | None,
-        played: Sequence[Played],
-        first: Sequence[tuple[Entry, Position]] = (),
-        undoes_to: int | None = None,
-    ) -> list[Line]:
-        entries, id = list(first), self.journal.next_id() + len(first)
-        for text, is_an_order, moment in played:
-            back = undoes_to if undoes_to is not None and moment is played[-1][2] else parent.id
-            key = asked.key if asked else None
-            parent = Entry(
-                id,
-                parent.id,
-                parent.number + 1,
-                text,
-                is_an_order,
-                key,
-                tuple(moment.facts),
-                tuple(moment.events),
-                back,
-            )
-            entries.append((parent, moment.position))
-            asked, id = moment.question, id + 1
-        self.journal.append(entries, {each.roster: self.stages.roster(each.roster) for _, each in entries})
-        shown = () if first else self.now.unfinished
-        self.now, self._head = replace(played[-1][2], events=[], facts=[]), parent
-        return _news(
-            [event for _, _, moment in played for event in moment.events], self.now.unfinished, shown
-        )
-
-    # Going back.
-
-    def back(self, entries: int = 1) -> None:
-        """Takes back the last thing that a person said, and all that followed from it."""
-        if self.correcting:
-            self._move([self.correcting.old_head], False)
-            return
-        path = [self._head]
-        for _ in range(entries):
-            if path[-1].number <= 0:
-                raise Illegal(f"There is nothing{' more' * (len(path) > 1)} to take back.")
-            path.append(self.journal.entry(path[-1].undoes_to))
-        self._move([entry.id for entry in path[1:]], True)
-
-    def redo(self, entries: int = 1) -> None:
-        to: int | None = self.head
-        for _ in range(entries):
-            if to is None or (to := self.journal.redo_from(to)) is None:
-                raise Illegal("There is nothing to redo.")
-        self._move([to or ROOT], False)
-
-    def _move(self, path: list[int], is_an_undo: bool) -> None:
-        now = self._moment_of(path[-1])
-        self.journal.move(path, is_an_undo)
-        self.now, self._head = now, self.journal.entry(path[-1])
-
-    @property
-    def correcting(self) -> Correcting | None:
-        return self.now.position.correcting
+    # Correcting.
 
     def _rewrite(self, verb: str, words: list[str], rest: str) -> list[Line]:
         if verb in ("undo", "redo"):
@@ -316,55 +226,52 @@ class LiveFight:
             entry, key, dice = roll_meant(self.journal, self.stage, words)
             return self.override(entry, key, dice)
         entry = entry_numbered(self.journal, words[0] if words else "")
+        if bool(words[1:]) == (verb == "drop"):
+            raise BadInput(f'Say it like this: "{HISTORY[verb][0]}".')
         return self.correct(entry, None if verb == "drop" else rest.strip()[len(words[0]) :].strip())
 
     def override(self, entry: Entry, key: Key, dice: Sequence[str]) -> list[Line]:
         """Other dice for one roll of this entry."""
-        correction = self._correction(entry, ())
-        start = correction.before()
-        text = (
-            entry.text
-            if entry.is_an_order
-            else f"{entry.text} ({key.purpose} overridden: {' '.join(dice)})".strip()
-        )
-        moment = correction.again(entry, start, Overriding(key, dice))
-        return self._try_out(correction, start, (text, entry.is_an_order, moment))
+        correction = self._new_correction(entry, (), True)
+        return self._try_out(correction, correction.overridden(key, dice))
 
     def correct(self, entry: Entry, line: str | None) -> list[Line]:
         """Another line in place of this entry's or, with None, no line."""
-        if line is None and not entry.is_an_order:
+        answers = tuple(fact.key for fact in entry.facts if fact.by_person)
+        if line is None and answers and not entry.is_an_order:
             raise Illegal(
                 f'Entry {entry.number} answers a question, so give another: "correct {entry.number} ...".'
             )
-        correction = self._correction(entry, tuple(fact.key for fact in entry.facts if fact.by_person))
-        start = correction.before()
-        draft = correction.draft(start)
-        moment, is_an_order = (draft.play(), False) if line is None else play_line(draft, line)
-        return self._try_out(correction, start, ("(dropped)" if line is None else line, is_an_order, moment))
+        correction = self._new_correction(entry, answers, False)
+        return self._try_out(correction, correction.reworded(line))
 
-    def _correction(self, entry: Entry, replaced: tuple[Key, ...]) -> Correction:
-        if self.correcting is not None:
-            raise Illegal('First "accept" or "reject" the correction in hand.')
-        state = Correcting(self.head, entry.number, entry.number + 1, replaced)
+    def _correction(self, state: Correcting) -> Correction:
         return Correction(self.journal, self.stages, self.policy, state)
 
-    def _try_out(self, correction: Correction, start: Moment, first: Played) -> list[Line]:
+    def _new_correction(self, entry: Entry, replaced: tuple[Key, ...], is_an_override: bool) -> Correction:
+        self._require(None)
+        if self.correcting is not None:
+            raise Illegal('First "accept" or "reject" the correction in hand.')
+        if entry.id not in (each.id for each in self.history(max(self._head.number - entry.number + 1, 0))):
+            raise Stale("That entry has since been undone or corrected. Look again.")
+        state = Correcting(self.head, entry.number, entry.number + 1, replaced, is_an_override)
+        return self._correction(state)
+
+    def _try_out(self, correction: Correction, first: Played) -> list[Line]:
         """A change to the very last entry needs no trial."""
-        played, old_head = [first, *correction.catch_up(first[2])], self.head
-        parent = self.journal.entry(correction.old[0].parent)
+        parent, asked = self.journal.entry(correction.old[0].parent), correction.start.question
         if len(correction.old) > 1:
-            self._commit(parent, start.question, played)
+            self._commit(parent, asked, [first, *correction.catch_up(first.moment)])
             return []
-        kept = self._kept(first[2])
-        whole = replace(kept, events=first[2].events + kept.events, facts=first[2].facts + kept.facts)
-        return self._commit(parent, start.question, [(first[0], first[1], whole)], undoes_to=old_head)
+        kept = first._replace(moment=self._kept(first.moment).after(first.moment))
+        return self._commit(parent, asked, [kept], undoes_to=self.head)
 
     def _kept(self, moment: Moment) -> Moment:
         return Course(self.stages, replace(moment.position, correcting=None), self.policy).run()
 
     def _keep_correction(self) -> list[Line]:
         assert self.correcting is not None
-        played = [("accept", False, self._kept(self.now))]
+        played = [Played("accept", False, self._kept(self.now))]
         return self._commit(self._head, self.question, played, undoes_to=self.correcting.old_head)
 
     def entries_to_replay(self) -> int:
@@ -392,15 +299,3 @@ def _as_typed(answer: Answer) -> str:
         return str(answer)
     damage = [] if answer.damage is None else ["damage", answer.damage]
     return " ".join(map(str, [*answer.faces, *filter(None, [answer.reading]), *damage]))
-
-
-def _news(finished: Iterable[Logged], unfinished: Iterable[Logged], shown: Iterable[Logged]) -> list[Line]:
-    """The unfinished step is told again each time that it is run, but a line is news only once."""
-    seen = Counter(line.text for line in lines(shown))
-    news = []
-    for line in lines([*finished, *unfinished]):
-        if seen[line.text]:
-            seen[line.text] -= 1
-        else:
-            news.append(line)
-    return news

@@ -7,13 +7,13 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from fracas.core.engine.participant import DEAD, DOWN, REMOVED, STANDING, Participant
+from fracas.core.engine.participant import AWAITED, DEAD, DOWN, REMOVED, STANDING, Participant
 from fracas.core.errors import AgainstTheRules, BadInput
 from fracas.core.events import Happening
 from fracas.core.fields import LONGEST_NAME
 from fracas.core.short_names import best_fits, meant
 from fracas.core.words import nearest, quoted, slug
-from fracas.play.course import Moment
+from fracas.play.course import NOT_DONE, Moment
 from fracas.play.draft import Draft
 from fracas.play.effect_words import read_effect
 from fracas.play.effects import describe
@@ -37,6 +37,7 @@ FIXED_KEYS = (
     "area",
     "arrives",
     "alias",
+    "hidden",
     "hero",
     "carries",
     "starts",
@@ -105,6 +106,9 @@ def effect(draft: Draft, words: list[str]) -> Moment:
     names, rest = take_fighters(draft.stage, words, _stands)
     for name in names:
         added = read_effect(draft, name, rest)
+        if added.whose != draft.now.clock.turn:
+            # The turn that is beginning may yet be taken away, and then the very next one counts.
+            added = replace(added, born=draft.position.clock.turns)
         others = [
             each
             for each in draft.position.clock.effects
@@ -201,7 +205,7 @@ def order(draft: Draft, words: list[str]) -> Moment:
         raise BadInput(
             f'{again[0]} has had its turn. To give it another, say "{again[0]}", its action, and !'
         )
-    return _each(draft, "order", [""], int(not draft.now.has_results), *names)
+    return _each(draft, "order", [""], int(not draft.waits_for_the_step), *names)
 
 
 def put(draft: Draft, words: list[str]) -> Moment:
@@ -231,12 +235,9 @@ def reveal(draft: Draft, words: list[str]) -> Moment:
     still_secret = {
         name: alias for name, alias in secrets.disguises.items() if name in aliases or name not in names
     }
-    draft.now = replace(
-        draft.now,
-        secrets=replace(
-            secrets, hidden=secrets.hidden - set(seating.hidden) | set(hidden), disguises=still_secret
-        ),
-    )
+    awaited = {name for name in names if draft.stage.fighters[name].status == AWAITED}
+    unseen = secrets.hidden - set(names) | awaited
+    draft.now = replace(draft.now, secrets=replace(secrets, hidden=unseen, disguises=still_secret))
     for name in names:
         draft.tell(name, APPEARS)
     return _each(draft, "conceal", names, 0)
@@ -266,6 +267,11 @@ def announce(draft: Draft, words: list[str]) -> Moment:
     return _write(draft, words, ANNOUNCEMENT)
 
 
+def _as_said(deed: Deed) -> str:
+    verb = {"leave": "".join(deed.words), "edit": "set", "enter": "return", "stabilize": "heal"}
+    return f"{verb.get(deed.do, deed.do)} {deed.fighter}".strip()
+
+
 def end(draft: Draft, words: list[str]) -> Moment:
     """What has been rolled stands, and what is still to be rolled never is."""
     winner = [meant("side", " ".join(words), draft.stage.encounter.sides)] if words else []
@@ -275,6 +281,10 @@ def end(draft: Draft, words: list[str]) -> Moment:
     draft.seat(
         hidden=tuple(each for each in draft.position.seating.hidden if each in draft.now.secrets.hidden)
     )
+    position = draft.position
+    for deed in position.deeds[not position.step_first :]:
+        if deed.do != "conceal":
+            draft.tell("", NOT_DONE, f"{_as_said(deed)}, since the fight was ended first.")
     fields, ending = draft.stage.fight.fields(), Deed("end", words=tuple(winner))
     draft.change(
         fields=fields,

@@ -20,6 +20,8 @@ class Fact:
     """The GM's, for this roll alone."""
     effects: tuple[Modifier, ...] = ()
     """From the effects in force when it was rolled."""
+    secrets: tuple[str, ...] = ()
+    """Which of those the players are not to hear of, even once they have ended."""
 
     @property
     def is_a_roll(self) -> bool:
@@ -59,6 +61,8 @@ class Deed:
     fighter: str = ""
     amount: int = 0
     words: tuple[str, ...] = ()
+    order: int = 0
+    """The number of the entry in which it was first said. It tells its rolls from another deed's."""
 
 
 @dataclass(frozen=True)
@@ -83,6 +87,8 @@ class Correcting:
     """The number of the first old entry that is still to be played again."""
     replaced: tuple[Key, ...]
     """The old answers that the correction does away with."""
+    is_an_override: bool = False
+    """Only one roll of the entry is changed, and the rest of what it said stands."""
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from fracas.core.sheets import Encounter
@@ -32,6 +32,13 @@ def edited(encounter: Encounter, fighter: str, changes: Mapping[str, Any]) -> Ro
             *_run_of(sheet, first + before + 1, len(names) - before - 1),
         ]
     return roster | {"fighters": [*roster["fighters"][:place], *parts, *roster["fighters"][place + 1 :]]}
+
+
+def with_roles(encounter: Encounter, heroes: Collection[str]) -> Roster:
+    """Each sheet says whether it is a player's, so that this no longer goes by its side."""
+    roster = encounter.as_data()
+    sheets = zip(roster["fighters"], encounter.fighters, strict=True)
+    return roster | {"fighters": [given | {"hero": sheet.names()[0] in heroes} for given, sheet in sheets]}
 
 
 def next_number(encounter: Encounter, name: str) -> int:

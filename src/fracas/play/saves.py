@@ -11,19 +11,20 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import lru_cache
 from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from platformdirs import user_data_path
 from pydantic import TypeAdapter
 
 from fracas.core.engine.house_rule import HouseRule
 from fracas.core.engine.seeded import fresh_seed
-from fracas.core.errors import BadInput, NotSaved, Stale
+from fracas.core.errors import BadInput, FracasError, NotSaved, Stale
 from fracas.core.sheets import Encounter
 from fracas.core.words import look_up, slug
-from fracas.play.journal import ROOT, Entry, Journal
+from fracas.play.journal import MOVED_ON, ROOT, Entry, Journal
 from fracas.play.live import LiveFight
 from fracas.play.position import Position
 from fracas.play.stage import Roster
@@ -44,7 +45,10 @@ SCHEMA = (
     f"PRAGMA application_id = {APPLICATION_ID}",
     f"PRAGMA user_version = {FORMAT}",
 )
+ENTRIES_KEPT = 2000
+DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 ENTRY, POSITION = TypeAdapter(Entry), TypeAdapter(Position)
+T = TypeVar("T")
 
 
 def data_folder(given: Path | None = None) -> Path:
@@ -106,6 +110,10 @@ class Saves:
         try:
             yield
         except (sqlite3.DatabaseError, OSError) as error:
+            if getattr(error, "sqlite_errorcode", None) in DAMAGED:
+                raise BadInput(
+                    f"{self.path} is damaged, or is no database. It has been left as it is."
+                ) from None
             cause = getattr(error, "strerror", None) or str(error)
             raise NotSaved(
                 f"{self.path}: {cause}. That was not done, and what was saved before is as it was."
@@ -166,12 +174,28 @@ class Saves:
 class SavedJournal(Journal):
     def __init__(self, saves: Saves, fight: int, name: str) -> None:
         self.saves, self.fight, self.name = saves, fight, name
+        # An entry never changes, and the log is drawn again after every command.
+        self._entry = lru_cache(ENTRIES_KEPT)(lambda id: self._unpacked(ENTRY, "entry", id))
         self.refresh()
 
-    def _cell(self, column: str, id: int) -> Any:
-        return self.saves.rows(f"SELECT {column} FROM entries WHERE fight = ? AND id = ?", self.fight, id)[0][
-            0
-        ]
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
+        try:
+            yield
+        except (zlib.error, ValueError, TypeError) as error:
+            if isinstance(error, FracasError):
+                raise
+            raise BadInput(f'{self.saves.path}: the fight "{self.name}" in it is damaged.') from None
+
+    def _cell(self, table: str, column: str, id: int | str) -> Any:
+        ((cell,),) = self.saves.rows(
+            f"SELECT {column} FROM {table} WHERE fight = ? AND id = ?", self.fight, id
+        )
+        return cell
+
+    def _unpacked(self, shape: TypeAdapter[T], column: str, id: int) -> T:
+        with self._reading():
+            return shape.validate_json(zlib.decompress(self._cell("entries", column, id)))
 
     def refresh(self) -> None:
         if not (rows := self.saves.rows("SELECT head FROM fights WHERE id = ?", self.fight)):
@@ -183,18 +207,18 @@ class SavedJournal(Journal):
         return ROOT if last is None else int(last) + 1
 
     def entry(self, id: int) -> Entry:
-        return ENTRY.validate_json(zlib.decompress(self._cell("entry", id)))
+        return self._entry(id)
 
     def position(self, id: int) -> Position:
-        return POSITION.validate_json(zlib.decompress(self._cell("position", id)))
+        return self._unpacked(POSITION, "position", id)
 
     def roster(self, id: str) -> Roster:
-        ((text,),) = self.saves.rows("SELECT roster FROM rosters WHERE fight = ? AND id = ?", self.fight, id)
-        roster: Roster = json.loads(text)
-        return roster
+        with self._reading():
+            return dict(json.loads(self._cell("rosters", "roster", id)))
 
     def redo_from(self, id: int) -> int | None:
-        redo: int | None = self._cell("redo", id)
+        with self._reading():
+            redo: int | None = self._cell("entries", "redo", id)
         return redo
 
     def append(self, entries: Sequence[tuple[Entry, Position]], rosters: Mapping[str, Roster]) -> None:
@@ -224,7 +248,7 @@ class SavedJournal(Journal):
     def _set_head(self, head: int, position: Position, roster: Roster) -> None:
         query = "UPDATE fights SET head = ?, state = ?, played = ? WHERE id = ? AND head = ? RETURNING id"
         if not self.saves.rows(query, head, _state(position, roster), _now(), self.fight, self.head):
-            raise Stale("The fight has moved on in another window, so that was not done. Look again.")
+            raise Stale(MOVED_ON)
 
 
 def _now() -> str:

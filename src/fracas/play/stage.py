@@ -82,8 +82,7 @@ class Stages:
         self._built: dict[str, Stage] = {}
 
     def __getitem__(self, id: str) -> Stage:
-        if id not in self._built:
-            self._keep(id, Stage(encounter_of(self.roster(id), self.own_rules)))
+        self._keep(id, self._built.get(id) or Stage(encounter_of(self.roster(id), self.own_rules)))
         return self._built[id]
 
     def roster(self, id: str) -> Roster:
@@ -96,6 +95,7 @@ class Stages:
         return stage.id
 
     def _keep(self, id: str, stage: Stage) -> None:
+        self._built.pop(id, None)
         self._built[id] = stage
         if len(self._built) > MOST_KEPT:
-            del self._built[next(each for each in self._built if each != id)]
+            del self._built[next(iter(self._built))]

@@ -122,9 +122,11 @@ class Initiatives(_ForThePhase):
 class Replaying(Voice):
     """Old answers, each for its own question and no other."""
 
+    is_a_fallback = True
+
     def __init__(self, facts: Iterable[Fact] = ()) -> None:
         self.facts: dict[Key, Fact] = {}
-        self.own: dict[Key, tuple[Modifier, ...]] = {}
+        self.own: list[tuple[Key, Modifier]] = []
         self.learn(facts)
 
     def learn(self, facts: Iterable[Fact]) -> None:
@@ -132,7 +134,10 @@ class Replaying(Voice):
         for fact in facts:
             self._latest |= {fact.key} if fact.by_person else set()
             self.facts[fact.key] = fact
-            self.own[fact.key._replace(dice="")] = fact.modifiers
+
+    def forget(self, keys: Iterable[Key]) -> None:
+        for key in keys:
+            self.facts.pop(key, None)
 
     def hear(self, question: Question, table: AskingTable, is_answered: bool) -> Answer | None:
         if _is_breach(question):
@@ -149,8 +154,7 @@ class Replaying(Voice):
         return fact.answer if was_forced else None
 
     def modifiers(self, key: Key, table: AskingTable) -> tuple[Modifier, ...]:
-        # Handed over once, since the position keeps them until the roll is made.
-        return self.own.pop(key, ())
+        return tuple(modifier for at, modifier in self.own if at == key)
 
     def is_a_persons(self, key: Key) -> bool:
         return key not in self.facts or self.facts[key].by_person
@@ -161,10 +165,10 @@ class Overriding(Voice):
 
     def __init__(self, key: Key, words: Sequence[str]) -> None:
         self.key, self.words = key, words
+        self.was_heard = False
 
     def hear(self, question: Question, table: AskingTable, is_answered: bool) -> Answer | None:
-        return (
-            all_as_dice(self.words, question)
-            if question.key == self.key and isinstance(question, RollQuestion)
-            else None
-        )
+        if question.key != self.key or not isinstance(question, RollQuestion):
+            return None
+        self.was_heard = True
+        return all_as_dice(self.words, question)

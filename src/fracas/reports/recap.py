@@ -25,7 +25,7 @@ class Part:
 
 def part_of(live: LiveFight, title: str, for_players: bool) -> Part:
     stage = live.stage
-    side = stage.fighters[stage.heroes[0]].side_name if for_players else GM
+    side = live.players_side if for_players else GM
     rounds, view = counted(stage.fight.length or stage.fight.round, "round"), view_of(live, side)
     fighters = {each.name: each.condition or each.status for each in view.fighters}
     summary = (

@@ -29,6 +29,7 @@ from fracas.systems.faserip.rank_names import rank_number
 from fracas.systems.faserip.sheet import MOST_POINTS, AttackSheet
 
 ABILITIES = RANKED[:7]
+FEATS = {name: f"{name.title()} FEAT" for name in ABILITIES}
 CHECKS = ("slam", "stun", "kill")
 
 
@@ -37,7 +38,7 @@ class FaseripReferee(Referee):
     rolls = {
         "attack": ("attack",),
         "defense": ("dodge", "evade", "block", "catch", "dive", "roll with the blow", "roll with the punch"),
-        "checks": ("Slam check", "Stun check", "Kill check", "soak"),
+        "checks": ("Slam check", "Stun check", "Kill check", "soak", *FEATS.values()),
         "damage": ("damage",),
         **{each: (each,) for each in ("dodge", "evade", "block", "catch", "escape")},
     }
@@ -135,7 +136,7 @@ class FaseripReferee(Referee):
             needed = COLORS.index(slug(against or "green"))
         else:
             needed = color_needed(ability.rank, rank_of(rank_number(against)))
-        feats.passes(table, me, pass_or_fail(f"{name.title()} FEAT"), ability, needed)
+        feats.passes(table, me, pass_or_fail(FEATS[name]), ability, needed)
 
     def as_asked(self, attack: AttackQuery, defense: str | None, said: Mapping[str, object]) -> AttackQuery:
         ways = [attack.maneuver, "blindside" if said.get("blindside") == "yes" else None]

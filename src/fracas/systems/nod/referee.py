@@ -90,7 +90,7 @@ class NodReferee(Referee):
                 )
                 self.heal(table, me, points)
                 me.hours_rested *= me.physical_damage + me.mental_damage > 0
-                if points and me.status == DOWN and me.vigor() > 0:
-                    self.fight.set_status(me, STANDING)
                 if points:
                     tell(table, me, MENDS, thing=me.condition())
+            if hours and me.status == DOWN and me.vigor() > 0:
+                self.fight.set_status(me, STANDING)

@@ -84,7 +84,7 @@ class BeastsReferee(Referee):
                 )
                 self.heal(table, me, points)
                 me.hours_rested *= me.hit_points < me.full_hit_points
-                if points and me.status == DOWN:
-                    self.fight.set_status(me, STANDING)
                 if points:
                     tell(table, me, MENDS, thing=me.condition())
+            if hours and me.status == DOWN and me.vigor() > 0:
+                self.fight.set_status(me, STANDING)
