@@ -1,4 +1,4 @@
-"""The commands that play nothing: check, new and examples."""
+"""The commands that play nothing: check, new, schema and examples."""
 
 from __future__ import annotations
 
@@ -68,6 +68,17 @@ def new(
         print(text, end="")
     else:
         print(printable(f"Wrote {file}. Edit it, then run: fracas sim {shlex.quote(str(file))}"))
+
+
+def schema(
+    game: Annotated[str | None, argument("One game's alone. Otherwise it covers them all.", "GAME")] = None,
+    as_json: Json = False,
+) -> None:
+    """Print the JSON Schema of encounter files. An editor can complete and check them with it."""
+    from fracas.core.game import find_game
+    from fracas.core.schema import as_text, schema_of_all
+
+    print(as_text(schema_of_all() if game is None else find_game(game).schema()), end="")
 
 
 def examples(

@@ -34,6 +34,7 @@ for command in (
     feat,
     library.check,
     library.new,
+    library.schema,
     library.examples,
     rules,
     handout,

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, TypeVar, cast
 
 from pydantic import (
     AfterValidator,
@@ -20,6 +20,7 @@ from fracas.core.errors import BadInput, Misplaced
 from fracas.core.words import one_of, quoted, slug, unknown
 
 MOST_ATTACKS = 30
+MOST_INCLUDED = 10
 LONGEST_NAME = 80
 LONGEST_NOTE = 500
 # Unicode's controls, and the marks that reverse the direction of the text after them.
@@ -45,9 +46,47 @@ def _as_list(value: object) -> object:
     return value.split(",") if isinstance(value, str) else value
 
 
+class Written:
+    """Tells the JSON Schema what a file may hold here, in place of what that is read into."""
+
+    def __init__(self, **schema: Any) -> None:
+        self.schema = schema
+
+    def __get_pydantic_json_schema__(self, core: Any, handler: Callable[[Any], Any]) -> dict[str, Any]:
+        return dict(self.schema)
+
+
+class OrText(Written):
+    """The same for a number or a list that may also be given in words, such as these."""
+
+    def __init__(self, *examples: str) -> None:
+        super().__init__(**{"examples": list(examples)} if examples else {})
+
+    def __get_pydantic_json_schema__(self, core: Any, handler: Callable[[Any], Any]) -> dict[str, Any]:
+        usual = handler(core)
+        return {**usual, "type": [usual["type"], "string"], **self.schema}
+
+
+class Suggested(Written):
+    """Words for an editor to offer in a list that takes others too."""
+
+    def __init__(self, *examples: str) -> None:
+        super().__init__(examples=list(examples))
+
+    def __get_pydantic_json_schema__(self, core: Any, handler: Callable[[Any], Any]) -> dict[str, Any]:
+        usual = handler(core)
+        return {**usual, "items": usual["items"] | self.schema}
+
+
+class _Word(BeforeValidator):
+    def __get_pydantic_json_schema__(self, core: Any, handler: Callable[[Any], Any]) -> dict[str, Any]:
+        _, known = cast("partial[str]", self.func).args
+        return {"type": "string", "enum": [word.lower() for word in known]}
+
+
 def word_from(kind: str, known: Iterable[str]) -> BeforeValidator:
     """Accepts one of the known words in any case or spacing, and suggests the nearest for any other."""
-    return BeforeValidator(partial(_word, kind, tuple(known)))
+    return _Word(partial(_word, kind, tuple(known)))
 
 
 def _word(kind: str, known: tuple[str, ...], value: object) -> str:
@@ -57,7 +96,7 @@ def _word(kind: str, known: tuple[str, ...], value: object) -> str:
 Name = Annotated[str, Field(max_length=LONGEST_NAME), AfterValidator(_tidy)]
 Note = Annotated[str, Field(max_length=LONGEST_NOTE), AfterValidator(_tidy)]
 Whole = Annotated[int, BeforeValidator(_not_true_or_false)]
-Phrases = Annotated[list[Note], BeforeValidator(_as_list), Field(max_length=100)]
+Phrases = Annotated[list[Note], BeforeValidator(_as_list), Field(max_length=100), OrText()]
 """A list of short texts, or one text with commas between them."""
 
 

@@ -29,10 +29,18 @@ class Game:
     """Whose game it is."""
     referee: str = "fracas.core.referee:Referee"
     """Where its `Referee` is. Only live play loads it."""
+    keys: Traversable | None = None
+    """A TOML file with a line on each key of its sheets, under their class names. Only `schema` reads it."""
 
     @property
     def settings(self) -> list[Setting]:
         return [MAX_ROUNDS, *self.encounter.game_settings]
+
+    def schema(self) -> dict[str, Any]:
+        """The JSON Schema of its encounter files. It holds no `$ref`."""
+        from fracas.core.schema import schema_of
+
+        return schema_of(self)
 
     def reference(self, own_rules: Sequence[type[HouseRule]] = ()) -> Reference:
         model = self.encounter

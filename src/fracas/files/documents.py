@@ -10,11 +10,10 @@ from pathlib import Path
 from typing import Any
 
 from fracas.core.errors import BadInput
+from fracas.core.fields import MOST_INCLUDED
 from fracas.core.text_files import read_text
 from fracas.core.words import quoted, slug
 from fracas.files.toml_text import Place, lines_by_place, parse
-
-MOST_INCLUDED = 10
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from typing import Annotated, Self
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from fracas.core.errors import BadInput
-from fracas.core.fields import Name, Sheet, Whole, require_unique, word_from
+from fracas.core.fields import Name, OrText, Sheet, Whole, Written, require_unique, word_from
 from fracas.core.words import one_of
 from fracas.systems.action_cards.events import AREAS, LADDER
 
@@ -26,8 +26,8 @@ def _as_name(value: object) -> object:
     return str(value) if type(value) is int else value
 
 
-Result = Annotated[Whole, Field(ge=0, le=len(LADDER) - 1), BeforeValidator(_rung)]
-CardName = Annotated[Name, BeforeValidator(_as_name)]
+Result = Annotated[Whole, Field(ge=0, le=len(LADDER) - 1), BeforeValidator(_rung), OrText(*LADDER)]
+CardName = Annotated[Name, BeforeValidator(_as_name), Written(type=["string", "integer"])]
 
 
 class CardSheet(Sheet):

@@ -13,5 +13,6 @@ GAME = Game(
     referee="fracas.systems.action_cards.referee:CardsReferee",
     rulings=RULINGS,
     starter=files("fracas.systems.action_cards") / "starter.toml",
+    keys=files("fracas.systems.action_cards") / "keys.toml",
     credit="Action Cards is by Lowell Francis.",
 )

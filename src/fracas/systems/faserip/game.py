@@ -13,5 +13,6 @@ GAME = Game(
     referee="fracas.systems.faserip.referee:FaseripReferee",
     rulings=RULINGS,
     starter=files("fracas.systems.faserip") / "starter.toml",
+    keys=files("fracas.systems.faserip") / "keys.toml",
     credit="FASERIP is the system of TSR's 1986 Advanced Set, as one group of its players retold it.",
 )

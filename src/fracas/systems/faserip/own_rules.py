@@ -11,11 +11,11 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from fracas.core.engine.house_rule import HouseRule
 from fracas.core.errors import BadInput, Misplaced
-from fracas.core.fields import Name, Note, Phrases, Sheet, Whole, word_from
+from fracas.core.fields import Name, Note, OrText, Phrases, Sheet, Suggested, Whole, Written, word_from
 from fracas.core.rule_sets import RuleRecord
 from fracas.core.settings import Value
 from fracas.core.words import listed, look_up, nearest, quoted, slug, unknown
-from fracas.systems.faserip.conditions import RANKED, STATES, Condition, read_conditions
+from fracas.systems.faserip.conditions import EXAMPLES, RANKED, STATES, Condition, read_conditions
 from fracas.systems.faserip.engine import results
 from fracas.systems.faserip.engine.attack_types import ATTACK_TYPES, MENTAL, ROWS
 from fracas.systems.faserip.engine.columns import COLORS
@@ -39,7 +39,7 @@ def _as_texts(value: object) -> object:
     return [str(each) for each in value] if isinstance(value, list) else value
 
 
-Shift = Annotated[Whole, BeforeValidator(_columns), Field(ge=-20, le=20)]
+Shift = Annotated[Whole, Field(ge=-20, le=20), BeforeValidator(_columns), OrText()]
 OtherRoll = Annotated[str, word_from("roll", [name for name in ROWS if name not in ATTACK_TYPES])]
 
 
@@ -115,7 +115,7 @@ class ManeuverSheet(OwnRule):
     to_hit: Shift = 0
     to_damage: Shift = 0
     to_be_hit: Shift = 0
-    attacks: Phrases = []
+    attacks: Annotated[Phrases, Suggested(*KINDS_OF_ATTACK)] = []
 
     def in_words(self) -> str:
         fits = f" for {listed(self.attacks, 'or')} attacks" if self.attacks else ""
@@ -140,7 +140,7 @@ class ManeuverSheet(OwnRule):
 
 
 class ModifierSheet(OwnRule):
-    when: Phrases = []
+    when: Annotated[Phrases, Suggested(*EXAMPLES)] = []
     to_hit: Shift = 0
     to_damage: Shift = 0
     rolls: dict[OtherRoll, Shift] = {}
@@ -187,7 +187,14 @@ class ModifierSheet(OwnRule):
 
 class RowSheet(OwnRule):
     row: Annotated[str, word_from("row", ROWS)]
-    results: Annotated[Phrases, BeforeValidator(_as_texts)]
+    results: Annotated[
+        Phrases,
+        BeforeValidator(_as_texts),
+        Written(
+            type=["array", "string"],
+            items={"type": ["string", "integer"], "examples": [each.name.lower() for each in HITS]},
+        ),
+    ]
 
     def as_results(self) -> list[Result]:
         return [self._result(word) for word in self.results]

@@ -9,19 +9,32 @@ from typing import Annotated, Self
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from fracas.core.errors import BadInput, Misplaced
-from fracas.core.fields import MOST_ATTACKS, Name, Named, Phrases, Sheet, Whole, refer, word_from
+from fracas.core.fields import (
+    MOST_ATTACKS,
+    Name,
+    Named,
+    OrText,
+    Phrases,
+    Sheet,
+    Suggested,
+    Whole,
+    Written,
+    refer,
+    word_from,
+)
 from fracas.core.orders import read_orders
 from fracas.core.sheets import BaseFighter
 from fracas.core.words import nearest, quoted, slug
 from fracas.systems.faserip.engine.attack_types import ATTACK_TYPES, MENTAL
 from fracas.systems.faserip.engine.healing import HOURS_FOR_A_RANK
-from fracas.systems.faserip.engine.ranks import BEYOND_NUMBER, rank_of, speed_of
+from fracas.systems.faserip.engine.ranks import BEYOND_NUMBER, NAMES, rank_of, speed_of
 from fracas.systems.faserip.engine.talents import TALENTS, WEAPONS_SPECIALIST
 from fracas.systems.faserip.house_rules.mental_combat import full_mental_health
 from fracas.systems.faserip.orders import FaseripOrders
 from fracas.systems.faserip.rank_names import rank_number
 
 MOST_POINTS = 4 * BEYOND_NUMBER
+VISIBLE = (25, 50, 75)
 # Powers that are simulated under a key of their own, and would be lost as a note.
 KEYS_FOR_POWERS = {
     "body-armor": "body_armor",
@@ -49,7 +62,11 @@ def _one_talent_each(texts: list[str]) -> list[str]:
     return [part.strip() for part in re.findall(r"(?:\([^()]*\)|[^,;])+", text) if part.strip()]
 
 
-RankNumber = Annotated[int, BeforeValidator(rank_number)]
+RankNumber = Annotated[
+    int,
+    BeforeValidator(rank_number),
+    Written(type=["integer", "string"], minimum=0, maximum=BEYOND_NUMBER, examples=list(NAMES)),
+]
 Areas = Annotated[Whole, Field(ge=0, le=1000)]
 
 
@@ -110,14 +127,19 @@ def _percent(value: object) -> object:
 
 
 def _a_quarter_to_three(percent: int) -> int:
-    if percent not in (25, 50, 75):
+    if percent not in VISIBLE:
         raise BadInput("it is the percent of the fighter that shows: 25, 50 or 75.")
     return percent
 
 
 class CoverSheet(Sheet):
     name: Name = "cover"
-    visible: Annotated[Whole, BeforeValidator(_percent), AfterValidator(_a_quarter_to_three)] = 50
+    visible: Annotated[
+        Whole,
+        BeforeValidator(_percent),
+        AfterValidator(_a_quarter_to_three),
+        Written(enum=[*VISIBLE, *(f"{n}%" for n in VISIBLE)]),
+    ] = 50
     material: RankNumber
 
 
@@ -153,9 +175,9 @@ class FighterSheet(Sheltered, BaseFighter):
     force_field: RankNumber = 0
     resistances: dict[Name, RankNumber] = {}
     regeneration: RankNumber = 0
-    speed: Annotated[Areas, BeforeValidator(_areas_a_round)] | None = None
+    speed: Annotated[Areas, BeforeValidator(_areas_a_round), OrText(*NAMES)] | None = None
     strength_to_lift: RankNumber = 10
-    talents: Annotated[Phrases, AfterValidator(_one_talent_each)] = []
+    talents: Annotated[Phrases, AfterValidator(_one_talent_each), Suggested(*TALENTS)] = []
     powers: Phrases = []
     attacks: Named[AttackSheet] = []
     items: Annotated[list[ItemSheet], Field(max_length=MOST_ATTACKS)] = []

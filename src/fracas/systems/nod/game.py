@@ -13,5 +13,6 @@ GAME = Game(
     referee="fracas.systems.nod.referee:NodReferee",
     rulings=RULINGS,
     starter=files("fracas.systems.nod") / "starter.toml",
+    keys=files("fracas.systems.nod") / "keys.toml",
     credit="The system is by Nod.",
 )

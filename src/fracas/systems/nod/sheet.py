@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, PlainSerializer
 
 from fracas.core.engine.dice import MOST_COMBINATIONS
 from fracas.core.errors import BadInput
-from fracas.core.fields import Name, Named, Note, Sheet, Whole, word_from
+from fracas.core.fields import Name, Named, Note, Sheet, Whole, Written, word_from
 from fracas.core.orders import read_orders
 from fracas.core.printed import Chart, HeroCard
 from fracas.core.sheets import MOST_FIGHTERS, BaseFighter, Encounter
@@ -80,7 +80,12 @@ class FighterSheet(BaseFighter):
     prowess: Score = 10
     dice: dict[
         Annotated[str, word_from("score", ROLLED)],
-        Annotated[tuple[int, int, int], BeforeValidator(_own_dice), PlainSerializer(_as_written)],
+        Annotated[
+            tuple[int, int, int],
+            BeforeValidator(_own_dice),
+            PlainSerializer(_as_written),
+            Written(type="string", examples=["3d6", "2d10+1"]),
+        ],
     ] = {}
     attacks: Named[AttackSheet] = []
 

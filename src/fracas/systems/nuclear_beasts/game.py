@@ -13,5 +13,6 @@ GAME = Game(
     referee="fracas.systems.nuclear_beasts.referee:BeastsReferee",
     rulings=RULINGS,
     starter=files("fracas.systems.nuclear_beasts") / "starter.toml",
+    keys=files("fracas.systems.nuclear_beasts") / "keys.toml",
     credit="Nuclear Beasts is by Kiz.",
 )

@@ -10,7 +10,7 @@ from typing import Annotated, Self
 from pydantic import Field, PlainSerializer, PlainValidator, PrivateAttr, model_validator
 
 from fracas.core.errors import BadInput, Misplaced
-from fracas.core.fields import Name, Named, Sheet, Whole, refer, word_from
+from fracas.core.fields import Name, Named, Sheet, Whole, Written, refer, word_from
 from fracas.core.orders import Orders, always, read_orders
 from fracas.core.printed import Chart, HeroCard
 from fracas.core.sheets import MOST_FIGHTERS, BaseFighter, Encounter
@@ -60,9 +60,11 @@ def _one_die(text: object) -> Dice:
     return dice
 
 
-Pool = Annotated[Dice, PlainValidator(read_pool), PlainSerializer(write_pool)]
-SomeDice = Annotated[Dice, PlainValidator(_some_dice), PlainSerializer(write_pool)]
-Attribute = Annotated[Dice, PlainValidator(_one_die), PlainSerializer(write_pool)]
+AS_POOL = Written(type="string", examples=["d6", "2d8", "d12 & d4", "d8 & d6 +1"])
+AS_DIE = Written(type="string", examples=["d4", "d6", "d8", "d10", "d12"])
+Pool = Annotated[Dice, PlainValidator(read_pool), PlainSerializer(write_pool), AS_POOL]
+SomeDice = Annotated[Dice, PlainValidator(_some_dice), PlainSerializer(write_pool), AS_POOL]
+Attribute = Annotated[Dice, PlainValidator(_one_die), PlainSerializer(write_pool), AS_DIE]
 AttackType = Annotated[str, word_from("attack type", ["melee", "wrestling", "ranged"])]
 Reach = Annotated[Whole, Field(ge=0, le=9)]
 Place = tuple[str | int, ...]
