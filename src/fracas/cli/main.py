@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from fracas.cli import library, saves
+from fracas.cli import library, roll, saves
 from fracas.cli.common import complain
 from fracas.cli.feat import feat
 from fracas.cli.fight import fight
@@ -41,6 +41,7 @@ for command in (
     saves.campaign,
 ):
     app.command(short_help=(command.__doc__ or "").partition(". ")[0].rstrip(".") + ".")(command)
+app.command(context_settings=roll.SETTINGS)(roll.roll)
 app.add_typer(saves.app, name="saves", short_help="List, export, import, recap or delete saved fights.")
 
 

@@ -35,6 +35,8 @@ def schema_of_all() -> Schema:
         "type": "object",
         "required": ["system"],
         "properties": {"system": system | {"enum": list(games)}},
+        # Some editors take it to be false when it is left out.
+        "additionalProperties": True,
         "allOf": [
             {"if": {"required": ["system"], "properties": {"system": {"const": id}}}, "then": link}
             for id, link in links.items()
