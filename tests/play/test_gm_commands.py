@@ -67,6 +67,7 @@ COMMANDS = {
     "hide": ("", "hide t3", lambda live, before: "Thug 3" not in seen(live)),
     "reveal": ("hide t3", "reveal t3", lambda live, before: "Thug 3" in seen(live)),
     "alias": ("", "alias t3 as Lefty", lambda live, before: "Lefty" in seen(live)),
+    "roll": ("", "roll d1", lambda live, before: "The GM rolls d1 [1] = 1." in told(live)),
     "note": (
         "",
         "note A trap",
@@ -75,7 +76,7 @@ COMMANDS = {
     "tell": ("", "tell A bell rings", lambda live, before: "A bell rings" in told(live, "heroes")),
     "end": ("", "end villains", lambda live, before: (live.question, live.winner) == (None, "villains")),
 }
-AT_ONCE = ("effect", "clear", "hide", "reveal", "alias", "note", "tell", "end")
+AT_ONCE = ("effect", "clear", "hide", "reveal", "alias", "roll", "note", "tell", "end")
 
 
 def in_declarations(live):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from fracas.core.errors import Ambiguous, FracasError
 from fracas.core.short_names import best_fits
 from fracas.core.words import quoted
-from fracas.play import overruling, pacing
+from fracas.play import amounts, overruling, pacing
 from fracas.play.course import Moment
 from fracas.play.draft import Draft
 from fracas.play.lines import split
@@ -92,6 +92,7 @@ OVERRULING = {
     "remove": Command("remove t2", "They are simply gone.", overruling.leaving("remove")),
     "knockout": Command("knockout t2", "They fall, with no check.", overruling.leaving("knockout")),
     "kill": Command("kill t2", "They die.", overruling.leaving("kill")),
+    "roll": Command("roll 3d6+2", "Roll any dice, in the GM's log.", overruling.roll, False),
     "note": Command("note The roof is on fire", "Write in the GM's log.", overruling.note),
     "tell": Command("tell The roof is on fire", "Write in everyone's log.", overruling.announce),
     "end": Command("end heroes", "End the fight now, with a winner or without.", overruling.end),
@@ -103,14 +104,15 @@ OTHER_NAMES = {"dmg": "damage", "initiative": "init", "arrive": "return", "ko": 
 def play_line(draft: Draft, line: str) -> tuple[Moment, bool]:
     """Returns where the line leads, and whether it was an order."""
     words, draft.is_forced = split(line)
+    draft.ends_in_an_explosion = bool(amounts.EXPLODES.search(line))
     if not words:
         return draft.play(Accepting(draft.question.key, draft.policy)), False
     if _is_a_modifier_and_its_reason(draft, words):
         return pacing.modify(draft, words), False
     first = words[0].lower().removeprefix("/")
     command = COMMANDS.get(OTHER_NAMES.get(first, first))
-    if command is None:
-        return speak(draft, words), False
+    if command is None or (first in GIVES_DAMAGE and 0 < amounts.length_of_dice(words[1:]) == len(words) - 1):
+        return speak(draft, amounts.with_totals(draft, words)), False
     if _is_also_an_answer(draft, words):
         if not _works(draft, command.run, words[1:]):
             return speak(draft, words), False
@@ -148,6 +150,8 @@ def _is_also_an_answer(draft: Draft, words: list[str]) -> bool:
     question, first = draft.now.question, words[0].lower()
     if question is None:
         return False
+    if first == "roll":
+        return not amounts.length_of_dice(words[1:]) and _works(draft, speak, words)
     if first in GIVES_DAMAGE:
         return len(words) == 2 and is_number(words[1])
     if isinstance(question, DecisionQuestion):

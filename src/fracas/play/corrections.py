@@ -10,6 +10,7 @@ from functools import cached_property, lru_cache
 
 from fracas.core.errors import BadInput, FracasError
 from fracas.core.short_names import best_fits
+from fracas.play.amounts import ROLLS_DICE
 from fracas.play.answering import Policy
 from fracas.play.asking import GMS_TURN
 from fracas.play.commands import play_line
@@ -89,6 +90,9 @@ class Correction:
                 # With a slash, "flee" is the command even if it could answer the question now.
                 moment = play_line(draft, "/" + entry.text.removeprefix("/"))[0]
             else:
+                draft.events += [
+                    event for event in entry.events if event.facts.get("what") == ROLLS_DICE.what
+                ]
                 if entry.deeds:
                     draft.do(*entry.deeds)
                 moment = draft.play()

@@ -28,6 +28,8 @@ class Draft:
         self.position = now.position
         self.events: list[Logged] = []
         self.is_forced = False
+        self.ends_in_an_explosion = False
+        """The line's ! touches a die, so it forces nothing if that die is rolled."""
         self.show()
 
     @property

@@ -13,6 +13,7 @@ from fracas.core.events import Happening
 from fracas.core.fields import LONGEST_NAME
 from fracas.core.short_names import best_fits, meant
 from fracas.core.words import nearest, quoted, slug
+from fracas.play import amounts
 from fracas.play.course import NOT_DONE, Moment
 from fracas.play.draft import Draft
 from fracas.play.effect_words import read_effect
@@ -57,7 +58,9 @@ def _amount(words: list[str], what: str) -> int:
             if what == "damage" and words and words[0].startswith("-")
             else ""
         )
-        raise BadInput(f"After the fighters, give the {what} as a whole number, 0 or more{given}.{cure}")
+        raise BadInput(
+            f"After the fighters, give the {what} as dice or a whole number, 0 or more{given}.{cure}"
+        )
     return int(words[0])
 
 
@@ -66,13 +69,21 @@ def _each(draft: Draft, do: str, names: list[str], amount: int = 0, *words: str)
     return draft.play()
 
 
+def _fighters_and_amount(
+    draft: Draft, words: list[str], suits: Callable[[Participant], bool]
+) -> tuple[list[str], list[str]]:
+    place = amounts.place_of_dice(words)
+    names, rest = take_fighters(draft.stage, words[:place], suits, is_a_list=True)
+    return names, amounts.with_total(draft, rest + words[place:])
+
+
 def damage(draft: Draft, words: list[str]) -> Moment:
-    names, rest = take_fighters(draft.stage, words, _stands, is_a_list=True)
+    names, rest = _fighters_and_amount(draft, words, _stands)
     return _each(draft, "damage", names, _amount(rest, "damage"), *rest[1:])
 
 
 def heal(draft: Draft, words: list[str]) -> Moment:
-    names, rest = take_fighters(draft.stage, words, lambda each: each.status != DEAD, is_a_list=True)
+    names, rest = _fighters_and_amount(draft, words, lambda each: each.status != DEAD)
     if len(rest) > 1:
         raise BadInput("Give the fighters, and then one amount.")
     return _each(draft, "heal", names, _amount(rest, "healing")) if rest else _each(draft, "stabilize", names)
@@ -85,15 +96,17 @@ def set_number(draft: Draft, words: list[str]) -> Moment:
     numbers = stage.referee.numbers(fighter)
     keys = [key for key in type(stage.encounter.fighters[0]).model_fields if key not in FIXED_KEYS]
     known = [*numbers, *(key for key in keys if slug(key) not in numbers)]
-    length = 2 if len(rest) > 2 and best_fits(" ".join(rest[:2]), known) else 1
+    length = 2 if len(rest) > 2 and rest[1][0].isalpha() and best_fits(" ".join(rest[:2]), known) else 1
     value = " ".join(word for word in rest[length:] if word not in ("to", "=")).replace(" ,", ",")
     if not value:
         raise BadInput('Say what to set, and to what: "set annie karma 50".')
     what = meant("number", " ".join(rest[:length]), known)
     if what not in numbers:
         return _each(draft, "edit", names, 0, what, value)
+    sign = value[0] if value[0] in "+-" else ""
+    value = sign + " ".join(amounts.with_total(draft, value.removeprefix(sign).split()))
     if not (found := re.fullmatch(r"([-+]?)([0-9]{1,9})", value)):
-        raise BadInput(f"{what} takes a whole number, or a change such as +10 or -10, not {quoted(value)}.")
+        raise BadInput(f"{what} takes a whole number, or a change such as +10 or -2d6, not {quoted(value)}.")
     return _each(draft, "set", names, int(found[2]), what, found[1])
 
 
@@ -256,6 +269,15 @@ def _write(draft: Draft, words: list[str], happening: Happening) -> Moment:
     if not words:
         raise BadInput("Add the words to write down.")
     draft.tell("", happening, " ".join(words).replace(" ,", ",") + "!" * draft.is_forced)
+    return draft.play()
+
+
+def roll(draft: Draft, words: list[str]) -> Moment:
+    if not amounts.length_of_dice(words):
+        raise BadInput(
+            'Give the dice to roll, as in "roll 3d6+2". Enter alone rolls what is being asked for.'
+        )
+    amounts.roll(draft, words)
     return draft.play()
 
 
