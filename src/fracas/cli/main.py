@@ -11,6 +11,7 @@ from fracas.cli.common import complain
 from fracas.cli.feat import feat
 from fracas.cli.fight import fight
 from fracas.cli.handout import handout
+from fracas.cli.importing import import_
 from fracas.cli.odds import odds
 from fracas.cli.play import play
 from fracas.cli.rules import rules
@@ -42,6 +43,7 @@ for command in (
 ):
     app.command(short_help=(command.__doc__ or "").partition(". ")[0].rstrip(".") + ".")(command)
 app.command(context_settings=roll.SETTINGS)(roll.roll)
+app.command("import", short_help="Read characters from stat blocks, spreadsheets or Foundry VTT.")(import_)
 app.add_typer(saves.app, name="saves", short_help="List, export, import, recap or delete saved fights.")
 
 

@@ -21,6 +21,7 @@ from fracas.core.words import one_of, quoted, slug, unknown
 
 MOST_ATTACKS = 30
 MOST_INCLUDED = 10
+MOST_PHRASES = 100
 LONGEST_NAME = 80
 LONGEST_NOTE = 500
 # Unicode's controls, and the marks that reverse the direction of the text after them.
@@ -96,7 +97,7 @@ def _word(kind: str, known: tuple[str, ...], value: object) -> str:
 Name = Annotated[str, Field(max_length=LONGEST_NAME), AfterValidator(_tidy)]
 Note = Annotated[str, Field(max_length=LONGEST_NOTE), AfterValidator(_tidy)]
 Whole = Annotated[int, BeforeValidator(_not_true_or_false)]
-Phrases = Annotated[list[Note], BeforeValidator(_as_list), Field(max_length=100), OrText()]
+Phrases = Annotated[list[Note], BeforeValidator(_as_list), Field(max_length=MOST_PHRASES), OrText()]
 """A list of short texts, or one text with commas between them."""
 
 

@@ -31,6 +31,8 @@ class Game:
     """Where its `Referee` is. Only live play loads it."""
     keys: Traversable | None = None
     """A TOML file with a line on each key of its sheets, under their class names. Only `schema` reads it."""
+    importer: str = "fracas.core.importer:Importer"
+    """Where its `Importer` is. Only reading characters loads it."""
 
     @property
     def settings(self) -> list[Setting]:

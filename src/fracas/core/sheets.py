@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 from collections.abc import Sequence
 from copy import deepcopy
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, Self, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, Self, TypeVar, get_args
 
 from pydantic import (
     Field,
@@ -146,6 +146,13 @@ class Encounter(Sheet):
 
     _given: dict[str, Any] = PrivateAttr()
     _own_rules: Sequence[type[HouseRule]] = PrivateAttr(())
+    _unread: dict[str, list[str]] = PrivateAttr({})
+    """By roster file, what was passed over or assumed in it."""
+
+    @classmethod
+    def fighter_model(cls) -> type[BaseFighter]:
+        model: type[BaseFighter] = get_args(cls.model_fields["fighters"].annotation)[0]
+        return model
 
     def fight(self) -> Fight:
         """A new fight, before its first round."""
@@ -185,6 +192,7 @@ class Encounter(Sheet):
     def _remember(cls, given: Any, check: ModelWrapValidatorHandler[Self], info: ValidationInfo) -> Self:
         encounter = check(given)
         encounter._given, encounter._own_rules = given, (info.context or {}).get("own_rules", ())
+        encounter._unread = (info.context or {}).get("unread", {})
         return encounter
 
     @classmethod
@@ -249,7 +257,8 @@ class Encounter(Sheet):
         ]
 
     def not_simulated(self) -> dict[str, list[str]]:
-        return {sheet.name: notes for sheet in self.fighters if (notes := sheet.not_simulated())}
+        own = {sheet.name: notes for sheet in self.fighters if (notes := sheet.not_simulated())}
+        return own | self._unread
 
     @model_validator(mode="after")
     def _check_rules(self, info: ValidationInfo) -> Self:

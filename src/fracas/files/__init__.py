@@ -1,1 +1,1 @@
-"""Reading encounter files."""
+"""Reading and writing encounters and rosters."""

@@ -32,6 +32,9 @@ class Document:
     def lines(self) -> dict[tuple[str | int, ...], int]:
         return lines_by_place(self.text)
 
+    def written_on(self, line: int) -> str:
+        return "".join(self.text.split("\n")[line - 1 : line]).strip()
+
     def get(self, key: str | int) -> Any:
         return self.data.get(_spelling(self.data, key))
 
@@ -109,7 +112,7 @@ def merged(documents: list[Document]) -> dict[str, Any]:
                 other = next(each for each in documents if each.get(key) is not None)
                 cause = f"{quoted(key)} has another form in {other.source}, so the two cannot be joined."
                 raise document.complaint(slug(key), f"{cause} Check its brackets in both.")
-    return {key: value for key, value in data.items() if slug(key) != "include"}
+    return {key: value for key, value in data.items() if slug(key) not in ("include", "rosters")}
 
 
 def origin(place: Place, documents: list[Document]) -> tuple[Document, Place]:

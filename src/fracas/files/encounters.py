@@ -75,10 +75,16 @@ def loads(
     }
     # What the caller asks for comes first, and so wins.
     documents = each_once([*(included(Path(each), main) for each in files), *with_included(main, folder)])
+    unread: dict[str, list[str]] = {}
+    for document in [each for each in documents if each.get("rosters") is not None]:
+        from fracas.files.rosters import taken_by
+
+        beside = folder if document.text == text else Path(document.source).parent
+        documents += taken_by(document, beside, game, unread)
     if any(given.values()):
         documents.insert(0, Given(f"{source}, with its options", "", given))
     data = {key: game.id if slug(key) == "system" else value for key, value in merged(documents).items()}
-    context = {"folder": folder, "own_rules": own_rules, "depths": depths(documents)}
+    context = {"folder": folder, "own_rules": own_rules, "depths": depths(documents), "unread": unread}
     try:
         return game.encounter.model_validate(data, context=context)
     except ValidationError as error:

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from typing import Any, get_args
+from typing import Any
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from fracas.core.errors import Misplaced
 from fracas.core.settings import MAX_ROUNDS
-from fracas.core.sheets import BaseFighter, Encounter
+from fracas.core.sheets import Encounter
 from fracas.core.words import quoted, slug
 from fracas.files.documents import Document, origin
 from fracas.files.toml_text import HEADER, LONGEST_READ, Place
@@ -41,10 +41,26 @@ def describe(error: ValidationError, model: type[Encounter], documents: list[Doc
     for problem in problems[:MOST_SHOWN]:
         document, place = origin(_place(problem), documents)
         line = _line(place, document.lines)
-        cause = _cause(problem, place, model, document.text.split("\n")[line - 1].strip() if line else "")
+        cause = _cause(problem, place, model, document.written_on(line) if line else "")
         where = [document.source, *([f"line {line}"] if line else []), *_in_words(place, document.data)]
         told.append(f"{', '.join(where)}: {cause}")
     return "\n".join(told + [f"... and {len(problems) - MOST_SHOWN:,} more."] * (len(problems) > MOST_SHOWN))
+
+
+def describe_sheet(error: ValidationError, sheet: dict[str, Any]) -> list[tuple[str, str]]:
+    """For one table alone: each problem's key, and its place and cause in words."""
+    told = []
+    for problem in error.errors(include_url=False)[:MOST_SHOWN]:
+        place = _place(problem)
+        where = ", ".join(_in_words(place, sheet))
+        told.append((str(place[0]) if place else "", f"{where}: {_worded(problem)}".removeprefix(": ")))
+    return told
+
+
+def _worded(problem: ErrorDetails) -> str:
+    if wording := CAUSES.get(problem["type"]):
+        return wording.format(input=_shown(problem["input"]), **problem.get("ctx", {}))
+    return f"{problem['msg']}."
 
 
 def _place(problem: ErrorDetails) -> Place:
@@ -60,9 +76,7 @@ def _line(place: Place, lines: dict[tuple[str | int, ...], int]) -> int | None:
 
 
 def _cause(problem: ErrorDetails, place: Place, model: type[Encounter], line: str) -> str:
-    shown = _shown(problem["input"])
-    wording = CAUSES.get(problem["type"])
-    cause = wording.format(input=shown, **problem.get("ctx", {})) if wording else f"{problem['msg']}."
+    cause = _worded(problem)
     heading = HEADER.match(line[:LONGEST_READ])
     if heading and problem["type"] == "list_type":
         return f"write this heading in double brackets: [[{heading[2]}]]."
@@ -85,12 +99,14 @@ def _home(place: Place, model: type[Encounter], is_heading: bool) -> str | None:
     """Where a key belongs. TOML puts it under the latest heading, whatever the writer meant."""
     key = slug(str(place[-1]))
     field = key.replace("-", "_")
-    fighter: type[BaseFighter] = get_args(model.model_fields["fighters"].annotation)[0]
+    fighter = model.fighter_model()
     settings = [
         MAX_ROUNDS,
         *model.game_settings,
         *(setting for rule in model.house_rule_catalog for setting in rule.settings),
     ]
+    if field in ("roster", "rosters"):
+        return 'Give each roster the heading [[rosters]], with file = "party.csv" under it.'
     if field in model.model_fields:
         return "It belongs at the top of the file, before any heading."
     if field in fighter.model_fields and is_heading:

@@ -36,18 +36,18 @@ def _show_fields(out: Console, fields: dict[str, Any], indent: int) -> None:
     """The single values share a line, and each list or table has its own."""
     nested = {key: value for key, value in fields.items() if isinstance(value, list | dict)}
     if single := {key: value for key, value in fields.items() if key not in nested}:
-        say(out, _in_words(single), indent=indent, hang=2)
+        say(out, in_words(single), indent=indent, hang=2)
     for key, value in nested.items():
         if value:
-            say(out, f"{key}: {_in_words(value)}", indent=indent, hang=2)
+            say(out, f"{key}: {in_words(value)}", indent=indent, hang=2)
 
 
-def _in_words(value: Any) -> str:
+def in_words(value: Any) -> str:
     if isinstance(value, list):
-        return "; ".join(map(_in_words, value))
+        return "; ".join(map(in_words, value))
     if not isinstance(value, dict):
         return str(value).lower() if isinstance(value, bool) else str(value)
     if not isinstance(value.get("name"), str):
-        return ", ".join(f"{key} {_in_words(each)}" for key, each in value.items())
-    rest = _in_words({key: each for key, each in value.items() if key != "name"})
+        return ", ".join(f"{key} {in_words(each)}" for key, each in value.items())
+    rest = in_words({key: each for key, each in value.items() if key != "name"})
     return f"{value['name']} ({rest})" if rest else str(value["name"])

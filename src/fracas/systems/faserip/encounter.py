@@ -112,7 +112,7 @@ class FaseripEncounter(Encounter):
         for _, own in self._written_and_on():
             absent = [f"{quoted(word)} (no attack here is that)" for word in own.absent_attacks(self)]
             notes.setdefault(own.name, []).extend(absent)
-        return {name: each for name, each in notes.items() if each}
+        return {name: each for name, each in notes.items() if each} | self._unread
 
     def area_names(self) -> list[str]:
         return [area.name for area in self.areas] or ["the scene"]

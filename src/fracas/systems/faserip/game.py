@@ -11,6 +11,7 @@ GAME = Game(
     name="FASERIP",
     encounter=FaseripEncounter,
     referee="fracas.systems.faserip.referee:FaseripReferee",
+    importer="fracas.systems.faserip.importing.importer:FaseripImporter",
     rulings=RULINGS,
     starter=files("fracas.systems.faserip") / "starter.toml",
     keys=files("fracas.systems.faserip") / "keys.toml",

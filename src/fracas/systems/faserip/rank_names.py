@@ -16,7 +16,7 @@ ABBREVIATIONS = (
     "cl3000 c3000", "cl5000 c5000", "b by bey",
 )
 # fmt: on
-FAN_RANKS = ("fantastic", "spectacular", "wondrous")
+FAN_RANKS = ("fantastic", "spectacular", "wondrous", "wonderous")
 LONGEST = 40
 # "Good+10", "Ex-" and "Rm -1CS" mean more or less than the rank. "Rm-30" and "Rm - 30" do not.
 SIGNED = re.compile(r"\+|^[-\u2212]|[-\u2212]$|[ (][-\u2212]\d|\d ?cs\b", re.IGNORECASE)

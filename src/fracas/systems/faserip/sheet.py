@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from typing import Annotated, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
@@ -51,7 +51,7 @@ def _areas_a_round(value: object) -> object:
     return speed_of(rank_of(rank_number(value))) if is_rank else value
 
 
-def _one_talent_each(texts: list[str]) -> list[str]:
+def one_talent_each(texts: list[str]) -> list[str]:
     """Opens out "Guns, Bows" and "Martial Arts A, B & E"."""
     text = re.sub(
         r"martial arts[ :(]*((?:[a-e]\b(?:[ ,/&]|and )*)+)\)?",
@@ -177,7 +177,7 @@ class FighterSheet(Sheltered, BaseFighter):
     regeneration: RankNumber = 0
     speed: Annotated[Areas, BeforeValidator(_areas_a_round), OrText(*NAMES)] | None = None
     strength_to_lift: RankNumber = 10
-    talents: Annotated[Phrases, AfterValidator(_one_talent_each), Suggested(*TALENTS)] = []
+    talents: Annotated[Phrases, AfterValidator(one_talent_each), Suggested(*TALENTS)] = []
     powers: Phrases = []
     attacks: Named[AttackSheet] = []
     items: Annotated[list[ItemSheet], Field(max_length=MOST_ATTACKS)] = []
@@ -213,11 +213,11 @@ class FighterSheet(Sheltered, BaseFighter):
         return read_orders(self.orders, FaseripOrders)
 
     def known_talents(self) -> list[str]:
-        return list(dict.fromkeys(name for text in self.talents if (name := _talent(text)[0])))
+        return list(dict.fromkeys(name for text in self.talents if (name := talent_in(text)[0])))
 
     def specialty(self) -> str | None:
         """The attack that a Weapons Specialist has chosen, as a slug."""
-        weapons = [detail for name, detail in map(_talent, self.talents) if name == WEAPONS_SPECIALIST.name]
+        weapons = [detail for name, detail in map(talent_in, self.talents) if name == WEAPONS_SPECIALIST.name]
         return slug(weapons[0]) if weapons else None
 
     def has_note(self, pattern: str) -> bool:
@@ -229,7 +229,7 @@ class FighterSheet(Sheltered, BaseFighter):
     def not_simulated(self) -> list[str]:
         return [
             *(_with_hint(power) for power in self.powers),
-            *(f"{text} (talent)" for text in self.talents if not _talent(text)[0]),
+            *(f"{text} (talent)" for text in self.talents if not talent_in(text)[0]),
         ]
 
     @model_validator(mode="after")
@@ -241,12 +241,12 @@ class FighterSheet(Sheltered, BaseFighter):
         return self
 
     def _check_talent(self, text: str) -> None:
-        name, detail = _talent(text)
+        name, detail = talent_in(text)
         if name == WEAPONS_SPECIALIST.name:
             if not detail:
                 raise Misplaced(f'name the weapon too: "{name} (Sword)".', "talents")
             refer("attack", detail, [attack.name for attack in self.attacks], "talents")
-        elif name is None and (guess := nearest(text, TALENTS, likeness=0.8)):
+        elif name is None and (guess := misspelled_talent(text)):
             advice = f'Did you mean "{guess}"? To keep it as a note, move it to "powers".'
             raise Misplaced(f"unknown talent {quoted(text)}. {advice}", "talents")
 
@@ -258,11 +258,16 @@ _TALENT_NAMES = {slug(name): name for name in TALENTS} | {
 }
 
 
-def _talent(text: str) -> tuple[str | None, str]:
+def talent_in(text: str) -> tuple[str | None, str]:
     """The talent that the text names, if it is one that we know, and what follows it in brackets."""
     name, _, detail = re.sub(r"[:(]", "(", text, count=1).partition("(")
     detail = detail.strip(") ")
     return _TALENT_NAMES.get(slug(f"{name} {detail}")) or _TALENT_NAMES.get(slug(name)), detail
+
+
+@lru_cache(maxsize=1024)
+def misspelled_talent(text: str) -> str | None:
+    return nearest(text, TALENTS, likeness=0.8)
 
 
 def _with_hint(power: str) -> str:

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import csv
 from pathlib import Path
 
 from fracas.core.errors import BadInput, Misplaced
+from fracas.core.grids import read_csv
 from fracas.core.text_files import read_text
 from fracas.core.words import listed, quoted, slug
 from fracas.systems.faserip.engine.columns import Thresholds
@@ -17,16 +17,15 @@ FIXED = {"standard": STANDARD, "low": LOWEST}
 
 
 def read_table(path: Path) -> tuple[Thresholds, ...]:
-    lines = read_text(path).splitlines()
-    start, delimiter, header = _find_header(path, lines)
+    grid = read_csv(read_text(path), path.name, _is_header)
+    if grid is None:
+        raise BadInput(f"{path.name} needs a header with one column each for {listed(NEEDED)}.")
     table: dict[int, Thresholds] = {}
-    for number, line in enumerate(lines[start + 1 :], start + 2):
+    for number, cells in grid.rows:
         try:
-            cells = dict(zip(header, _cells(line, delimiter), strict=False))
-            if any(cells.values()):
-                rank, thresholds = _read_row(cells)
-                if table.setdefault(rank, thresholds) != thresholds:
-                    raise BadInput(f"{NAMES[rank]} is given twice.")
+            rank, thresholds = _read_row(dict(zip(map(slug, grid.header.cells), cells, strict=False)))
+            if table.setdefault(rank, thresholds) != thresholds:
+                raise BadInput(f"{NAMES[rank]} is given twice.")
         except BadInput as error:
             raise BadInput(f"{path.name}, line {number}: {error}") from None
     if missing := [name for rank, name in enumerate(NAMES) if rank not in table]:
@@ -45,20 +44,8 @@ def table_of(rows: list[list[int]]) -> tuple[Thresholds, ...]:
     return tuple((green, yellow, red) for green, yellow, red in rows)
 
 
-def _cells(line: str, delimiter: str) -> list[str]:
-    try:
-        return [cell.strip() for cell in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))]
-    except csv.Error as error:
-        raise BadInput(f"this is not CSV: {error}.") from None
-
-
-def _find_header(path: Path, lines: list[str]) -> tuple[int, str, list[str]]:
-    for number, line in enumerate(lines[:50]):
-        for delimiter in ",;\t|":
-            header = [slug(cell) for cell in _cells(line, delimiter)]
-            if all(header.count(name) == 1 for name in NEEDED):
-                return number, delimiter, header
-    raise BadInput(f"{path.name} needs a header with one column each for {listed(NEEDED)}.")
+def _is_header(cells: list[str]) -> bool:
+    return all([slug(cell) for cell in cells].count(name) == 1 for name in NEEDED)
 
 
 def _read_row(cells: dict[str, str]) -> tuple[int, Thresholds]:

@@ -1,0 +1,127 @@
+"""Which key each column of a roster stands for."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from functools import lru_cache
+from typing import NamedTuple, get_args, get_origin
+
+from pydantic import BaseModel
+
+from fracas.core.importer import Importer
+from fracas.core.sheets import BaseFighter
+
+LONGEST_HEADING = 60
+HEADINGS = {
+    **dict.fromkeys(("character", "character name", "fighter", "fighter name", "npc", "npc name"), "name"),
+    **dict.fromkeys(("hero name", "villain name", "code name", "codename", "names", "characters"), "name"),
+    **dict.fromkeys(("team", "faction"), "side"),
+    **dict.fromkeys(("qty", "quantity", "how many"), "count"),
+    **dict.fromkeys(("note", "comment", "comments"), "notes"),
+    **dict.fromkeys(("weapon", "weapons"), "attacks"),
+    "hp": "hit_points",
+}
+# These head the names only where nothing else does.
+LAST_RESORTS = ("hero", "villain", "alias", "who", "creature", "monster", "beast", "real name")
+# "Fighting rank" and "Fighting #" are two halves of one value.
+HALF = re.compile(r"(?:^| )(?:rank|ranks|number|num|no|value|val|score|rating|code|die|dice|pool)$")
+OF_AN_ATTACK = re.compile(r"(?:attack|weapon)s? (.+)")
+
+
+class Column(NamedTuple):
+    heading: str
+    key: str = ""
+    """Empty for a column that is not understood."""
+    attack: int = 0
+    """Which attack the key belongs to, from 1, or 0 for a key of the fighter's own."""
+    is_half: bool = False
+    """It completes the column before it."""
+
+
+@lru_cache(maxsize=1024)
+def plain(heading: str) -> str:
+    """Without case, accents or punctuation. "BodyArmor" and "Attack2" are two words."""
+    spaced = re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", heading[:LONGEST_HEADING])
+    bare = "".join(c for c in unicodedata.normalize("NFKD", spaced) if not unicodedata.combining(c))
+    return " ".join(re.findall(r"\d+|[^\W\d_]+", bare.casefold().replace("armour", "armor")))
+
+
+def part_of(model: type[BaseModel], key: str) -> type[BaseModel] | None:
+    """The model of the tables that a key holds, if it holds any."""
+    inner = get_args(model.model_fields[key].annotation) if key in model.model_fields else ()
+    return next((each for each in inner if isinstance(each, type) and issubclass(each, BaseModel)), None)
+
+
+def holds(model: type[BaseModel], key: str) -> type | None:
+    """Such as list or dict."""
+    return get_origin(model.model_fields[key].annotation)
+
+
+class Headings:
+    def __init__(self, model: type[BaseFighter], importer: Importer) -> None:
+        fields = model.model_fields
+        lists = {plain(key).removesuffix("s"): key for key in fields if holds(model, key) is list}
+        known = lists | HEADINGS | dict(importer.headings) | {plain(key): key for key in fields}
+        attack = part_of(model, "attacks")
+        self.model = model
+        self.keys = {word.replace(" ", ""): key for word, key in known.items() if key in fields}
+        self.attack_keys = {plain(key): key for key in (attack.model_fields if attack else ())}
+        self.attack_keys |= {word: key for word, key in [("dmg", "damage")] if key in self.attack_keys}
+        self.needed = [key for key, each in fields.items() if each.is_required() and key != "side"]
+
+    def is_header(self, cells: list[str]) -> bool:
+        """It has the names, and more. Of keys that the game requires, it has most."""
+        keys = {column.key for column in self.columns(cells) if column.key}
+        return "name" in keys and len(keys) > 1 and 2 * len(keys.intersection(self.needed)) > len(self.needed)
+
+    def has_names(self, cells: list[str]) -> bool:
+        return any(each.key == "name" and each.heading and not each.attack for each in self.columns(cells))
+
+    def columns(self, cells: list[str]) -> list[Column]:
+        columns = [self._column(cell) for cell in cells]
+        if not any(each.key == "name" and not each.attack for each in columns):
+            words = [plain(cell) for cell in cells]
+            first_key = next((n for n, each in enumerate(columns) if each.key), 0)
+            blank = [first_key - 1] if first_key and not cells[first_key - 1] else []
+            for place in [*(words.index(word) for word in LAST_RESORTS if word in words), *blank][:1]:
+                columns[place] = Column(cells[place], "name")
+        for place, each in enumerate(columns[1:], 1):
+            before = columns[place - 1]
+            is_half = HALF.fullmatch(plain(each.heading)) or each.heading == "#"
+            # A heading that is merged over a rank and its number leaves the second one empty.
+            is_merged = not each.heading and before.heading and before.key in self.needed
+            if not each.key and before.key not in ("", "name") and (is_half or is_merged):
+                columns[place] = before._replace(heading=each.heading, is_half=True)
+        return self._with_attacks_numbered(columns)
+
+    def _column(self, heading: str) -> Column:
+        words = plain(heading)
+        number = int(found[0]) if (found := re.search(r"\b\d{1,2}\b", words)) else 1
+        unnumbered = " ".join(re.sub(r"\b\d{1,2}\b", "", words).split())
+        unbracketed = plain(re.sub(r"[(\[].*", "", heading[:LONGEST_HEADING]))
+        for word in (unnumbered, unbracketed):
+            if key := self.keys.get(word.replace(" ", "")):
+                return Column(heading, key, number if key == "attacks" else 0, heading.endswith("#"))
+            named = OF_AN_ATTACK.fullmatch(word)
+            if key := self.attack_keys.get(named[1] if named else word.removeprefix("damage ")):
+                return Column(heading, "attacks" if key == "name" else key, number)
+            if key := self.keys.get(HALF.sub("", word).replace(" ", "")):
+                return Column(heading, key, number if key == "attacks" else 0, is_half=True)
+        return Column(heading)
+
+    def _with_attacks_numbered(self, columns: list[Column]) -> list[Column]:
+        """The columns of an attack may be repeated under the same headings."""
+        seen: set[tuple[str, int]] = set()
+        numbered = []
+        for place, each in enumerate(columns):
+            is_beside_an_attack = any(
+                other.attack for other in columns[:place] + columns[place + 1 : place + 2]
+            )
+            if each.attack and plain(each.heading) in ("type", "kind") and not is_beside_an_attack:
+                each = Column(each.heading) if len(self.needed) > 1 else each
+            while each.attack and not each.is_half and (each.key, each.attack) in seen:
+                each = each._replace(attack=each.attack + 1)
+            seen.add((each.key, each.attack))
+            numbered.append(each)
+        return numbered

@@ -1,0 +1,1 @@
+"""Reading FASERIP characters from stat blocks and from Foundry VTT."""
