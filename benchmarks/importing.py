@@ -20,7 +20,7 @@ from fracas.files.roster_toml import sheets_as_toml
 
 SIZES = (500, 5000)
 MOST_GROWTH = 1.5 * SIZES[1] / SIZES[0]
-TURNS = 3
+TURNS = 2
 ABILITIES = ("fighting", "agility", "strength", "endurance", "reason", "intuition", "psyche")
 RANKS = {"Poor": 4, "Typical": 6, "Good": 10, "Excellent": 20, "Remarkable": 30, "Incredible": 40}
 

@@ -74,6 +74,7 @@ def layouts(e=each):
         "forum": "Re: Our heroes\nPosted by gm_kit\n\n[size=150][b]Tin Wren[/b][/size]\n[code]\n"
         + e("[b]{L}[/b] [color=red]{code}[/color] ({n})")
         + "\n[/code]",
+        "colored": "Tin Wren\n" + e("\x1b[1;32m{L}\x1b[0m {code}"),
         "quoted": "> Tin Wren\n>\n" + e("> {A}: {name}"),
         "wiki table": '== Tin Wren ==\n{| class="wikitable"\n! '
         + e("{L}", " !! ")

@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     from fracas.core.sheets import Encounter as Encounter
     from fracas.files.encounters import load as load
     from fracas.files.encounters import loads as loads
+    from fracas.files.importing import import_characters as import_characters
+    from fracas.files.roster_toml import sheets_as_toml as sheets_as_toml
     from fracas.play.answering import essentials as essentials
     from fracas.play.campaigns import Campaign as Campaign
     from fracas.play.live import LiveFight as LiveFight
@@ -43,6 +45,8 @@ _HOMES = {
     "core.plugins": "rules_in_file",
     "core.sheets": "Encounter",
     "files.encounters": "load loads",
+    "files.importing": "import_characters",
+    "files.roster_toml": "sheets_as_toml",
     "play.answering": "essentials",
     "play.campaigns": "Campaign",
     "play.live": "LiveFight",

@@ -18,7 +18,7 @@ from fracas.systems.faserip.engine.hooks import FaseripRule
 ROOT = Path(__file__).parent.parent.parent
 DOCS = ROOT / "docs"
 # A block whose first line is a comment such as "# ours.toml" is a file that the page's other examples use.
-FILE_NAME = re.compile(r"# ([\w-]+\.(?:toml|py))\n")
+FILE_NAME = re.compile(r"# ([\w-]+\.(?:toml|py|txt|csv))\n")
 
 
 def blocks(page, language):
@@ -35,9 +35,9 @@ def beside_its_files(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("FRACAS_DATA", str(tmp_path))
     monkeypatch.setattr(sys, "stdin", StringIO())
-    for block in blocks(page, "(?:toml|python)"):
+    for block in blocks(page, "(?:toml|python|text)"):
         if named := FILE_NAME.match(block):
-            Path(named[1]).write_text(block, encoding="utf-8")
+            Path(named[1]).write_text(block[named.end() :], encoding="utf-8")
 
 
 @pytest.mark.parametrize("page", pages_with("console"))

@@ -33,6 +33,8 @@ SAVED = {
     "on its side": "\n".join(map(",".join, zip(*ROWS, strict=True))),
     "decimals and dashes": CLEAN.replace("20,20", "20.0,20.00").replace("Amazing,", "Amazing,-"),
     "header again": "\n".join(map(",".join, [ROWS[0], ROWS[1], ["Villains"], ROWS[0][::-1], ROWS[2][::-1]])),
+    "other numerals": CLEAN.replace("20,20,46", "2E+01,\uff12\uff10,4.6E+01"),
+    "a code fence": f"```csv\n{CLEAN}```\n",
     "a total": CLEAN + "Total,30,50,52,50,10,46,60,10\n",
     "decomposed accents": CLEAN.replace("ñ", "n\u0303"),
 }
@@ -146,6 +148,17 @@ def test_powers_talents_and_attacks_in_cells():
 def test_the_other_games_have_their_keys_as_columns(system, text, keys):
     imported = import_characters(text, "a.csv", system, side="foes")
     assert (imported.sheets, imported.ignored) == ([{"name": "Goon", "side": "foes", **keys}], [])
+
+
+def test_rows_with_no_names_are_still_two_characters():
+    sheets = import_characters("\n".join(",".join(row[1:8]) for row in [*ROWS[:2], ROWS[1]]), "a.csv").sheets
+    assert [sheet["name"] for sheet in sheets] == ["Unnamed", "Unnamed (2)"]
+
+
+def test_names_under_another_heading_are_told():
+    assert import_characters(CLEAN.replace("name", "Hero"), "a.csv").assumed == [
+        'Tin Wren, line 1: names are taken from the column "Hero"'
+    ]
 
 
 def test_a_workbook_for_another_game():

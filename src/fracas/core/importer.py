@@ -9,6 +9,7 @@ from typing import Any, ClassVar
 from fracas.core.words import printable
 
 LONGEST_EXCERPT = 200
+LONGEST_CITATION = 5000
 
 
 def excerpt(text: object) -> str:
@@ -40,7 +41,8 @@ class Character:
 
     def cite(self, key: str, place: str, words: object) -> None:
         before, source = self.read_from.get(key, ""), f"{place}: {excerpt(words)}"
-        self.read_from[key] = before if before.endswith(source) else f"{before}; {source}".removeprefix("; ")
+        if not before.endswith(source) and len(before) < LONGEST_CITATION:
+            self.read_from[key] = f"{before}; {source}".removeprefix("; ")
 
     def ignore(self, place: str, words: object, why: str = "") -> None:
         self.ignored.append(f"{place}: {excerpt(words)} {why}".rstrip())

@@ -14,15 +14,21 @@ from fracas.files.columns import holds, part_of, plain
 from fracas.files.toml_text import parse
 
 NOTHING = re.compile(r"[-\u2010-\u2015]*|n/a", re.IGNORECASE)
-WHOLE = re.compile(r"(\d+)[.,]00?")
+NUMERAL = re.compile(r"\d{1,9}[.,]00?|\d(?:[.,]\d{1,15})?[eE]\+0\d|[\uff10-\uff19]{1,9}")
+IN_THOUSANDS = re.compile(r"\d{1,3}(?:[\u00a0\u202f\u2009]\d{3})+")
+BOLD = re.compile(r"\*\*([^*]+)\*\*")
 TICKS = {"x": True, "\u2713": True, "\u2714": True, "\u2717": False}
 ENTRY = re.compile(r"(?:\([^()]*\)|[^;,\n])+")
-PAIR = re.compile(r"([^\s:=]+)\s*[:= ]\s*(.+)")
+PAIR = re.compile(r"([^\s:=]+)[\s:=]++(.+)")
 
 
 def tidied(cell: str) -> str:
-    """A dash is an empty cell, and a spreadsheet may show 10 as 10.00."""
-    return "" if NOTHING.fullmatch(cell) else whole[1] if (whole := WHOLE.fullmatch(cell)) else cell
+    """A dash is an empty cell, and a spreadsheet may show 10 as 10.00 or 1E+01."""
+    if NUMERAL.fullmatch(cell) and (number := float(cell.replace(",", "."))).is_integer():
+        return str(int(number))
+    if IN_THOUSANDS.fullmatch(cell):
+        return "".join(cell.split())
+    return "" if NOTHING.fullmatch(cell) else bold[1] if (bold := BOLD.fullmatch(cell)) else cell
 
 
 def as_toml_value(cell: str) -> Any:

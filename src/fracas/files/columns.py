@@ -12,6 +12,7 @@ from pydantic import BaseModel
 from fracas.core.importer import Importer
 from fracas.core.sheets import BaseFighter
 
+MOST_COLUMNS = 500
 LONGEST_HEADING = 60
 HEADINGS = {
     **dict.fromkeys(("character", "character name", "fighter", "fighter name", "npc", "npc name"), "name"),
@@ -37,6 +38,7 @@ class Column(NamedTuple):
     """Which attack the key belongs to, from 1, or 0 for a key of the fighter's own."""
     is_half: bool = False
     """It completes the column before it."""
+    is_guessed: bool = False
 
 
 @lru_cache(maxsize=1024)
@@ -65,6 +67,7 @@ class Headings:
         known = lists | HEADINGS | dict(importer.headings) | {plain(key): key for key in fields}
         attack = part_of(model, "attacks")
         self.model = model
+        self._column = lru_cache(maxsize=1024)(self._read_heading)
         self.keys = {word.replace(" ", ""): key for word, key in known.items() if key in fields}
         self.attack_keys = {plain(key): key for key in (attack.model_fields if attack else ())}
         self.attack_keys |= {word: key for word, key in [("dmg", "damage")] if key in self.attack_keys}
@@ -72,11 +75,14 @@ class Headings:
 
     def is_header(self, cells: list[str]) -> bool:
         """It has the names, and more. Of keys that the game requires, it has most."""
-        keys = {column.key for column in self.columns(cells) if column.key}
+        keys = {column.key for column in self.columns(cells[:MOST_COLUMNS]) if column.key}
         return "name" in keys and len(keys) > 1 and 2 * len(keys.intersection(self.needed)) > len(self.needed)
 
     def has_names(self, cells: list[str]) -> bool:
-        return any(each.key == "name" and each.heading and not each.attack for each in self.columns(cells))
+        return any(
+            each.key == "name" and each.heading and not each.attack
+            for each in self.columns(cells[:MOST_COLUMNS])
+        )
 
     def columns(self, cells: list[str]) -> list[Column]:
         columns = [self._column(cell) for cell in cells]
@@ -85,7 +91,7 @@ class Headings:
             first_key = next((n for n, each in enumerate(columns) if each.key), 0)
             blank = [first_key - 1] if first_key and not cells[first_key - 1] else []
             for place in [*(words.index(word) for word in LAST_RESORTS if word in words), *blank][:1]:
-                columns[place] = Column(cells[place], "name")
+                columns[place] = Column(cells[place], "name", is_guessed=True)
         for place, each in enumerate(columns[1:], 1):
             before = columns[place - 1]
             is_half = HALF.fullmatch(plain(each.heading)) or each.heading == "#"
@@ -95,7 +101,7 @@ class Headings:
                 columns[place] = before._replace(heading=each.heading, is_half=True)
         return self._with_attacks_numbered(columns)
 
-    def _column(self, heading: str) -> Column:
+    def _read_heading(self, heading: str) -> Column:
         words = plain(heading)
         number = int(found[0]) if (found := re.search(r"\b\d{1,2}\b", words)) else 1
         unnumbered = " ".join(re.sub(r"\b\d{1,2}\b", "", words).split())
@@ -112,16 +118,16 @@ class Headings:
 
     def _with_attacks_numbered(self, columns: list[Column]) -> list[Column]:
         """The columns of an attack may be repeated under the same headings."""
-        seen: set[tuple[str, int]] = set()
+        latest: dict[str, int] = {}
         numbered = []
-        for place, each in enumerate(columns):
-            is_beside_an_attack = any(
-                other.attack for other in columns[:place] + columns[place + 1 : place + 2]
-            )
-            if each.attack and plain(each.heading) in ("type", "kind") and not is_beside_an_attack:
-                each = Column(each.heading) if len(self.needed) > 1 else each
-            while each.attack and not each.is_half and (each.key, each.attack) in seen:
-                each = each._replace(attack=each.attack + 1)
-            seen.add((each.key, each.attack))
+        for each, following in zip(columns, [*columns[1:], Column("")], strict=True):
+            # Far from any attack, "Type" is more likely to say "Mutant".
+            is_stray = plain(each.heading) in ("type", "kind") and not (latest or following.attack)
+            if each.attack and is_stray and len(self.needed) > 1:
+                each = Column(each.heading)
+            elif each.attack:
+                if each.attack == 1:
+                    each = each._replace(attack=max(latest.get(each.key, 0) + (not each.is_half), 1))
+                latest[each.key] = each.attack
             numbered.append(each)
         return numbered

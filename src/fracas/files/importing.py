@@ -20,10 +20,10 @@ from fracas.core.grids import DELIMITERS, Grid, Row, csv_rows, headed, lines_of,
 from fracas.core.importer import Character, Findings, Importer, excerpt
 from fracas.core.text_files import decoded
 from fracas.core.words import counted, listed, quoted, slug
-from fracas.files.columns import Headings
+from fracas.files.columns import MOST_COLUMNS, Headings
 from fracas.files.documents import Document
 from fracas.files.problems import MOST_SHOWN, describe_sheet
-from fracas.files.roster_grid import MOST_COLUMNS, read_grid, turned
+from fracas.files.roster_grid import read_grid, turned
 from fracas.files.workbooks import worksheets
 
 MOST_BYTES = 20_000_000
@@ -39,6 +39,7 @@ UNREADABLE = {
 }
 LOOKS_LIKE_JSON = re.compile(r'\s*+(?:\[\s*+)?\{\s*+"')
 LOOKS_LIKE_TOML = re.compile(r"^[ \t]*+\[\[ ?fighters ?\]\]", re.IGNORECASE | re.MULTILINE)
+FENCE = re.compile(r"\A\s*+```\w*+|(?<=\n)```\s*+\Z")
 SPACE = re.compile(r"\s*")
 
 
@@ -110,7 +111,7 @@ def _text_of(content: bytes | str, source: str) -> str:
                 raise BadInput(f"{source}: this is {kind}.")
         content = decoded(content, source)
     # Joined files have a byte-order mark at each seam.
-    return content.replace("\ufeff", "")
+    return FENCE.sub("", content.replace("\ufeff", ""))
 
 
 def _who(character: Character) -> str:
@@ -187,7 +188,7 @@ class _Reader:
                 findings.ignored.append(f"{title}: it is hidden")
                 continue
             unit = f"{title}, row" if len(sheets) > 1 else "row"
-            if grid := headed(sheet.rows, lambda cells: self.headings.is_header(cells[:MOST_COLUMNS])):
+            if grid := headed(sheet.rows, self.headings.is_header):
                 # A workbook keeps no empty cells at the end of a row.
                 grid.header.cells.extend(
                     [""] * (max(len(row.cells) for row in sheet.rows) - len(grid.header.cells))

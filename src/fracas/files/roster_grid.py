@@ -11,9 +11,9 @@ from fracas.core.grids import Grid, Row
 from fracas.core.importer import Character, Findings, Importer, excerpt
 from fracas.core.words import listed, nearest, quoted
 from fracas.files.cells import as_toml_value, tidied, value_of
-from fracas.files.columns import HALF, Column, Headings, holds, part_of, plain
+from fracas.files.columns import HALF, MOST_COLUMNS, Column, Headings, holds, part_of, plain
 
-MOST_COLUMNS = 500
+MOST_ROWS_EACH = 100
 SUMMARY = re.compile(r"(?:grand |sub ?)?totals?|sum|averages?|mean")
 RULED = re.compile(r":?-+:?|")
 
@@ -51,7 +51,7 @@ def read_grid(grid: Grid, headings: Headings, importer: Importer, unit: str) -> 
         place = f"{unit} {row.number}"
         if _is_ruled(row):
             continue
-        if headings.has_names(row.cells[:MOST_COLUMNS]) if _may_be_header(row, headings) else False:
+        if _is_another_header(row, headings):
             columns = _checked(row, headings, unit)
             continue
         cells = _by_key(row, columns, headings)
@@ -72,6 +72,9 @@ def read_grid(grid: Grid, headings: Headings, importer: Importer, unit: str) -> 
                 unread.setdefault(f"the column {quoted(heading) if heading else number + 1}", row.number)
     findings.ignored += [f"{unit} {grid.header.number}: {column} is no key of this game" for column in unread]
     findings.characters = [_character(group, headings, importer) for group in groups]
+    if groups and (stand_in := next((each for each in columns if each.is_guessed), None)):
+        heading = f"the column {quoted(stand_in.heading)}" if stand_in.heading else "a column with no heading"
+        findings.characters[0].assume(f"{unit} {grid.header.number}", f"names are taken from {heading}")
     return findings
 
 
@@ -115,9 +118,9 @@ def _is_directive(row: Row) -> bool:
     return row.cells[0].lower().startswith("sep=")
 
 
-def _may_be_header(row: Row, headings: Headings) -> bool:
-    known = sum(plain(cell).replace(" ", "") in headings.keys for cell in row.cells[:MOST_COLUMNS])
-    return known > 1 and headings.is_header(row.cells[:MOST_COLUMNS])
+def _is_another_header(row: Row, headings: Headings) -> bool:
+    known = sum(plain(cell).replace(" ", "") in headings.keys for cell in row.cells)
+    return known > 1 and headings.is_header(row.cells) and headings.has_names(row.cells)
 
 
 def _is_nobody(name: str, cells: Cells, headings: Headings) -> bool:
@@ -136,6 +139,8 @@ def _character(rows: list[tuple[str, Cells]], headings: Headings, importer: Impo
     character, model = Character(rows[0][0]), headings.model
     sheet, attack_model = character.sheet, part_of(model, "attacks")
     try:
+        if len(rows) > MOST_ROWS_EACH:
+            raise BadInput(f"it runs on for over {MOST_ROWS_EACH} rows.")
         for place, cells in rows:
             if ("", 0) in cells:
                 surplus = f"{quoted(cells.pop(('', 0)))} is past the last column"

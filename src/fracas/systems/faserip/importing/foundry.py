@@ -50,7 +50,7 @@ def read_actor(data: Table, place: str) -> Character | None:
     character = Character(place)
     name = _words(data.get("name"))
     character.give("name", name or "Unnamed", f"{place}, name", name)
-    if side := SIDES.get(_words(data.get("type"))):
+    if side := SIDES.get(slug(_words(data.get("type")))):
         character.give("side", side, f"{place}, type", data["type"])
     for ability in (each for each in ABILITIES if each in abilities):
         where = f"{place}, abilities.{ability}"

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 
 ABILITIES = ("fighting", "agility", "strength", "endurance", "reason", "intuition", "psyche")
 _SHORT = (
@@ -59,11 +60,13 @@ FIELD = pattern(
 )
 
 
+@lru_cache(maxsize=1024)
 def ability_named(word: str) -> str | None:
     """Takes "F", "Fighting:", "(F)ighting" and "Fighting (F)"."""
     letters = re.sub(r"(?<=\w\w) ?\(\w{1,3}\)|[\W_]", "", word[:30]).lower()
     return ABILITY_NAMED.get(letters)
 
 
+@lru_cache(maxsize=1024)
 def label_named(word: str) -> str | None:
     return ability_named(word) or NUMBER_NAMED.get(word.strip(" :.)").lower())

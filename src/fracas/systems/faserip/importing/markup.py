@@ -32,6 +32,7 @@ EMPHASIS = re.compile(r"\*+|(?<![^\W_])_++|(?<!_)_++(?![^\W_])|'{2,5}|`+")
 BULLET = re.compile(r"(?:\[\*\]|\*(?!\*)|[-\u2022\u00b7\u25aa\u25cf\u25e6>]++(?!\d)|\d{1,2}[.)] )\s*")
 RULE = re.compile(r"([-=_*~#+])(?: ?\1){2,}+")
 WIKI_FRAME = re.compile(r"\{\|.*|\|[-}].*|\{\{[\w ]{0,60}|\}\}|```\w{0,20}")
+COLOR_CODE = re.compile(r"\x1b\[[\d;]{0,20}m")
 DASHES = dict.fromkeys([*range(0x2010, 0x2016), 0x2212], "-")
 
 
@@ -78,7 +79,9 @@ def _cleaned(letter: str) -> str:
 
 
 def _line(number: int, written: str) -> Line:
-    text = clean(written).strip().lstrip("> ")
+    if not written:
+        return Line(number, "")
+    text = clean(COLOR_CODE.sub("", written)).strip().lstrip("> ")
     if RULE.fullmatch(text) or text.lower() in ("[hr]", "<hr>"):
         return Line(number, "", is_rule=True)
     if WIKI_FRAME.fullmatch(text):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -68,6 +69,7 @@ AS_DAMAGE = pattern(
 AS_SOMETHING_ELSE = pattern(r"\)? ?(?:range|\w*speed|(?:body )?armou?r|protection|agility|accuracy)\b")
 
 
+@lru_cache(maxsize=256)
 def titled(text: str) -> tuple[str, str]:
     """An entry's title, and the words after it. The title ends at a colon, a dash, a bracket or a rank."""
     top = text[: LONGEST_TITLE + 20]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 from itertools import groupby, takewhile
 from typing import NamedTuple
 
@@ -49,7 +50,9 @@ def unstacked(lines: list[Line]) -> list[Line]:
     while place < len(lines):
         line, header = lines[place], _header(lines[place].text)
         place += 1
-        if header:
+        if not line.text:
+            result.append(line)
+        elif header:
             latest = header if set(ABILITIES) <= {label_named(each) for each in header.labels} else latest
             start = place + (place < len(lines) and not lines[place].text)
             rows = _rows_from(lines, start, header, is_below=True)
@@ -79,6 +82,7 @@ def _half(found: re.Match[str]) -> str:
     return "".join(pairs) if len(cells) == len(found[1]) else found[0]
 
 
+@lru_cache(maxsize=1024)
 def _is_value(cell: str) -> bool:
     found = value_at(cell.lstrip("(["))
     return bool(found and re.fullmatch(r"[\s)\]*]*(?:[(\[/].*)?", cell.lstrip("([")[found[1] :]))
@@ -229,13 +233,22 @@ def _labelled(header: Header, rows: list[tuple[Line, Row]]) -> list[Line]:
     groups: list[list[tuple[Line, Row]]] = []
     for line, row in rows:
         is_named = not (ROW_LABEL.fullmatch(row.name) or ROLL_LABEL.fullmatch(row.name))
-        is_new = is_named or not groups or len(groups[-1]) > 2
-        groups += [[]] * is_new
-        groups[-1] = [
-            *groups[-1],
-            (line, row if is_named or ROLL_LABEL.fullmatch(row.name) else row._replace(name="")),
-        ]
+        is_roll = bool(ROLL_LABEL.fullmatch(row.name))
+        if is_named or not groups or not (is_roll or _completes(groups[-1], row)):
+            groups.append([])
+        groups[-1].append((line, row if is_named or is_roll else row._replace(name="")))
     return [line for group in groups for line in _one_character(header, group)]
+
+
+def _completes(group: list[tuple[Line, Row]], row: Row) -> bool:
+    """Numbers complete codes, and codes complete numbers. A second form is in brackets."""
+
+    def has_codes(each: Row) -> bool:
+        return any(map(STARTS_WITH_A_RANK.search, each.cells[:SEVEN]))
+
+    latest = group[-1][1]
+    is_other_half = has_codes(row) != has_codes(latest) or bool(ROLL_LABEL.fullmatch(latest.name))
+    return len(group) < 4 and (is_other_half or row.cells[0].startswith(("(", "[")))
 
 
 def _one_character(header: Header, rows: list[tuple[Line, Row]]) -> list[Line]:
@@ -248,8 +261,7 @@ def _one_character(header: Header, rows: list[tuple[Line, Row]]) -> list[Line]:
         cells = [
             row.cells[place] for _, row in rows if place < len(row.cells) and row.cells[place].strip("- ")
         ]
-        is_two_forms = len(cells) == 2 and cells[0][0].isdecimal() == cells[1][0].isdecimal()
-        words = f"{cells[0]} ({cells[1]})" if is_two_forms else " ".join(cells)
+        words = " ".join(cells)
         if ability := ability_named(label):
             abilities.append(f"{ability}: {words or '?'}")
         elif words:
