@@ -235,6 +235,18 @@ def test_a_whole_second_form_is_no_second_character():
     assert "human form" in imported.ignored[0]
 
 
+def test_a_power_that_raises_some_abilities_changes_none():
+    imported = import_characters(f"{BLOCK}\nPowers:\nGrowth: raises her to F Ex, S Am, E Am\nArmor: Good")
+    assert [(ranks(each), each["body_armor"]) for each in imported.sheets] == [(list(WREN.values()), 10)]
+    assert imported.faults == []
+
+
+def test_a_choice_between_two_names_is_told():
+    assert import_characters(LAYOUTS["letters and codes"]).assumed == [
+        'Tin Wren, line 1: this is taken for the name, and not "Ada Pell"'
+    ]
+
+
 def test_a_die_roll_that_happens_to_fit_its_rank_is_still_a_roll():
     imported = import_characters(LAYOUTS["rolls"])
     assert imported.sheets[0]["agility"] == 30
@@ -246,12 +258,15 @@ def test_a_fan_made_rank_is_read_by_its_number():
     assert (imported.sheets[0]["strength"], "fan-made" in imported.assumed[0]) == (60, True)
 
 
-@pytest.mark.parametrize("name", ["Gun Runner 2", "The Amazing Blaster", "Mister E", "Karma", "K9", "Dr. Z"])
+@pytest.mark.parametrize(
+    "name",
+    ["Gun Runner 2", "The Amazing Blaster", "Mister E", "Karma", "K9", "Ego", "Human Dynamo:", "Dr. Z"],
+)
 def test_a_name_that_looks_like_a_power_or_a_label(name):
     sheets = import_characters(f"{BLOCK}\nTalents: Guns\n\n{BLOCK.replace('Tin Wren', name)}").sheets
     assert [(each["name"], beyond_abilities(each)) for each in sheets] == [
         ("Tin Wren", {"talents": ["Guns"]}),
-        (name, {}),
+        (name.rstrip(":"), {}),
     ]
 
 
@@ -300,7 +315,9 @@ def test_a_refusal_names_its_cause(text, message):
         import_characters(text, "gang.txt")
 
 
-@pytest.mark.parametrize("slip", [("A Rm", "A Wondrous"), ("F Gd\n", ""), ("\nP Am", "")])
+@pytest.mark.parametrize(
+    "slip", [("A Rm", "A Wondrous"), ("F Gd\n", ""), ("\nP Am", ""), ("\nR Pr\nI In\nP Am", "")]
+)
 def test_one_bad_character_is_left_out_and_its_powers_go_to_nobody(slip):
     broken = BLOCK.replace("Tin Wren", "Lead Owl").replace(*slip)
     imported = import_characters(f"{BLOCK}\n\n{broken}\nBody Armor: Amazing\n")

@@ -107,6 +107,13 @@ def test_an_encounter_chooses_from_a_roster_and_overrules_its_keys():
     assert encounter.fighters[2].body_armor == 10
 
 
+def test_a_roster_written_with_no_side_still_needs_one(command):
+    command("import", "party.csv", "--out", "party.toml")
+    assert taking('side = "foes"', file="party.toml").fighters == taking('side = "foes"').fighters
+    with pytest.raises(fracas.BadInput, match="has no side"):
+        taking(file="party.toml")
+
+
 def test_a_saved_encounter_needs_no_roster_beside_it():
     encounter = taking('side = "foes"')
     Path("party.csv").unlink()

@@ -16,7 +16,7 @@ from fracas.core.short_names import EXACT, fit
 from fracas.core.text_files import read_bytes
 from fracas.core.words import listed, quoted, slug, unknown
 from fracas.files.documents import Document, Given
-from fracas.files.importing import MOST_BYTES, Imported, import_characters, refusal
+from fracas.files.importing import DEFAULT_SIDE, MOST_BYTES, Imported, import_characters, refusal
 
 MOST_ROSTERS = 30
 SUFFIXES = (".toml", ".csv", ".tsv", ".xlsx", ".txt", ".md", ".json")
@@ -109,5 +109,6 @@ def _check(chosen: list[Character], keys: dict[str, Any], path: Path) -> None:
     if len(chosen) > MOST_FIGHTERS:
         held = f"{path.name} holds {len(chosen):,} fighters, and an encounter at most {MOST_FIGHTERS}."
         raise BadInput(f'{held} Choose some: only = ["Ada", "Bo"].')
-    if "side" not in keys and (lost := next((each for each in chosen if "side" not in each.read_from), None)):
-        raise BadInput(f'{quoted(lost.sheet["name"])} has no side in {path.name}. Add side = "heroes" here.')
+    sideless = [each.sheet["name"] for each in chosen if each.sheet["side"] == DEFAULT_SIDE]
+    if sideless and "side" not in keys:
+        raise BadInput(f'{quoted(sideless[0])} has no side in {path.name}. Add side = "heroes" here.')

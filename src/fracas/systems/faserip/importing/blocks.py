@@ -17,8 +17,6 @@ from fracas.systems.faserip.importing.values import RANK, Value, read_value, val
 
 # Lines of other words that may lie between two abilities.
 WIDEST_GAP = 3
-# With fewer abilities than this, it is a remark on some of them, and not a character.
-FEWEST = 5
 # So many numbers in front that do not fit their ranks are die rolls, and not slips.
 FEWEST_ROLLS = 3
 
@@ -70,9 +68,7 @@ def find_blocks(lines: list[Line]) -> list[Block]:
         if not runs or sum(bool(lines[place].text) for place in between) > WIDEST_GAP:
             runs.append([])
         runs[-1].append(hit)
-    blocks = [block for run in runs for block in _blocks_in(run)]
-    whole = [block for block in blocks if len(block.hits) >= FEWEST and block.readable() > 2]
-    return whole or [block for block in blocks if block.readable() > 2]
+    return [block for run in runs for block in _blocks_in(run) if block.readable() > 2]
 
 
 def _hits(text: str, line: int) -> Iterator[Hit]:

@@ -68,11 +68,7 @@ def unstacked(lines: list[Line]) -> list[Line]:
             result += labelled if latest else [*labelled, Line(line.number, NO_HEADER)]
             place += len(rows) - 1
         else:
-            result.append(
-                line._replace(text=HALVES.sub(_half, line.text))
-                if "RIP" in line.text or "FASE" in line.text
-                else line
-            )
+            result.append(line._replace(text=HALVES.sub(_half, line.text)))
     return result
 
 

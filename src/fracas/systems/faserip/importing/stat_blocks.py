@@ -14,6 +14,7 @@ from fracas.systems.faserip.importing.labels import NAME, SECTION
 from fracas.systems.faserip.importing.markup import Line, plain_lines
 from fracas.systems.faserip.importing.stacks import unstacked
 
+FEWEST = 5
 MOST_WORDS = 8
 FURTHEST_NAME = 60
 UNNAMED = "Unnamed"
@@ -23,10 +24,11 @@ NOT_A_NAME = re.compile(
     r"|(?:s?he|it|they)\W*$|[\W\d]+$|.*(?:\bwrote|\d:\d\d.*|\b(?:19|20)\d\d)\W*$",
     re.IGNORECASE,
 )
+# What introduces a character's abilities in another form.
 OTHER_FORM = re.compile(
-    r"(?:in|as|when|while|with|without|out of|alter|normal|human)\b.*:$"
+    r"(?:(?:in|as|when|while|with|without|out of)\b.*|normal|human|(?:\S+ ){5}.*):$"
     r"|.*\b(?:forms?|follow(?:s|ing)|transformed|alter ego|become|(?:rais|chang|drop)\w* to)\b.*:$"
-    r"|(?:in |as )?(?:\w+ )?(?:form|ego)$",
+    r"|(?:(?:in |as )?\w+ form|alter ego)$",
     re.IGNORECASE,
 )
 
@@ -41,11 +43,14 @@ class Share:
     """The words in front of the first ability."""
     below: list[Line] = field(default_factory=list)
     name: Line | None = None
+    rivals: list[str] = field(default_factory=list)
+    """Other lines that could have been the name."""
 
 
 def read_stat_blocks(text: str, unit: str) -> Findings:
     lines = unstacked(plain_lines(text))
-    shares = _shares(lines, find_blocks(lines))
+    blocks = find_blocks(lines)
+    shares = _shares(lines, [each for each in blocks if _is_a_character(each, lines)] or blocks)
     findings, kept = Findings(), list[Share]()
     for share in shares:
         introduction = share.beside or next((line for line in reversed(share.above) if line.text), None)
@@ -69,6 +74,14 @@ def read_stat_blocks(text: str, unit: str) -> Findings:
         kept.append(share)
     findings.characters = [_character(share, lines, unit) for share in kept]
     return findings
+
+
+def _is_a_character(block: Block, lines: list[Line]) -> bool:
+    """A few abilities are a remark on the character above, unless they stand under a name."""
+    first = block.in_order()[0]
+    above = next((line for line in reversed(lines[max(first.line - 2, 0) : first.line]) if line.text), None)
+    is_named = above is not None and _could_be_a_name(above) and not above.text.endswith(":")
+    return len(block.hits) >= FEWEST or (is_named and first.start == 0 and first.ability == "fighting")
 
 
 def _shares(lines: list[Line], blocks: list[Block]) -> list[Share]:
@@ -149,6 +162,7 @@ def _find_name(share: Share, is_first: bool) -> int:
                 return min(n for n, _ in labelled)
     if best is None:
         return 0 if is_first else len(above)
+    share.rivals = [above[n].text for n in plain if n != best and (is_first or n > best)]
     share.name, above[best] = above[best], Line(above[best].number, "")
     return best
 
@@ -196,6 +210,8 @@ def _character(share: Share, lines: list[Line], unit: str) -> Character:
         share.name = late._replace(text=NAME.sub(r"\g<words>", late.text, count=1))
     if share.name:
         character.give("name", share.name.text.rstrip(": "), f"{unit} {share.name.number}", share.name.text)
+    if share.rivals:
+        character.assume(character.place, f"this is taken for the name, and not {excerpt(share.rivals[-1])}")
     if share.block.doubled > 2:
         character.refuse(
             character.place, "two sets of abilities stand side by side. Put one below the other."
