@@ -110,10 +110,15 @@ def _holding_back_interrupts() -> Iterator[None]:
 
 def _start_helper(job: bytes) -> None:
     global _runner
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_leave_with_parent, daemon=True).start()
+    become_a_helper()
     encounter, seed, fights = pickle.loads(job)
     _runner = Runner(encounter.fight(), seed, fights)
+
+
+def become_a_helper() -> None:
+    """Leaves Ctrl-C to the parent, and never outlives it."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_leave_with_parent, daemon=True).start()
 
 
 def _leave_with_parent() -> None:

@@ -15,6 +15,7 @@ from fracas.cli.importing import import_
 from fracas.cli.odds import odds
 from fracas.cli.play import play
 from fracas.cli.rules import rules
+from fracas.cli.serve import serve
 from fracas.cli.sim import sim
 from fracas.core.errors import FracasError
 
@@ -28,6 +29,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 for command in (
+    serve,
     play,
     fight,
     odds,

@@ -10,7 +10,7 @@ from fracas.core.engine.house_rule import HouseRule
 from fracas.core.engine.seeded import fresh_seed
 from fracas.core.errors import BadInput, Illegal, Stale
 from fracas.core.sheets import Encounter
-from fracas.play.answering import Policy, everything
+from fracas.play.answering import Policy, Voice, everything
 from fracas.play.commands import play_line
 from fracas.play.corrections import Correction, entry_numbered, roll_meant
 from fracas.play.course import Course, Moment
@@ -157,6 +157,18 @@ class LiveFight(Timeline):
             moment = draft.play(*voices)
             if not any(voice.was_heard for voice in voices):
                 raise Stale("That answers a question that is no longer being asked.")
+            return moment, False
+
+        self._play(text, heard)
+
+    def hear(self, text: str, voice: Voice, check: Callable[[], None]) -> None:
+        """Answers from a voice of the caller's. `check` may refuse what came of it."""
+
+        def heard(draft: Draft) -> tuple[Moment, bool]:
+            moment = draft.play(voice)
+            check()
+            if moment.position == draft.now.position:
+                raise BadInput("That changes nothing.")
             return moment, False
 
         self._play(text, heard)

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import Any
 
 from fracas.core.events import Event, FighterEvent, Modifier, tell_modifiers
 from fracas.core.words import counted
+from fracas.systems.faserip.engine.columns import COLORS
 
 TERSE_RESULTS = {
     "None": "no shift",
@@ -117,10 +119,19 @@ class FeatRolled(FighterEvent):
         added = tell_modifiers(self.added, " to the roll from")
         return f"{self.fighter}, {purpose}: {self.rank} {self.ability}{shifts}{column} ({thresholds}){added}"
 
-    def tell(self) -> str:
+    @property
+    def total(self) -> int | None:
         if self.roll is None:
+            return None
+        return min(max(self.roll + sum(each.amount for each in self.added), 1) + self.karma, 100)
+
+    def as_json(self) -> dict[str, Any]:
+        bands = dict(zip(COLORS, (1, *self.thresholds), strict=True))
+        return super().as_json() | {"marked": {"title": self.column, "bands": bands, "face": self.total}}
+
+    def tell(self) -> str:
+        if (total := self.total) is None:
             return f"{self.setup()}, given as {self.color}"
-        total = min(max(self.roll + sum(each.amount for each in self.added), 1) + self.karma, 100)
         making = f", making {total}{' with Karma' * bool(self.karma)}" if self.added or self.karma else ""
         return f"{self.setup()}, rolls {self.roll}{making}, {self.color}"
 

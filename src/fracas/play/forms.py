@@ -1,0 +1,266 @@
+"""The waiting question as a form to fill in, for the GM or for the player whose hero it is put to."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from hashlib import blake2b
+from itertools import takewhile
+
+from fracas.core.choices import Amount, Scale
+from fracas.core.errors import BadInput, Illegal, Stale
+from fracas.core.events import tell_modifiers
+from fracas.core.words import quoted
+from fracas.play.answering import Voice
+from fracas.play.asking import AskingTable
+from fracas.play.course import Course
+from fracas.play.lines import split
+from fracas.play.live import LiveFight
+from fracas.play.log import SECRET_REASON, UNSEEN
+from fracas.play.prompts import prompt_of
+from fracas.play.questions import Answer, DecisionQuestion, Question, RollQuestion
+from fracas.play.typed_dice import all_as_dice, is_number
+
+
+@dataclass(frozen=True)
+class Field:
+    purpose: str
+    prompt: str
+    options: list[str]
+    """Empty for an amount."""
+    value: str
+    least: int = 0
+    most: int = 0
+    comes_first: bool = False
+    """It has been passed already, so a change to it is sent at once, and may change the question."""
+
+
+@dataclass(frozen=True)
+class DiceField:
+    dice: str
+    about: str
+    scale: Scale | None
+    readings: list[str]
+    takes_damage: bool
+
+
+@dataclass(frozen=True)
+class Form:
+    fighter: str
+    prompt: str
+    ticket: str
+    """Names the question, so that an answer that comes late, or twice, is refused."""
+    decision: Field | None = None
+    roll: DiceField | None = None
+    suggestion: str = ""
+    attacks: list[str] = field(default_factory=list)
+    """The options that can be given together with one of the `targets`."""
+    targets: list[str] = field(default_factory=list)
+    extras: list[Field] = field(default_factory=list)
+
+
+class Seat:
+    """The GM's, or with a hero, that player's. A player gets no suggestion: tactics know secrets."""
+
+    def __init__(self, live: LiveFight, hero: str | None = None) -> None:
+        self.live, self.hero = live, hero
+
+    def may_answer(self, question: Question) -> bool:
+        is_gms = isinstance(question, DecisionQuestion) and question.decision.for_gm
+        return self.hero is None or (
+            question.key.fighter == self.hero and not is_gms and not self.live.correcting
+        )
+
+    def words(self, text: str) -> str:
+        return text if self.hero is None else self.live.now.secrets.mask(text, but=self.hero)
+
+    def options(self, question: DecisionQuestion) -> dict[str, str]:
+        """Each as it is shown, and as the rules know it."""
+        shown = {self.words(option): option for option in reversed(question.options)}
+        is_known = {
+            label: label == real or not (UNSEEN in label or SECRET_REASON in label)
+            for label, real in shown.items()
+        }
+        return {label: shown[label] for label in reversed(shown) if is_known[label]}
+
+    def ticket(self) -> str:
+        # The GM's covers the whole moment. A player's must not change with every note that the GM makes.
+        question = self.live.question
+        named = (self.live.journal.name, self.live.head if self.hero is None else question and question.key)
+        return blake2b(repr(named).encode(), digest_size=8, key=str(self.live.seed).encode()[:64]).hexdigest()
+
+    def _field(self, question: DecisionQuestion, value: Answer, comes_first: bool = False) -> Field:
+        decision = question.decision
+        prompt = self.words(decision.prompt.removeprefix(f"{question.key.fighter}: "))
+        bounds = (decision.least, decision.most) if isinstance(decision, Amount) else (0, 0)
+        prompt = prompt[:1].upper() + prompt[1:]
+        return Field(
+            decision.purpose,
+            prompt,
+            list(self.options(question)),
+            self.words(str(value)),
+            *bounds,
+            comes_first,
+        )
+
+    def _extras(self, asked: list[tuple[Question, Answer]], comes_first: bool) -> list[Field]:
+        pending = self.live.question
+        return [
+            self._field(
+                question,
+                answer if comes_first or question.decision.for_gm else question.declined,
+                comes_first,
+            )
+            for question, answer in asked
+            if isinstance(question, DecisionQuestion)
+            and question.decision.optional
+            and not question.decision.is_last_resort
+            and len(self.options(question)) != 1
+            and self.may_answer(question)
+            and (
+                question.decision.for_gm
+                or (pending is not None and question.key.fighter == pending.key.fighter)
+            )
+        ]
+
+    def form(self) -> Form | None:
+        live, question = self.live, self.live.question
+        if question is None or not self.may_answer(question):
+            return None
+        passed = takewhile(lambda each: not each[1].is_a_roll, reversed(live.now.answered))
+        extras = self._extras([(asked, fact.answer) for asked, fact in passed][::-1], True)
+        fighter = self.words(question.key.fighter)
+        if isinstance(question, RollQuestion):
+            verb = "Roll" if question.key.dice[-1].isdecimal() else "Draw"
+            prompt = f"{verb} {question.key.dice} for {question.key.purpose}"
+            return Form(fighter, prompt, self.ticket(), roll=self._dice_field(question), extras=extras)
+        decision = self._field(question, question.suggested if self.hero is None else "")
+        prompt_in_full = prompt_of(live) if self.hero is None else None
+        form = Form(
+            fighter,
+            decision.prompt,
+            self.ticket(),
+            decision,
+            suggestion=prompt_in_full.suggestion if prompt_in_full else "",
+        )
+        return self._with_what_follows(replace(form, extras=extras), question)
+
+    def _dice_field(self, question: RollQuestion) -> DiceField:
+        modifiers = tell_modifiers(question.modifiers or (), self.live.stage.referee.unit)[2:]
+        about = ", ".join(
+            filter(None, [question.scale.title if question.scale else question.roll.about, modifiers])
+        )
+        is_a_card = not question.key.dice[-1].isdecimal()
+        named = [
+            name
+            for name in question.roll.names
+            if is_a_card or (self.hero is None and not is_number(name.lstrip("-")))
+        ]
+        takes_damage = self.hero is None and question.roll.plain_hit is not None
+        return DiceField(question.key.dice, self.words(about), question.scale, named, takes_damage)
+
+    def _with_what_follows(self, form: Form, question: DecisionQuestion) -> Form:
+        """Looks ahead, so that an attack, its target and its extras can be given at once."""
+        live, purpose, stage = self.live, question.key.purpose, self.live.stage
+        me = stage.fighters[question.key.fighter]
+        known = (
+            {name for tier in stage.fight.attack_names(me) for name in tier} if purpose == "action" else set()
+        )
+        attacks = [each for each in question.options if each in known]
+        tried = (
+            attacks[0] if attacks and (self.hero or question.suggested not in attacks) else question.suggested
+        )
+        voice = _Filling(Seat(live), question, {purpose: str(tried)})
+        asked = Course(
+            live.stages, live.now.position, replace(live.policy, never_waits=True), [voice]
+        ).look_at_step()
+        later = [(each, fact.answer) for each, fact in asked][
+            [each.key for each, _ in asked].index(question.key) + 1 :
+        ]
+        own = list(
+            takewhile(
+                lambda each: isinstance(each[0], DecisionQuestion) and each[0].key.fighter == me.name, later
+            )
+        )
+        form = replace(
+            form,
+            extras=[*form.extras, *self._extras(own, False)]
+            if purpose in ("action", "target")
+            else form.extras,
+        )
+        whom = [
+            each for each, _ in own if isinstance(each, DecisionQuestion) and each.key.purpose == "target"
+        ]
+        if not (attacks and whom):
+            return form
+        foes = [
+            label for label, real in self.options(whom[0]).items() if stage.fighters[real].side != me.side
+        ]
+        return replace(form, attacks=[self.words(each) for each in attacks], targets=foes) if foes else form
+
+    def _require(self, ticket: str) -> Question:
+        self.live.catch_up()
+        question = self.live.question
+        if ticket != self.ticket() or question is None:
+            raise Stale("That question had been answered already, so yours was not used.")
+        if not self.may_answer(question):
+            raise Illegal("That question is not yours.")
+        return question
+
+    def send(self, ticket: str, choices: Mapping[str, str], dice: str | None = None) -> None:
+        """Decisions by purpose and, for a roll, the dice as they were typed. With none, the program rolls."""
+        question = self._require(ticket)
+        if dice is None:
+            voice = _Filling(self, question, choices)
+            self.live.hear(" ".join(choices.values()), voice, voice.require_all_heard)
+        elif not isinstance(question, RollQuestion):
+            raise BadInput("This needs a decision, not dice.")
+        elif not (words := [word for word in split(dice)[0] if word != ","]):
+            self.live.accept()
+        else:
+            thrown = all_as_dice(words, question)
+            if self.hero is not None and (thrown.damage is not None or (question.scale and not thrown.faces)):
+                raise Illegal("Give what your dice show. Only the GM gives a color or the damage.")
+            self.live.answer(thrown)
+
+    def say(self, ticket: str, line: str) -> None:
+        if self.hero is not None:
+            raise Illegal("Only the GM types commands.")
+        self.live.catch_up()
+        if ticket != self.ticket():
+            raise Stale("The fight had just moved on, so that was not done. Look again.")
+        self.live.say(line)
+
+
+class _Filling(Voice):
+    def __init__(self, seat: Seat, pending: Question, choices: Mapping[str, str]) -> None:
+        self.seat, self.fighter, self.unheard = seat, pending.key.fighter, dict(choices)
+        self.is_over = False
+
+    def hear(self, question: Question, table: AskingTable, is_answered: bool) -> Answer | None:
+        if (
+            self.is_over
+            or not isinstance(question, DecisionQuestion)
+            or question.key.purpose not in self.unheard
+        ):
+            return None
+        decision = question.decision
+        is_ours = question.key.fighter == self.fighter or decision.for_gm
+        if not is_ours or decision.is_last_resort or not self.seat.may_answer(question):
+            return None
+        said = self.unheard.pop(question.key.purpose).strip()
+        if isinstance(decision, Amount):
+            amount = int(said) if is_number(said) else said
+            question.read(amount)
+            return amount
+        if said not in (options := self.seat.options(question)):
+            raise BadInput(f"{quoted(said)} is not a {decision.purpose} that is open here.")
+        return options[said]
+
+    def end_step(self, table: AskingTable) -> None:
+        self.is_over = True
+
+    def require_all_heard(self) -> None:
+        """While the step goes on, what is left is asked for in its turn."""
+        if self.is_over and (left := [purpose for purpose in self.unheard if purpose != "target"]):
+            raise BadInput(f'That leaves no choice of "{left[0]}".')

@@ -1,0 +1,1 @@
+"""The table in the browser. No rule and no statistic is worked out here."""

@@ -1,0 +1,148 @@
+"""The first screen, and the files that go in and out through it."""
+
+from __future__ import annotations
+
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Annotated
+from urllib.parse import quote
+
+from fastapi import APIRouter, Body, Request, Response
+from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import HTMLResponse
+
+from fracas.core.errors import BadInput, FracasError
+from fracas.core.game import find_game, game_ids
+from fracas.core.text_files import read_text
+from fracas.play import archives
+from fracas.play.campaigns import Campaign, campaign_names
+from fracas.play.durations import hours_of, in_words
+from fracas.play.saves import Saves
+from fracas.reports import recap as told
+from fracas.reports.handout import handout as handout_of
+from fracas.web.pages import GmsRoom, home_of, page
+from fracas.web.room import Room
+
+router = APIRouter(prefix="/gm/{token}")
+Word = Annotated[str, Body(max_length=200)]
+Only = Annotated[str, Body(embed=True, max_length=200)]
+
+
+def own_saves(room: Room) -> closing[Saves]:
+    """For slow work, which is done in a thread with a connection of its own."""
+    return closing(Saves(room.folder, room.own_rules))
+
+
+def download(content: str | bytes, name: str) -> Response:
+    saved_as = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name)}"}
+    return Response(content, headers=saved_as, media_type="application/octet-stream")
+
+
+def _campaign(saves: Saves, name: str) -> dict[str, object]:
+    campaign = Campaign(saves, name)
+    chapters = campaign.chapters()
+    try:
+        party, problem = campaign.conditions(), ""
+    except FracasError as error:
+        party, problem = {}, str(error)
+    rested = None if chapters[-1].fight else in_words(chapters[-1].hours)
+    return {"name": name, "party": party, "problem": problem, "rested": rested}
+
+
+@router.get("")
+def home(room: GmsRoom) -> HTMLResponse:
+    with own_saves(room) as saves:
+        campaigns = [_campaign(saves, name) for name in campaign_names(saves)]
+        games = {id: find_game(id).name for id in game_ids()}
+        return page(
+            "home",
+            home=home_of(room),
+            fights=saves.fights(),
+            campaigns=campaigns,
+            shelf=room.shelf.listed(),
+            games=games,
+        )
+
+
+@router.post("/start")
+def start(room: GmsRoom, encounter: Word, campaign: Word = "") -> dict[str, str]:
+    with own_saves(room) as saves:
+        starter = Campaign(saves, campaign, may_be_new=True) if campaign.strip() else saves
+        live = starter.start(room.shelf.load(encounter), encounter)
+    return {"go": f"{home_of(room)}/fight/{quote(live.journal.name)}"}
+
+
+@router.post("/open")
+async def open_file(room: GmsRoom, request: Request, name: str) -> dict[str, str]:
+    await run_in_threadpool(_take_in, room, Path(name), await request.body())
+    return {"go": ""}
+
+
+def _take_in(room: Room, name: Path, content: bytes) -> None:
+    with TemporaryDirectory() as folder, own_saves(room) as saves:
+        (path := Path(folder, "upload")).write_bytes(content)
+        try:
+            if name.suffix.lower() == archives.SUFFIX:
+                archives.import_file(saves, path)
+            else:
+                room.shelf.check(text := read_text(path), name.name)
+                room.shelf.add(name.stem, text)
+        except FracasError as error:
+            raise BadInput(str(error).replace(str(path), name.name)) from None
+
+
+@router.post("/rest")
+def rest(room: GmsRoom, campaign: Word, time: Word, care: Annotated[bool, Body()] = False) -> dict[str, str]:
+    with own_saves(room) as saves:
+        Campaign(saves, campaign).rest(hours_of(time), care)
+    return {"go": ""}
+
+
+@router.post("/undo-rest")
+async def undo_rest(room: GmsRoom, campaign: Only) -> dict[str, str]:
+    Campaign(room.saves, campaign).take_back_rest()
+    return {"go": ""}
+
+
+@router.post("/adopt")
+async def adopt(room: GmsRoom, fight: Word, campaign: Word) -> dict[str, str]:
+    Campaign(room.saves, campaign, may_be_new=True).adopt(fight)
+    return {"go": ""}
+
+
+@router.post("/delete/{kind}")
+async def delete(room: GmsRoom, kind: str, name: Only) -> dict[str, str]:
+    if kind == "campaign":
+        Campaign(room.saves, name).delete()
+    elif kind == "fight":
+        room.saves.delete(name)
+    else:
+        room.shelf.delete(name)
+    room.forget_deleted()
+    return {"go": ""}
+
+
+@router.get("/export/{name}")
+def export(room: GmsRoom, name: str) -> Response:
+    with own_saves(room) as saves:
+        return download(archives.export(saves, name), name + archives.SUFFIX)
+
+
+@router.get("/recap/{name}")
+def recap(room: GmsRoom, name: str, players: bool = False) -> Response:
+    """The players' is a download, so that it is the file that is passed on, and not the GM's link."""
+    with own_saves(room) as saves:
+        html = told.as_html(told.parts_of(saves, name, players), players)
+    return download(html, "recap.html") if players else HTMLResponse(html)
+
+
+@router.get("/encounter/{name}/file")
+def encounter_file(room: GmsRoom, name: str) -> Response:
+    return download(read_text(room.shelf.path(name)), f"{name}.toml")
+
+
+@router.get("/encounter/{name}/handout")
+def handout(room: GmsRoom, name: str) -> Response:
+    """A download too, since a browser prints a page's address on it."""
+    return download(handout_of(room.shelf.load(name)), "handout.html")

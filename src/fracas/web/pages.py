@@ -1,0 +1,93 @@
+"""Pages and their parts, and keeping a browser's parts up to date."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Annotated
+
+from fastapi import Depends, HTTPException, WebSocket, WebSocketDisconnect
+from fastapi.requests import HTTPConnection
+from fastapi.responses import HTMLResponse
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from fracas.core.errors import FracasError
+from fracas.core.words import counted
+from fracas.play.lines import word_for
+from fracas.reports.terminal import percent
+from fracas.web.room import Room
+
+Regions = dict[str, Markup]
+"""The parts of a page that change, by name."""
+
+LINK_IS_DEAD = "This link does not work, or no longer does. Ask the GM for a new one."
+_TEMPLATES = Environment(
+    loader=PackageLoader("fracas.web"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_TEMPLATES.filters |= {"percent": percent, "counted": counted, "as_word": word_for}
+
+
+def part(template: str, **values: object) -> Markup:
+    return Markup(_TEMPLATES.get_template(f"{template}.jinja").render(values))
+
+
+def page(template: str, status: int = 200, **values: object) -> HTMLResponse:
+    return HTMLResponse(part(template, **values), status)
+
+
+async def _room(connection: HTTPConnection) -> Room:
+    room: Room = connection.app.state.room
+    return room
+
+
+async def _gms_room(token: str, room: Annotated[Room, Depends(_room)]) -> Room:
+    if not room.access.is_gm(token):
+        raise HTTPException(403, LINK_IS_DEAD)
+    return room
+
+
+AnyRoom = Annotated[Room, Depends(_room)]
+GmsRoom = Annotated[Room, Depends(_gms_room)]
+"""Every route of the GM's takes this, and so checks the link each time."""
+
+
+def home_of(room: Room) -> str:
+    return f"/gm/{room.access.keys.gm}"
+
+
+async def keep_up(
+    socket: WebSocket, room: Room, is_allowed: Callable[[], bool], regions: Callable[[], Regions]
+) -> None:
+    """Sends everything once, and then each part as it changes. A slow browser holds up nobody else."""
+    await socket.accept()
+    changed = asyncio.Event()
+    room.watchers.append(changed)
+
+    async def send_changes() -> None:
+        sent: Regions = {}
+        with suppress(FracasError):
+            while is_allowed():
+                changed.clear()
+                now = regions()
+                if news := {name: html for name, html in now.items() if sent.get(name) != html}:
+                    await socket.send_json(news)
+                sent = now
+                await changed.wait()
+        await socket.send_json({"reload": ""})
+
+    tasks = [asyncio.create_task(send_changes()), asyncio.create_task(socket.receive())]
+    try:
+        with suppress(WebSocketDisconnect, RuntimeError, OSError):
+            for task in (await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED))[0]:
+                task.result()
+    finally:
+        room.watchers.remove(changed)
+        for task in tasks:
+            task.cancel()

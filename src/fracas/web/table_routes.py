@@ -1,0 +1,112 @@
+"""The GM's screen."""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+from fastapi import APIRouter, Body, WebSocket
+from fastapi.responses import HTMLResponse
+from pydantic import BaseModel, Field
+
+from fracas.core.errors import BadInput, Stale
+from fracas.play.commands import OVERRULING, PACING
+from fracas.play.forms import Seat
+from fracas.play.lines import split
+from fracas.play.live import HISTORY
+from fracas.play.questions import Key
+from fracas.web import screens
+from fracas.web.pages import AnyRoom, GmsRoom, home_of, keep_up, page
+
+router = APIRouter(prefix="/gm/{token}/fight/{name}")
+Text = Annotated[str, Field(max_length=1000)]
+
+
+class Reply(BaseModel):
+    ticket: Text
+    choices: Annotated[dict[Text, Text], Field(max_length=20)] = {}
+    dice: Text | None = None
+
+
+class Said(BaseModel):
+    ticket: Text
+    line: Text
+
+
+class Override(BaseModel):
+    ticket: Text
+    roll: Key
+    dice: Text
+
+
+@router.get("")
+async def screen(room: GmsRoom, name: str) -> HTMLResponse:
+    table = room.table(name)
+    commands = [*(each[:2] for each in (*PACING.values(), *OVERRULING.values())), *HISTORY.values()]
+    title, heroes = table.live.encounter.title or table.name, table.live.stage.heroes
+    return page(
+        "gm",
+        home=home_of(room),
+        name=table.name,
+        title=title,
+        heroes=heroes,
+        commands=commands,
+        regions=screens.for_the_gm(table),
+    )
+
+
+@router.websocket("/live")
+async def live(socket: WebSocket, room: AnyRoom, token: str, name: str) -> None:
+    await keep_up(
+        socket, room, lambda: room.access.is_gm(token), lambda: screens.for_the_gm(room.table(name))
+    )
+
+
+@router.post("/say")
+async def say(room: GmsRoom, name: str, said: Said) -> dict[str, str]:
+    seat = Seat(room.table(name).live)
+    seat.say(said.ticket, said.line)
+    return {"ticket": seat.ticket()}
+
+
+@router.post("/answer")
+async def answer(room: GmsRoom, name: str, reply: Reply) -> dict[str, str]:
+    seat = Seat(room.table(name).live)
+    seat.send(reply.ticket, reply.choices, reply.dice)
+    return {"ticket": seat.ticket()}
+
+
+@router.post("/override")
+async def override(room: GmsRoom, name: str, asked: Override) -> dict[str, str]:
+    table = room.table(name)
+    seat = Seat(table.live)
+    if asked.ticket != seat.ticket():
+        raise Stale("The fight had just moved on, so that was not done. Look again.")
+    entries = [entry for entry in table.recent() if any(fact.key == asked.roll for fact in entry.facts)]
+    if not entries:
+        raise BadInput("That roll is no longer among the latest.")
+    table.live.override(entries[-1], asked.roll, split(asked.dice)[0])
+    return {"ticket": seat.ticket()}
+
+
+@router.post("/show")
+async def show(room: GmsRoom, name: str, shown: Annotated[bool, Body(embed=True)]) -> dict[str, str]:
+    room.access.put_on_the_table(room.table(name).name if shown else None)
+    return {}
+
+
+@router.get("/preview")
+async def preview(room: GmsRoom, name: str, hero: str = "") -> HTMLResponse:
+    return page("player", hero=hero, is_a_preview=True, regions=screens.for_a_player(room.table(name), hero))
+
+
+@router.websocket("/preview/live")
+async def preview_live(socket: WebSocket, room: AnyRoom, token: str, name: str, hero: str = "") -> None:
+    await keep_up(
+        socket, room, lambda: room.access.is_gm(token), lambda: screens.for_a_player(room.table(name), hero)
+    )
+
+
+@router.post("/preview/answer")
+async def preview_answer(room: GmsRoom, name: str, reply: Reply, hero: str = "") -> dict[str, str]:
+    Seat(room.table(name).live, hero).send(reply.ticket, reply.choices, reply.dice)
+    return {}
