@@ -39,6 +39,8 @@ class Referee:
     """What an effect can modify, and the purposes of those rolls."""
     unit: ClassVar[str] = ""
     has_declarations: ClassVar[bool] = False
+    everyday: ClassVar[tuple[str, ...]] = ()
+    """How those parts of a fighter's condition begin that are no trouble."""
 
     def __init__(self, fight: Fight) -> None:
         self.fight = fight

@@ -38,6 +38,22 @@ class Forecast:
     """For those now alive."""
     mean_rounds: float
 
+    def plus(self, other: Forecast) -> Forecast:
+        """With more fights from the same moment."""
+        fights = self.fights + other.fights
+
+        def both(ours: dict[str, Chance], theirs: dict[str, Chance]) -> dict[str, Chance]:
+            return {name: chance(ours[name].count + theirs[name].count, fights) for name in ours}
+
+        return Forecast(
+            fights,
+            both(self.wins, other.wins),
+            chance(self.draws.count + other.draws.count, fights),
+            both(self.falls, other.falls),
+            both(self.deaths, other.deaths),
+            (self.mean_rounds * self.fights + other.mean_rounds * other.fights) / fights,
+        )
+
 
 class _UnderEffects(Table):
     """A silent table that applies the GM's effects until they end."""

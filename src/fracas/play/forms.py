@@ -8,7 +8,7 @@ from hashlib import blake2b
 from itertools import takewhile
 
 from fracas.core.choices import Amount, Scale
-from fracas.core.errors import BadInput, Illegal, Stale
+from fracas.core.errors import AgainstTheRules, BadInput, Illegal, Stale
 from fracas.core.events import tell_modifiers
 from fracas.core.words import quoted
 from fracas.play.answering import Voice
@@ -20,6 +20,8 @@ from fracas.play.log import SECRET_REASON, UNSEEN
 from fracas.play.prompts import prompt_of
 from fracas.play.questions import Answer, DecisionQuestion, Question, RollQuestion
 from fracas.play.typed_dice import all_as_dice, is_number
+
+TOO_LATE = "The fight had just moved on, so that was not done. Look again."
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,10 @@ class Field:
     comes_first: bool = False
     """It has been passed already, so a change to it is sent at once, and may change the question."""
 
+    @property
+    def is_spending(self) -> bool:
+        return self.purpose.startswith("karma")
+
 
 @dataclass(frozen=True)
 class DiceField:
@@ -41,7 +47,10 @@ class DiceField:
     about: str
     scale: Scale | None
     readings: list[str]
+    is_a_card: bool
+    is_one_die: bool
     takes_damage: bool
+    takes_modifier: bool
 
 
 @dataclass(frozen=True)
@@ -53,9 +62,10 @@ class Form:
     decision: Field | None = None
     roll: DiceField | None = None
     suggestion: str = ""
-    attacks: list[str] = field(default_factory=list)
-    """The options that can be given together with one of the `targets`."""
-    targets: list[str] = field(default_factory=list)
+    suggested: dict[str, str] = field(default_factory=dict)
+    """The same by purpose, to be sent along with an extra."""
+    attacks: dict[str, list[str]] = field(default_factory=dict)
+    """The options that can be given together with a target, each with the foes that it can reach."""
     extras: list[Field] = field(default_factory=list)
 
 
@@ -67,9 +77,7 @@ class Seat:
 
     def may_answer(self, question: Question) -> bool:
         is_gms = isinstance(question, DecisionQuestion) and question.decision.for_gm
-        return self.hero is None or (
-            question.key.fighter == self.hero and not is_gms and not self.live.correcting
-        )
+        return self.hero is None or (question.key.fighter == self.hero and not is_gms)
 
     def words(self, text: str) -> str:
         return text if self.hero is None else self.live.now.secrets.mask(text, but=self.hero)
@@ -142,8 +150,10 @@ class Seat:
             self.ticket(),
             decision,
             suggestion=prompt_in_full.suggestion if prompt_in_full else "",
+            suggested={decision.purpose: decision.value} if prompt_in_full else {},
         )
-        return self._with_what_follows(replace(form, extras=extras), question)
+        form = replace(form, extras=extras)
+        return self._with_what_follows(form, question) if decision.purpose in ("action", "target") else form
 
     def _dice_field(self, question: RollQuestion) -> DiceField:
         modifiers = tell_modifiers(question.modifiers or (), self.live.stage.referee.unit)[2:]
@@ -157,50 +167,68 @@ class Seat:
             if is_a_card or (self.hero is None and not is_number(name.lstrip("-")))
         ]
         takes_damage = self.hero is None and question.roll.plain_hit is not None
-        return DiceField(question.key.dice, self.words(about), question.scale, named, takes_damage)
+        return DiceField(
+            question.key.dice,
+            "" if about == question.key.dice else self.words(about),
+            question.scale and replace(question.scale, title=self.words(question.scale.title)),
+            named,
+            is_a_card,
+            len(question.roll.sides) == 1,
+            takes_damage,
+            question.modifiers is not None,
+        )
+
+    def _following(self, question: DecisionQuestion, answer: str) -> list[tuple[Question, Answer]]:
+        """The same fighter's decisions that would come straight after this answer."""
+        live, voice = self.live, _Filling(Seat(self.live), question, {question.key.purpose: answer})
+        course = Course(live.stages, live.now.position, replace(live.policy, never_waits=True), [voice])
+        asked = [(each, fact.answer) for each, fact in course.look_at_step()]
+        later = asked[[each.key for each, _ in asked].index(question.key) + 1 :]
+        fighter = question.key.fighter
+        return list(
+            takewhile(
+                lambda each: isinstance(each[0], DecisionQuestion) and each[0].key.fighter == fighter, later
+            )
+        )
 
     def _with_what_follows(self, form: Form, question: DecisionQuestion) -> Form:
         """Looks ahead, so that an attack, its target and its extras can be given at once."""
-        live, purpose, stage = self.live, question.key.purpose, self.live.stage
+        stage, suggested = self.live.stage, str(question.suggested)
         me = stage.fighters[question.key.fighter]
-        known = (
-            {name for tier in stage.fight.attack_names(me) for name in tier} if purpose == "action" else set()
-        )
-        attacks = [each for each in question.options if each in known]
-        tried = (
-            attacks[0] if attacks and (self.hero or question.suggested not in attacks) else question.suggested
-        )
-        voice = _Filling(Seat(live), question, {purpose: str(tried)})
-        asked = Course(
-            live.stages, live.now.position, replace(live.policy, never_waits=True), [voice]
-        ).look_at_step()
-        later = [(each, fact.answer) for each, fact in asked][
-            [each.key for each, _ in asked].index(question.key) + 1 :
-        ]
-        own = list(
-            takewhile(
-                lambda each: isinstance(each[0], DecisionQuestion) and each[0].key.fighter == me.name, later
-            )
-        )
-        form = replace(
+        known = {name for tier in stage.fight.attack_names(me) for name in tier}
+        attacks = [each for each in question.options if each in known and question.key.purpose == "action"]
+        # What a player is offered must not depend on what tactics would do.
+        likeliest = suggested if self.hero is None else (attacks or question.options)[0]
+        after = {each: self._following(question, each) for each in dict.fromkeys([likeliest, *attacks])}
+        whom = {
+            option: each
+            for option, following in after.items()
+            for each, _ in following[::-1]
+            if isinstance(each, DecisionQuestion) and each.key.purpose == "target"
+        }
+        foes = {
+            self.words(attack): [
+                label
+                for label, real in self.options(whom[attack]).items()
+                if stage.fighters[real].side != me.side
+            ]
+            for attack in attacks
+            if attack in whom
+        }
+        target = {"target": str(whom[suggested].suggested)} if form.suggested and suggested in whom else {}
+        offered = after[likeliest if likeliest in attacks or not attacks else attacks[0]]
+        return replace(
             form,
-            extras=[*form.extras, *self._extras(own, False)]
-            if purpose in ("action", "target")
-            else form.extras,
+            suggested=form.suggested | target,
+            attacks={attack: targets for attack, targets in foes.items() if targets},
+            extras=[*form.extras, *self._extras(offered, False)],
         )
-        whom = [
-            each for each, _ in own if isinstance(each, DecisionQuestion) and each.key.purpose == "target"
-        ]
-        if not (attacks and whom):
-            return form
-        foes = [
-            label for label, real in self.options(whom[0]).items() if stage.fighters[real].side != me.side
-        ]
-        return replace(form, attacks=[self.words(each) for each in attacks], targets=foes) if foes else form
 
     def _require(self, ticket: str) -> Question:
         self.live.catch_up()
         question = self.live.question
+        if self.hero is not None and self.live.correcting:
+            raise Illegal("The GM is busy, so that was not done. Try again in a moment.")
         if ticket != self.ticket() or question is None:
             raise Stale("That question had been answered already, so yours was not used.")
         if not self.may_answer(question):
@@ -209,7 +237,14 @@ class Seat:
 
     def send(self, ticket: str, choices: Mapping[str, str], dice: str | None = None) -> None:
         """Decisions by purpose and, for a roll, the dice as they were typed. With none, the program rolls."""
-        question = self._require(ticket)
+        try:
+            self._send(self._require(ticket), choices, dice)
+        except AgainstTheRules as error:
+            if self.hero is None:
+                raise
+            raise Illegal("The rules do not allow that. Choose again, or ask the GM.") from error
+
+    def _send(self, question: Question, choices: Mapping[str, str], dice: str | None) -> None:
         if dice is None:
             voice = _Filling(self, question, choices)
             self.live.hear(" ".join(choices.values()), voice, voice.require_all_heard)
@@ -228,7 +263,7 @@ class Seat:
             raise Illegal("Only the GM types commands.")
         self.live.catch_up()
         if ticket != self.ticket():
-            raise Stale("The fight had just moved on, so that was not done. Look again.")
+            raise Stale(TOO_LATE)
         self.live.say(line)
 
 

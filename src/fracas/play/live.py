@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Mapping, Sequence
+from copy import copy as shallow_copy
 from dataclasses import replace
 
 from fracas.core.engine.fight import Fight
@@ -119,6 +120,14 @@ class LiveFight(Timeline):
 
     def log(self, side: str = GM, entries: int | None = None) -> list[Line]:
         return lines(self.latest_events(entries), side)
+
+    def settled(self) -> LiveFight:
+        """Only to look at: the fight without the correction that is on trial, if one is."""
+        if self.correcting is None:
+            return self
+        before, head = shallow_copy(self), self.correcting.old_head
+        before.now, before._head = self._moment_of(head), self.journal.entry(head)
+        return before
 
     def fight(self) -> Fight:
         """A copy, left to its tactics, of the fight before the unfinished step."""

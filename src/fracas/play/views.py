@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, field
 
 from fracas.core.engine.participant import AWAITED, DEAD, REMOVED, STANDING, STATUS_NAMES, Participant
@@ -9,6 +10,8 @@ from fracas.core.referee import Gauge
 from fracas.play.effects import describe
 from fracas.play.live import LiveFight
 from fracas.play.log import GM
+
+MEASURE = re.compile(r"\d+ of \d+")
 
 
 @dataclass(frozen=True)
@@ -25,6 +28,13 @@ class FighterView:
     effects: list[str] = field(default_factory=list)
     # Only for the GM.
     marks: list[str] = field(default_factory=list)
+    # The condition again, less what the gauges say. For a foe, only its status.
+    everyday: list[str] = field(default_factory=list)
+    troubles: list[str] = field(default_factory=list)
+
+    @property
+    def is_awaited(self) -> bool:
+        return self.status == STATUS_NAMES[AWAITED]
 
 
 @dataclass(frozen=True)
@@ -51,7 +61,13 @@ def view_of(live: LiveFight, side: str = GM) -> TableView:
         )
         if not is_ours:
             return FighterView(
-                secrets.name_of(name), fighter.side_name, status, place, name == acting, has_acted
+                secrets.name_of(name),
+                fighter.side_name,
+                status,
+                place,
+                name == acting,
+                has_acted,
+                troubles=[status] * (fighter.status != STANDING),
             )
         own = [
             each
@@ -67,6 +83,10 @@ def view_of(live: LiveFight, side: str = GM) -> TableView:
             != (name in stage.heroes)
             and name not in seating.auto,
         }
+        condition = fighter.condition() if side == GM else secrets.mask(fighter.condition())
+        gauges = referee.gauges(fighter) if fighter.status != DEAD else []
+        measured = {f"{each.left} of {each.full}" for each in gauges}
+        notes = [each for each in condition.split(", ") if measured.isdisjoint(MEASURE.findall(each))]
         return FighterView(
             name if side == GM else seating.aliases.get(name, name),
             fighter.side_name,
@@ -74,10 +94,12 @@ def view_of(live: LiveFight, side: str = GM) -> TableView:
             place,
             name == acting,
             has_acted,
-            fighter.condition(),
-            referee.gauges(fighter) if fighter.status != DEAD else [],
+            condition,
+            gauges,
             effects if side == GM else [secrets.mask(each) for each in effects],
             [mark for mark, holds in marks.items() if holds and side == GM],
+            [each for each in notes if each.startswith(referee.everyday)],
+            [each for each in notes if not each.startswith(referee.everyday)],
         )
 
     def is_seen(fighter: Participant) -> bool:

@@ -32,6 +32,12 @@ def _show_sheet(out: Console, sheet: BaseFighter, condition: str) -> None:
     _show_fields(out, sheet.model_dump(exclude=told, exclude_unset=True), 4)
 
 
+def sheet_in_words(sheet: BaseFighter) -> dict[str, str]:
+    """What was written on it, by key."""
+    fields = sheet.model_dump(exclude={"name", "count"}, exclude_unset=True)
+    return {key: words for key, value in fields.items() if (words := _in_words(value))}
+
+
 def _show_fields(out: Console, fields: dict[str, Any], indent: int) -> None:
     """The single values share a line, and each list or table has its own."""
     nested = {key: value for key, value in fields.items() if isinstance(value, list | dict)}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -15,6 +16,7 @@ from fastapi.responses import HTMLResponse
 from fracas.core.errors import BadInput, FracasError
 from fracas.core.game import find_game, game_ids
 from fracas.core.text_files import read_text
+from fracas.files.shelf import Listed
 from fracas.play import archives
 from fracas.play.campaigns import Campaign, campaign_names
 from fracas.play.durations import hours_of, in_words
@@ -50,17 +52,31 @@ def _campaign(saves: Saves, name: str) -> dict[str, object]:
     return {"name": name, "party": party, "problem": problem, "rested": rested}
 
 
+def _in_order(examples: list[Listed]) -> list[Listed]:
+    """The game with the most examples first, and within a game the plainest."""
+    games = Counter(each.encounter.system for each in examples if each.encounter)
+
+    def place(each: Listed) -> tuple[int, str, int, int]:
+        encounter = each.encounter
+        assert encounter is not None
+        return -games[encounter.system], encounter.system, len(encounter.house_rules), len(encounter.seats())
+
+    return sorted(examples, key=place)
+
+
 @router.get("")
 def home(room: GmsRoom) -> HTMLResponse:
     with own_saves(room) as saves:
         campaigns = [_campaign(saves, name) for name in campaign_names(saves)]
         games = {id: find_game(id).name for id in game_ids()}
+        shelf = room.shelf.listed()
         return page(
             "home",
             home=home_of(room),
             fights=saves.fights(),
             campaigns=campaigns,
-            shelf=room.shelf.listed(),
+            own=[each for each in shelf if not each.is_bundled],
+            examples=_in_order([each for each in shelf if each.is_bundled]),
             games=games,
         )
 

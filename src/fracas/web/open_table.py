@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Callable
-from functools import lru_cache
+from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
 from fracas.play.choice_odds import ChoiceOdds, odds_of_choices
-from fracas.play.forecast import Forecast, forecast
-from fracas.play.journal import ROOT, Entry
+from fracas.play.forecast import MOST_FIGHTS, Forecast, forecast
+from fracas.play.journal import ROOT
 from fracas.play.live import LiveFight
 from fracas.play.saves import SavedFight
 
@@ -17,12 +17,14 @@ if TYPE_CHECKING:
     from fracas.web.room import Room
 
 T = TypeVar("T")
-ENTRIES_SHOWN = 40
 SECONDS_OF_QUIET = 0.4
+# A forecast is shown once it has the first number of fights. It is refined until it has the second.
+FEWEST_FIGHTS, ENOUGH_FIGHTS = 30, 2000
+MOST_BATCHES = 40
 
 
-def _forecast(live: LiveFight) -> Forecast | None:
-    return forecast(live.stages, live.now.position) if live.question else None
+def _forecast(live: LiveFight, batch: int) -> Forecast | None:
+    return forecast(live.stages, live.now.position, seed=batch * MOST_FIGHTS) if live.question else None
 
 
 class OpenTable:
@@ -31,9 +33,8 @@ class OpenTable:
         self.live = room.saves.open(saved.name)
         self.odds: tuple[int, ChoiceOdds] = (-1, {})
         self.forecast: tuple[int, Forecast | None] = (-1, None)
-        self.entry = lru_cache(maxsize=4 * ENTRIES_SHOWN)(self.live.journal.entry)
         self._known: dict[object, object] = {}
-        self._known_at = -1
+        self._known_at = self._forecast_for = -1
         self._looking: dict[str, asyncio.Task[None]] = {}
         opening = self.live.stages[self.live.journal.position(ROOT).roster]
         # A hero who is turned against its friends does not bring its player the foes' numbers.
@@ -43,15 +44,6 @@ class OpenTable:
         """Whose numbers this seat may see. For anyone else, the heroes' if they have but one side."""
         sides = set(self._first_sides.values())
         return self._first_sides.get(hero) or (sides.pop() if len(sides) == 1 else "")
-
-    def recent(self) -> list[Entry]:
-        def walk() -> list[Entry]:
-            entries = [self.entry(self.live.head)]
-            while len(entries) < ENTRIES_SHOWN and entries[-1].parent != ROOT:
-                entries.append(self.entry(entries[-1].parent))
-            return entries[::-1]
-
-        return self.once("recent", walk)
 
     def once(self, key: object, work_out: Callable[[], T]) -> T:
         """For as long as the fight stays as it is, however many are looking."""
@@ -69,13 +61,34 @@ class OpenTable:
 
     async def _find_odds(self) -> None:
         while (head := self.live.head) != self.odds[0]:
-            self.odds = head, await self.room.odds_seer.look(self.name, self.id, head, odds_of_choices) or {}
-            self.room.wake()
+            self.odds = head, (known := ChoiceOdds())
+            while head == self.live.head and (
+                more := await self.room.odds_seer.look(
+                    self.name, self.id, head, partial(odds_of_choices, known=set(known))
+                )
+            ):
+                known |= more
+                self.room.wake()
 
     async def _find_forecast(self) -> None:
-        while (head := self.live.head) != self.forecast[0]:
+        while (head := self.live.head) != self._forecast_for:
             await asyncio.sleep(SECONDS_OF_QUIET)
-            if head == self.live.head:
-                found = await self.room.forecast_seer.look(self.name, self.id, head, _forecast)
-                self.forecast = head, found or self.forecast[1]
+            await self._refine_forecast(head)
+
+    async def _refine_forecast(self, head: int) -> None:
+        so_far = None
+        for batch in range(MOST_BATCHES):
+            if head != self.live.head:
+                return
+            more = await self.room.forecast_seer.look(
+                self.name, self.id, head, partial(_forecast, batch=batch)
+            )
+            if more is None:
+                break
+            so_far = more if so_far is None else so_far.plus(more)
+            if so_far.fights >= FEWEST_FIGHTS or batch == MOST_BATCHES - 1:
+                self.forecast = head, so_far
                 self.room.wake()
+            if so_far.fights >= ENOUGH_FIGHTS:
+                break
+        self._forecast_for = head

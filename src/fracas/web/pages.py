@@ -16,6 +16,7 @@ from markupsafe import Markup
 from fracas.core.errors import FracasError
 from fracas.core.words import counted
 from fracas.play.lines import word_for
+from fracas.reports.table import in_a_sentence
 from fracas.reports.terminal import percent
 from fracas.web.room import Room
 
@@ -31,7 +32,12 @@ _TEMPLATES = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_TEMPLATES.filters |= {"percent": percent, "counted": counted, "as_word": word_for}
+_TEMPLATES.filters |= {
+    "percent": percent,
+    "counted": counted,
+    "as_word": word_for,
+    "in_a_sentence": in_a_sentence,
+}
 
 
 def part(template: str, **values: object) -> Markup:

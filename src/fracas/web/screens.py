@@ -2,149 +2,101 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field
-from typing import Any
-
 from markupsafe import Markup
 
-from fracas.core.choices import Band, Scale
 from fracas.play.completion import vocabulary
-from fracas.play.forms import Seat
-from fracas.play.log import GM, Line, Logged, lines
-from fracas.play.views import TableView, view_of
+from fracas.play.forms import Form, Seat
+from fracas.play.live import LiveFight
+from fracas.play.log import GM, lines
+from fracas.play.prompts import prompt_of
+from fracas.play.views import FighterView, TableView, view_of
 from fracas.web.open_table import OpenTable
 from fracas.web.pages import Regions, part
+from fracas.web.stories import chapters, last_reading
 
-MOST_LINES = 70
-MOST_EVENTS = 400
-
-
-@dataclass
-class Story:
-    """A line of the log, and the working that it opens to show."""
-
-    line: Line
-    working: list[Line] = field(default_factory=list)
+ENTRIES_IN_THE_LOG = 200
+MOST_EVENTS = 600
+SIDE_COLORS = 4
 
 
-def _events(table: OpenTable) -> list[Logged]:
-    live = table.live
-    finished = [event for entry in table.recent() for event in entry.events]
-    return [*finished, *live.now.events, *live.now.unfinished][-MOST_EVENTS:]
+def _colors(table: OpenTable, view: TableView) -> dict[str, int]:
+    """Only the sides in view are counted, so that a color gives no hidden side away."""
+    sides = sorted({each.side for each in view.fighters}, key=lambda side: (side != table.side_of(""), side))
+    return {side: place % SIDE_COLORS for place, side in enumerate(sides)}
 
 
-def _stories(told: Iterable[Line]) -> list[Story]:
-    """The latest first."""
-    stories: list[Story] = []
-    for line in told:
-        if line.level == "detail" and stories and stories[-1].line.level != "heading":
-            stories[-1].working.append(line)
-        else:
-            stories.append(Story(line))
-    return stories[: -MOST_LINES - 1 : -1]
-
-
-def _last_reading(events: list[Logged], side: str) -> dict[str, Any] | None:
-    for event in reversed(events):
-        if (marked := event.facts.get("marked")) and event.is_visible_to(side):
-            scale = Scale(
-                marked["title"], tuple(Band(name, "", lowest) for name, lowest in marked["bands"].items())
-            )
-            return {"scale": scale, "face": marked["face"], "whose": f"{event.fighter}, {event.purpose}"}
-    return None
-
-
-def _by_place(view: TableView, places: list[str]) -> dict[str, list[Any]]:
-    found: dict[str, list[Any]] = {place: [] for place in places if len(places) > 1}
+def _common(table: OpenTable, live: LiveFight, view: TableView, side: str) -> Regions:
+    """Built only from what that side may see."""
+    events = live.latest_events(ENTRIES_IN_THE_LOG)[-MOST_EVENTS:]
+    told, sides, is_gm = chapters(lines(events, side)), _colors(table, view), side == GM
+    latest = [story for _, stories in told for story in stories][:2]
+    named = live.stage.referee.places() if is_gm else []
+    places: dict[str, list[FighterView]] = {place: [] for place in named if len(named) > 1}
     for each in view.fighters:
         if each.place:
-            found.setdefault(each.place, []).append(each)
-    return found
+            places.setdefault(each.place, []).append(each)
+    return {
+        "order": part("order", view=view, sides=sides, is_gm=is_gm),
+        "places": part("places", places=places, sides=sides),
+        "log": part("log", chapters=told, latest=latest, is_gm=is_gm),
+        "latest": part("latest", stories=latest),
+        "reading": part("reading", reading=last_reading(events, side)),
+    }
+
+
+def _asking(
+    form: Form | None, view: TableView | None, ticket: str, words: list[str] | None = None
+) -> Regions:
+    """Only the GM has words to type."""
+    return {
+        "prompt": part("prompt", form=form, view=view),
+        "question": part("question", form=form, ticket=ticket, is_gm=words is not None, words=words),
+    }
 
 
 def for_the_gm(table: OpenTable) -> Regions:
     live = table.live
     table.look_ahead()
+    view = table.once("view", lambda: view_of(live))
     odds = table.odds[1] if table.odds[0] == live.head else {}
-    is_shown = table.room.access.keys.on_the_table == table.name
-    return table.once("gm", lambda: _gms_regions(table)) | {
-        "odds": table.once(("odds", bool(odds)), lambda: part("odds", odds=odds)),
+    forecast_at, forecast = table.forecast
+    return table.once("gm", lambda: _gms_regions(table, view)) | {
+        "odds": table.once(("odds", len(odds)), lambda: part("odds", odds=odds)),
         "forecast": part(
             "forecast",
-            forecast=table.forecast[1],
-            is_fresh=table.forecast[0] == live.head,
+            forecast=forecast,
+            sides=_colors(table, view),
+            is_fresh=forecast_at == live.head,
             is_over=not live.question,
         ),
-        "shown": part("shown", is_shown=is_shown),
+        "shown": part("shown", is_shown=table.room.access.keys.on_the_table == table.name),
     }
 
 
-def _gms_regions(table: OpenTable) -> Regions:
+def _gms_regions(table: OpenTable, view: TableView) -> Regions:
     live, seat = table.live, Seat(table.live)
-    view, events, stage = view_of(live), _events(table), live.stage
-    referee, someone = stage.referee, next(iter(stage.fighters.values()))
-    tools = {"places": referee.places(), "numbers": referee.numbers(someone), "rolls": referee.rolls}
+    purpose = live.question and live.question.key.purpose
     return {
-        "round": part("round", view=view),
-        "order": part("order", view=view, is_gm=True),
-        "places": part("places", places=_by_place(view, referee.places())),
-        "tools": part(
-            "tools",
-            fighters=list(stage.fighters),
-            sides=stage.encounter.sides,
-            declares=referee.has_declarations,
-            **tools,
-        ),
-        "pace": part(
-            "pace", is_declaring=referee.is_declaring(), live=live, declares=referee.has_declarations
-        ),
-        "history": part("history", entries=[each for each in reversed(table.recent()) if each.number]),
-        "log": part("log", stories=_stories(lines(events)), is_gm=True),
-        "reading": part("reading", reading=_last_reading(events, GM)),
+        **_common(table, live, view, GM),
+        "pace": part("pace", purpose=purpose, is_declaring=live.stage.referee.is_declaring()),
         "correction": part(
-            "correction",
-            is_on=bool(live.correcting),
-            changes=live.changes(),
-            waiting=live.entries_to_replay(),
+            "correction", is_on=live.correcting, changes=live.changes(), waiting=live.entries_to_replay()
         ),
-        "question": part(
-            "question",
-            form=seat.form(),
-            ticket=seat.ticket(),
-            is_gm=True,
-            view=view,
-            words=vocabulary(live, None, [""]),
-        ),
+        **_asking(seat.form(), view, seat.ticket(), vocabulary(live, prompt_of(live), [])),
     }
 
 
 def for_a_player(table: OpenTable | None, hero: str) -> Regions:
-    """Built only from what that side may see. While a correction is on trial, they see nothing new."""
-    if table is None or table.live.correcting:
-        why = "No fight is on the table." if table is None else "The GM is checking something."
-        blank = dict.fromkeys(("round", "order", "places", "log"), Markup())
-        return blank | {"question": part("waiting", why=why)}
-    side = table.side_of(hero)
-    view, shared = table.once(("side", side), lambda: _sides_regions(table, side))
+    if table is None:
+        blank = dict.fromkeys(("order", "places", "log", "latest", "reading"), Markup())
+        return blank | _asking(None, None, "")
+    live, side = table.once("settled", table.live.settled), table.side_of(hero)
+    view = table.once(("view", side), lambda: view_of(live, side))
 
     def own() -> Regions:
-        seat = Seat(table.live, hero)
-        form = seat.form() if hero else None
-        return {
-            "question": part(
-                "question", form=form, ticket=form.ticket if form else "", is_gm=False, view=view, words=[]
-            )
-        }
+        form = Seat(live, hero).form()
+        return _asking(form, view, form.ticket if form else "")
 
-    return shared | table.once(("seat", hero), own)
-
-
-def _sides_regions(table: OpenTable, side: str) -> tuple[TableView, Regions]:
-    view = view_of(table.live, side)
-    return view, {
-        "round": part("round", view=view),
-        "order": part("order", view=view, is_gm=False),
-        "places": part("places", places=_by_place(view, [])),
-        "log": part("log", stories=_stories(lines(_events(table), side)), is_gm=False),
-    }
+    return table.once(("side", side), lambda: _common(table, live, view, side)) | table.once(
+        ("seat", hero), own
+    )

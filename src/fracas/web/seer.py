@@ -25,11 +25,11 @@ T = TypeVar("T")
 _saves: Saves
 
 
-def _start(folder: Path, own_rules: bytes) -> None:
+def _start(folder: Path, own_rules: bytes, niceness: int) -> None:
     global _saves
     become_a_helper()
     if hasattr(os, "nice"):
-        os.nice(10)
+        os.nice(niceness)
     _saves = Saves(folder, pickle.loads(own_rules))
 
 
@@ -50,8 +50,8 @@ def _look(name: str, id: int, head: int, at: Callable[[LiveFight], T]) -> T | No
 class Seer:
     """One process, which reads the saved fight for itself and keeps what its tactics have learned."""
 
-    def __init__(self, folder: Path, own_rules: Sequence[type[HouseRule]]) -> None:
-        self._arguments = folder, cloudpickle.dumps(own_rules)
+    def __init__(self, folder: Path, own_rules: Sequence[type[HouseRule]], niceness: int) -> None:
+        self._arguments = folder, cloudpickle.dumps(own_rules), niceness
         self._pool: ProcessPoolExecutor | None = None
 
     async def look(self, name: str, id: int, head: int, at: Callable[[LiveFight], T]) -> T | None:

@@ -16,7 +16,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from fracas.core.engine.house_rule import HouseRule
 from fracas.core.errors import AgainstTheRules, BadInput, FracasError, Stale
-from fracas.web import home_routes, invite_routes, player_routes, table_routes
+from fracas.web import home_routes, invite_routes, player_routes, table_routes, tool_routes
 from fracas.web.doors import LOOPBACK, Doors
 from fracas.web.guard import Guard
 from fracas.web.pages import home_of, page
@@ -32,7 +32,7 @@ def _refusal(request: Request, error: Exception) -> Response:
         status, message = 409 if isinstance(error, Stale) else 400, str(error)
     else:
         status, message = 400, "That was not understood. It may be too long."
-    if request.method == "GET":
+    if request.method == "GET" and request.headers.get("accept") != "application/json":
         return page("refused", status, message=message)
     return JSONResponse({"error": message, "can_force": isinstance(error, AgainstTheRules)}, status)
 
@@ -40,7 +40,7 @@ def _refusal(request: Request, error: Exception) -> Response:
 def app_for(room: Room) -> ASGIApp:
     app = FastAPI(openapi_url=None, redirect_slashes=False)
     app.state.room = room
-    for routes in (home_routes, table_routes, invite_routes, player_routes):
+    for routes in (home_routes, table_routes, tool_routes, invite_routes, player_routes):
         app.include_router(routes.router)
     app.mount("/static", StaticFiles(packages=[("fracas.web", "static")]))
     for kind in (HTTPException, FracasError, RequestValidationError):

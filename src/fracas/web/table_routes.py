@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from typing import Annotated
+from urllib.parse import quote
 
 from fastapi import APIRouter, Body, WebSocket
 from fastapi.responses import HTMLResponse
 from pydantic import BaseModel, Field
 
 from fracas.core.errors import BadInput, Stale
-from fracas.play.commands import OVERRULING, PACING
-from fracas.play.forms import Seat
+from fracas.play.forms import TOO_LATE, Seat
+from fracas.play.help import HELP
 from fracas.play.lines import split
-from fracas.play.live import HISTORY
 from fracas.play.questions import Key
 from fracas.web import screens
 from fracas.web.pages import AnyRoom, GmsRoom, home_of, keep_up, page
@@ -41,15 +41,14 @@ class Override(BaseModel):
 @router.get("")
 async def screen(room: GmsRoom, name: str) -> HTMLResponse:
     table = room.table(name)
-    commands = [*(each[:2] for each in (*PACING.values(), *OVERRULING.values())), *HISTORY.values()]
-    title, heroes = table.live.encounter.title or table.name, table.live.stage.heroes
     return page(
         "gm",
         home=home_of(room),
         name=table.name,
-        title=title,
-        heroes=heroes,
-        commands=commands,
+        fight=f"{home_of(room)}/fight/{quote(table.name)}",
+        title=table.live.encounter.title or table.name,
+        heroes=table.live.stage.heroes,
+        help=HELP,
         regions=screens.for_the_gm(table),
     )
 
@@ -80,8 +79,12 @@ async def override(room: GmsRoom, name: str, asked: Override) -> dict[str, str]:
     table = room.table(name)
     seat = Seat(table.live)
     if asked.ticket != seat.ticket():
-        raise Stale("The fight had just moved on, so that was not done. Look again.")
-    entries = [entry for entry in table.recent() if any(fact.key == asked.roll for fact in entry.facts)]
+        raise Stale(TOO_LATE)
+    entries = [
+        entry
+        for entry in table.live.history(screens.ENTRIES_IN_THE_LOG)
+        if any(fact.key == asked.roll for fact in entry.facts)
+    ]
     if not entries:
         raise BadInput("That roll is no longer among the latest.")
     table.live.override(entries[-1], asked.roll, split(asked.dice)[0])

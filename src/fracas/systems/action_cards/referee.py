@@ -26,6 +26,7 @@ class CardsReferee(Referee):
         "initiative": ("initiative",),
         "checks": ("check", "check to stay up", "shake off", "death check"),
     }
+    everyday = ("unhurt",)
     fight: CardsFight
 
     def _own(self, fighter: Participant) -> Fighter:

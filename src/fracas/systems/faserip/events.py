@@ -145,6 +145,9 @@ class KarmaAdded(FighterEvent):
     roll: int
     color: str
 
+    def as_json(self) -> dict[str, Any]:
+        return super().as_json() | {"marked": {"face": self.roll}}
+
     def tell(self) -> str:
         paid = f"announced Karma, and pays {self.paid} ({self.left} left)"
         return f"{self.fighter} {paid} to make it {self.roll}, {self.color}"

@@ -44,6 +44,7 @@ class FaseripReferee(Referee):
     }
     unit = "CS"
     has_declarations = True
+    everyday = ("Karma ",)
     fight: FaseripFight
 
     def _own(self, fighter: Participant) -> Fighter:

@@ -1,0 +1,54 @@
+"""What the GM's dialogs hold. Each is fetched as it opens, so play does not redraw it."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from fastapi import APIRouter
+from fastapi.responses import HTMLResponse
+
+from fracas.core.errors import BadInput
+from fracas.core.words import look_up
+from fracas.play.choice_odds import attacks_named, odds_of_attacks
+from fracas.play.lines import split
+from fracas.reports.roster import sheet_in_words
+from fracas.web.pages import GmsRoom, page
+
+router = APIRouter(prefix="/gm/{token}/fight/{name}")
+ENTRIES_SHOWN = 40
+
+
+@router.get("/tools")
+async def tools(room: GmsRoom, name: str, tool: str = "", fighter: str = "") -> HTMLResponse:
+    stage = room.table(name).live.stage
+    referee, sheets = stage.referee, stage.encounter.fighters
+    whom = look_up("fighter", fighter, stage.fighters) if fighter else stage.fight.participants[0]
+    return page(
+        "tools",
+        tool=tool,
+        fighter=fighter,
+        sheet=fighter and sheet_in_words(sheets[whom.sheet_number]),
+        condition=whom.condition(),
+        fighters=list(stage.fighters),
+        kinds=[each.name for each in sheets],
+        sides=stage.encounter.sides,
+        places=referee.places(),
+        numbers=referee.numbers(whom),
+        rolls=referee.rolls,
+        declares=referee.has_declarations,
+    )
+
+
+@router.get("/history")
+async def history(room: GmsRoom, name: str) -> HTMLResponse:
+    entries = room.table(name).live.history(ENTRIES_SHOWN)
+    return page("history", entries=[each for each in reversed(entries) if each.number])
+
+
+@router.get("/odds")
+async def odds(room: GmsRoom, name: str, words: str) -> HTMLResponse:
+    table = room.table(name)
+    asked = partial(odds_of_attacks, attacks=attacks_named(table.live, split(words)[0]))
+    if not (found := await room.odds_seer.look(table.name, table.id, table.live.head, asked)):
+        raise BadInput("There is no attack to give odds for. Name two standing fighters.")
+    return page("asked_odds", odds=found)
