@@ -22,6 +22,13 @@ from fracas.web.guard import Guard
 from fracas.web.pages import home_of, page
 from fracas.web.room import Room
 
+ROUTERS = (
+    home_routes.router,
+    table_routes.router,
+    tool_routes.router,
+    invite_routes.router,
+    player_routes.router,
+)
 NO_LINK = "Open the link that `fracas serve` printed, or the one that your GM gave you."
 
 
@@ -40,8 +47,8 @@ def _refusal(request: Request, error: Exception) -> Response:
 def app_for(room: Room) -> ASGIApp:
     app = FastAPI(openapi_url=None, redirect_slashes=False)
     app.state.room = room
-    for routes in (home_routes, table_routes, tool_routes, invite_routes, player_routes):
-        app.include_router(routes.router)
+    for router in ROUTERS:
+        app.include_router(router)
     app.mount("/static", StaticFiles(packages=[("fracas.web", "static")]))
     for kind in (HTTPException, FracasError, RequestValidationError):
         app.add_exception_handler(kind, _refusal)
