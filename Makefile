@@ -6,17 +6,15 @@ BUILD_WHEEL := from setuptools.build_meta import build_wheel; build_wheel('dist'
 # Folders are listed too, so that deleting a file counts as a change.
 SOURCE := $(shell find src/fracas -name __pycache__ -prune -o -print)
 
-.PHONY: run test quick lint bench install
+.PHONY: run test quick lint bench install chromium
 
 run: install
-	@$(BIN)/fracas fight street-fight
-	@echo
-	@$(BIN)/fracas sim street-fight --fights 1000000
+	@$(BIN)/fracas serve
 
-test: install
+test: install chromium
 	$(BIN)/python -m pytest -q --compiled
 
-quick: .venv/libraries
+quick: .venv/libraries chromium
 	PYTHONPATH=src $(BIN)/python -m pytest -q
 
 lint: .venv/libraries
@@ -25,10 +23,19 @@ lint: .venv/libraries
 	$(BIN)/mypy --strict src
 	PYTHONPATH=src $(BIN)/lint-imports --no-cache
 
-bench: install
+bench: install chromium
 	$(BIN)/python benchmarks/speed.py
+	$(BIN)/python benchmarks/browser.py
 
 install: .venv/wheel
+
+# One on PATH will do. Otherwise root on Debian gets the system's package, and anyone else Playwright's own.
+chromium: .venv/libraries
+	@if command -v chromium >/dev/null || command -v chromium-browser >/dev/null; then :; \
+	elif [ "$$(id -u)" = 0 ] && grep -qsx ID=debian /etc/os-release; then \
+		echo "fracas: installing Debian's chromium"; \
+		apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends chromium >/dev/null; \
+	else $(BIN)/playwright install --only-shell chromium; fi
 
 .venv/libraries: pyproject.toml
 	@echo "fracas: installing libraries into .venv"

@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 import subprocess
 import sys
 from contextlib import closing
@@ -14,17 +15,20 @@ from playwright.sync_api import expect
 import fracas
 from fracas.play.saves import Saves
 
-PATIENCE_MS = 8_000
+PATIENCE_MS = 20_000
 # Another loopback address stands in for the local network.
 NETWORK = "127.0.0.2"
 ABILITIES = ("fighting", "agility", "strength", "endurance", "reason", "intuition", "psyche")
 
 
-def fighter(name, side, more="", attack=None):
+def fighter(name, side, more="", attack=None, tactics="plain"):
     """A FASERIP sheet that is Good at everything: 40 Health, and 46/76/98 on the column."""
-    abilities = "".join(f'{each} = "Good"\n' for each in ABILITIES)
-    armed = f'[[fighters.attacks]]\nname = {json.dumps(attack)}\ntype = "force"\ndamage = 7\n' if attack else ""
-    return f"[[fighters]]\nname = {json.dumps(name)}\nside = {json.dumps(side)}\n{abilities}{more}\n{armed}"
+    armed = (
+        f'[[fighters.attacks]]\nname = {json.dumps(attack)}\ntype = "force"\ndamage = 7\n' if attack else ""
+    )
+    keys = {"name": name, "side": side, "tactics": tactics} | dict.fromkeys(ABILITIES, "Good")
+    written = "".join(f"{key} = {json.dumps(value)}\n" for key, value in keys.items())
+    return f"[[fighters]]\n{written}{more}\n{armed}"
 
 
 def faserip(*fighters, title="A test"):
@@ -38,6 +42,13 @@ BRAWL = faserip(
 )
 WREN_ACTS = ("skip", "init wren 90 moss 70 t1 30 t2 20")
 """From the start of the brawl to Wren's choice of action."""
+
+
+def launch(playwright):
+    """The Chromium on PATH, or else Playwright's own."""
+    return playwright.chromium.launch(
+        executable_path=shutil.which("chromium") or shutil.which("chromium-browser")
+    )
 
 
 class Reply(NamedTuple):
@@ -96,7 +107,9 @@ class Server:
     def invite(self, fight):
         """Shows the players this fight, and returns their links by hero."""
         assert fetch(f"{fight}/show", {"shown": True}).status == 200
-        found = re.findall(r'value="(http[^"]+)" aria-label="Link for ([^"]+)"', fetch(f"{self.home}/players").text)
+        found = re.findall(
+            r'value="(http[^"]+)" aria-label="Link for ([^"]+)"', fetch(f"{self.home}/players").text
+        )
         return {hero: link for link, hero in found}
 
 

@@ -1,4 +1,5 @@
 import pytest
+from play.tables import GAMES, asked, told, until, vigor
 
 from fracas import BadInput, Dice, RollQuestion
 from fracas.core.engine.dice import Roll, summed
@@ -6,7 +7,6 @@ from fracas.core.errors import Ambiguous
 from fracas.play.questions import Key
 from fracas.play.typed_dice import all_as_dice
 from play.scenes import ROLLS, at_attack_roll, at_choice, refused, said, seated
-from play.tables import GAMES, asked, told, until, vigor
 
 
 def typed(text, roll):

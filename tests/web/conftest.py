@@ -1,19 +1,16 @@
-import shutil
-
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from web_staging import PATIENCE_MS, Server
+from web_staging import PATIENCE_MS, Server, launch
 
 expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture(scope="session")
 def browser():
-    """The Chromium on PATH, or else Playwright's own. With neither, the tests fail."""
+    """With no Chromium the tests fail, and are never skipped."""
     with sync_playwright() as playwright:
-        path = shutil.which("chromium") or shutil.which("chromium-browser")
-        yield playwright.chromium.launch(executable_path=path)
+        yield launch(playwright)
 
 
 def served(folder):

@@ -43,7 +43,9 @@ def test_an_opened_file_joins_the_encounters_and_a_bad_one_is_explained(server, 
     page = new_page(server.home)
 
     def upload(text):
-        page.set_input_files("[data-upload]", {"name": "yard.toml", "mimeType": "text/plain", "buffer": text.encode()})
+        page.set_input_files(
+            "[data-upload]", {"name": "yard.toml", "mimeType": "text/plain", "buffer": text.encode()}
+        )
 
     upload(BRAWL.replace("agility", "agilty"))
     expect(page.locator("#notice")).to_contain_text("agilty")
@@ -53,7 +55,7 @@ def test_an_opened_file_joins_the_encounters_and_a_bad_one_is_explained(server, 
 
 
 def test_an_attack_is_three_clicks(gm):
-    gm.page.get_by_label("Fists").check()
+    gm.page.get_by_role("radio", name="Fists").check()
     # Good needs 46, and a hit deals Good Strength: 55% of 10.
     expect(gm.button("Thug 2")).to_contain_text("hits 55% · 5.5 damage")
     gm.click("Thug 2")
@@ -83,7 +85,12 @@ def test_the_marked_roll_includes_karma(gm):
 
 def test_each_attack_offers_the_foes_that_it_can_reach(server, new_page):
     areas = '[[areas]]\nname = "Yard"\ndistances = { Roof = 1 }\n[[areas]]\nname = "Roof"\n'
-    text = faserip(areas, fighter("Wren", "heroes"), fighter("Near", "crooks"), *(fighter(name, "crooks", 'area = "Roof"') for name in ("Far", "Farther")))
+    text = faserip(
+        areas,
+        fighter("Wren", "heroes"),
+        fighter("Near", "crooks"),
+        *(fighter(name, "crooks", 'area = "Roof"') for name in ("Far", "Farther")),
+    )
     gm = Screen(new_page(server.fight(text, "skip", "init wren 100")))
     for attack, foes in {"Fists": ["Near", "Far", "Farther"], "Charge": ["Far", "Farther"]}.items():
         expect(gm.page.locator(f'[aria-label="Targets for {attack}"] b')).to_have_text(foes)
@@ -136,7 +143,9 @@ def test_every_tool_spells_a_line_that_the_fight_takes(gm):
     assert "25/40" in use("Deal", amount="15")
     assert "30/40" in use("Heal", amount="5")
     assert "Karma 77" in use("Set", what="karma", value="77")
-    assert "on fire (-2CS" in use("Attach", name="on fire", amount="-2", scope="attack", ends="after Moss's next turn")
+    assert "on fire (-2CS" in use(
+        "Attach", name="on fire", amount="-2", scope="attack", ends="after Moss's next turn"
+    )
     assert "on fire" not in use("Clear all")
     assert 'as "The Shape"' in use("Rename", alias="The Shape")
     assert "hidden" in use("Hide")
@@ -155,7 +164,7 @@ def test_a_waiting_roll_takes_a_modifier_or_the_damage(gm):
     gm.button("Modifier").click()
     gm.page.get_by_label("By").fill("+1")
     gm.press("Enter")
-    expect(gm.page.locator("#answer .bands")).to_contain_text("41–70")
+    expect(gm.page.locator("#answer .bands")).to_contain_text("41\N{EN DASH}70")
     gm.button("Give the damage").click()
     gm.page.get_by_label("Damage that gets through").fill("12")
     gm.press("Enter")
@@ -170,6 +179,7 @@ def test_the_gm_can_ask_for_any_odds_and_sees_a_forecast(gm):
 
 def test_an_old_roll_is_changed_on_trial_and_then_kept(gm):
     gm.say("sling t2 67", "note Later")
+    gm.log.get_by_text("Wren attacks").click()
     gm.log.get_by_text("change").first.click()
     gm.say("5")
     expect(gm.region("correction")).to_contain_text("Health 40 of 40")

@@ -25,7 +25,9 @@ def test_a_players_link_opens_nothing_of_the_gms(server, fight):
     token, name = (url.rpartition("/")[2] for url in (server.invite(fight)["Wren"], fight))
     assert len(GMS_ROUTES) > 20
     for route in GMS_ROUTES:
-        url = server.home.partition("/gm/")[0] + re.sub(r"\{.*?\}", name, route.path.replace("{token}", token))
+        url = server.home.partition("/gm/")[0] + re.sub(
+            r"\{.*?\}", name, route.path.replace("{token}", token)
+        )
         if hasattr(route, "methods"):
             assert fetch(url, {} if "POST" in route.methods else None).status == 403, route.path
         else:
@@ -59,7 +61,10 @@ def test_a_page_may_load_nothing_from_elsewhere(fight):
 
 def test_an_upload_over_the_limit_is_refused_unread(server, fight):
     link = server.invite(fight)["Wren"]
-    for url, most in ((f"{server.home}/open?name=big.toml", MOST_BYTES), (f"{link}/answer", MOST_FROM_A_PLAYER)):
+    for url, most in (
+        (f"{server.home}/open?name=big.toml", MOST_BYTES),
+        (f"{link}/answer", MOST_FROM_A_PLAYER),
+    ):
         assert fetch(url, b"", Content_Length=str(most + 1)).status == 413
         assert fetch(url, b"", Transfer_Encoding="chunked").status == 413
 

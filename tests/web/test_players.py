@@ -13,7 +13,10 @@ def test_a_gm_and_two_players_play_a_round(server, new_page):
     gm = Screen(new_page(fight))
     gm.page.get_by_text("Players", exact=True).click()
     gm.button("Invite them").click()
-    wren, moss = (Screen(new_page(gm.page.get_by_label(f"Link for {hero}").input_value(), 390)) for hero in ("Wren", "Moss"))
+    wren, moss = (
+        Screen(new_page(gm.page.get_by_label(f"Link for {hero}").input_value(), 390))
+        for hero in ("Wren", "Moss")
+    )
     gm.page.get_by_text("Back to the fight").click()
     gm = Screen(gm.page)
 
@@ -48,7 +51,10 @@ def test_the_preview_is_what_the_player_sees(server):
 def test_two_answers_at_once_land_once_and_the_loser_is_told(rival, server):
     fight = server.fight(BRAWL, *WREN_ROLLS)
     link = server.invite(fight)["Wren"]
-    sent = [(f"{url}/answer", {"ticket": ticket_in(url), "dice": "60"}) for url in (link, fight if rival == "the GM" else link)]
+    sent = [
+        (f"{url}/answer", {"ticket": ticket_in(url), "dice": "60"})
+        for url in (link, fight if rival == "the GM" else link)
+    ]
     with ThreadPoolExecutor() as threads:
         won, lost = sorted(threads.map(lambda each: fetch(*each), sent), key=lambda reply: reply.status)
     assert (won.status, lost.status) == (200, 409)

@@ -7,7 +7,12 @@ from web_staging import Screen, faserip, fetch, fighter, ticket_in
 AMBUSH = faserip(
     fighter("Wren", "heroes", attack="Sling"),
     fighter("Moss", "heroes"),
-    fighter("Vesper Quill", "crooks", 'alias = "The Figure"\nhealth = 7919\nkarma = 6131\nnotes = "Turncoat"', "Moonfang"),
+    fighter(
+        "Vesper Quill",
+        "crooks",
+        'alias = "The Figure"\nhealth = 7919\nkarma = 6131\nnotes = "Turncoat"',
+        "Moonfang",
+    ),
     fighter("Thug", "crooks"),
     fighter("Lurker", "cultists", "hidden = true"),
     fighter("Latecomer", "crooks", "arrives = 9"),
@@ -82,7 +87,9 @@ def test_guessing_a_secret_name_tells_a_player_nothing(server):
     link = server.invite(fight)["Wren"]
 
     def attack(target):
-        reply = fetch(f"{link}/answer", {"ticket": ticket_in(link), "choices": {"action": "Sling", "target": target}})
+        reply = fetch(
+            f"{link}/answer", {"ticket": ticket_in(link), "choices": {"action": "Sling", "target": target}}
+        )
         return reply.status, reply.text.replace(target, "")
 
     assert attack("Lurker") == attack("Vesper Quill") == attack("Latecomer") == attack("Nobody")

@@ -11,15 +11,16 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.shortcuts import CompleteStyle
 
-from fracas.core.engine.trial import AttackQuery
 from fracas.core.errors import BadInput, FracasError
-from fracas.core.short_names import fit, meant
+from fracas.core.short_names import fit
 from fracas.core.words import slug, unknown
 from fracas.play import prompts
-from fracas.play.commands import COMMANDS, OVERRULING, PACING
+from fracas.play.choice_odds import attacks_named
+from fracas.play.commands import COMMANDS
 from fracas.play.completion import vocabulary
 from fracas.play.forecast import forecast
-from fracas.play.lines import one_fighter, split
+from fracas.play.help import HELP
+from fracas.play.lines import split
 from fracas.play.live import HISTORY, LiveFight
 from fracas.play.log import GM
 from fracas.play.questions import DecisionQuestion, RollQuestion
@@ -31,15 +32,6 @@ from fracas.reports.table import say
 from fracas.reports.terminal import console, table
 
 RECENT_ENTRIES = 3
-ANSWERS = (
-    ("punch t3 67", "An action, a target and the roll. Any of them can be left out, and names can be short."),
-    ("(Enter)", "Take the suggestion, or have the program roll."),
-    ("thugs gun annie", "One declaration for a whole group."),
-    ("karma 67", 'Announce Karma, and roll 67. "67 karma 20" also pays 20.'),
-    ("punch t3 dodge +1 67", 'Add a modifier, or any extra that "?" lists.'),
-    ("yellow, damage 12", "Give a color, a result or the damage in place of the dice."),
-    ("slag punch annie 40!", "End a line with ! to force what the rules do not allow."),
-)
 
 
 class LineCompleter(Completer):
@@ -177,13 +169,7 @@ class AtTheTable:
     def _odds(self, words: list[str]) -> None:
         live, prompt = self.live, self.prompt
         if words:
-            attacker, words = one_fighter(live.stage, words)
-            target, words = one_fighter(live.stage, words)
-            known = [
-                name for tier in live.stage.fight.attack_names(live.stage.fighters[attacker]) for name in tier
-            ]
-            attacks = [meant("attack", " ".join(words), known)] if words else known
-            found = {each: prompts.odds_of(live, AttackQuery(attacker, target, each)) for each in attacks}
+            found = {str(each.attack): prompts.odds_of(live, each) for each in attacks_named(live, words)}
         elif prompt and isinstance(prompt.question, DecisionQuestion):
             found = {each: prompts.odds_of_option(live, prompt, each) for each in prompt.question.options}
         else:
@@ -208,13 +194,7 @@ class AtTheTable:
         say(self.out, '"help" lists every command.', "dim", 2)
 
     def _help(self, words: list[str]) -> None:
-        sections = {
-            "Answering": ANSWERS,
-            "Pace and dice": [each[:2] for each in PACING.values()],
-            "The GM's word": [each[:2] for each in OVERRULING.values()],
-            "Going back": list(HISTORY.values()),
-            "Looking": [each[:2] for each in self.looks.values()],
-        }
+        sections = HELP | {"Looking": [each[:2] for each in self.looks.values()]}
         known = {
             word
             for title, entries in sections.items()

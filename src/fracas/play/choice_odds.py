@@ -21,7 +21,8 @@ ChoiceOdds = dict[tuple[str, str], AttackOdds | None]
 
 
 def _wanted(live: LiveFight) -> Iterator[tuple[tuple[str, str], Callable[[], AttackOdds | None]]]:
-    form, prompt = Seat(live).form(), prompts.prompt_of(live)
+    seat = Seat(live)
+    form, prompt = seat.form(), seat.prompt
     if form is None or prompt is None:
         return
     if (decision := form.decision) is None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from hashlib import blake2b
 from itertools import takewhile
 
@@ -13,11 +14,10 @@ from fracas.core.events import tell_modifiers
 from fracas.core.words import quoted
 from fracas.play.answering import Voice
 from fracas.play.asking import AskingTable
-from fracas.play.course import Course
 from fracas.play.lines import split
 from fracas.play.live import LiveFight
 from fracas.play.log import SECRET_REASON, UNSEEN
-from fracas.play.prompts import prompt_of
+from fracas.play.prompts import Prompt, ahead_of, prompt_of
 from fracas.play.questions import Answer, DecisionQuestion, Question, RollQuestion
 from fracas.play.typed_dice import all_as_dice, is_number
 
@@ -74,6 +74,10 @@ class Seat:
 
     def __init__(self, live: LiveFight, hero: str | None = None) -> None:
         self.live, self.hero = live, hero
+
+    @cached_property
+    def prompt(self) -> Prompt | None:
+        return prompt_of(self.live) if self.hero is None else None
 
     def may_answer(self, question: Question) -> bool:
         is_gms = isinstance(question, DecisionQuestion) and question.decision.for_gm
@@ -139,18 +143,17 @@ class Seat:
         extras = self._extras([(asked, fact.answer) for asked, fact in passed][::-1], True)
         fighter = self.words(question.key.fighter)
         if isinstance(question, RollQuestion):
-            verb = "Roll" if question.key.dice[-1].isdecimal() else "Draw"
+            verb = "Draw" if question.is_a_card else "Roll"
             prompt = f"{verb} {question.key.dice} for {question.key.purpose}"
             return Form(fighter, prompt, self.ticket(), roll=self._dice_field(question), extras=extras)
         decision = self._field(question, question.suggested if self.hero is None else "")
-        prompt_in_full = prompt_of(live) if self.hero is None else None
         form = Form(
             fighter,
             decision.prompt,
             self.ticket(),
             decision,
-            suggestion=prompt_in_full.suggestion if prompt_in_full else "",
-            suggested={decision.purpose: decision.value} if prompt_in_full else {},
+            suggestion=self.prompt.suggestion if self.prompt else "",
+            suggested={decision.purpose: decision.value} if self.prompt else {},
         )
         form = replace(form, extras=extras)
         return self._with_what_follows(form, question) if decision.purpose in ("action", "target") else form
@@ -160,11 +163,10 @@ class Seat:
         about = ", ".join(
             filter(None, [question.scale.title if question.scale else question.roll.about, modifiers])
         )
-        is_a_card = not question.key.dice[-1].isdecimal()
         named = [
             name
             for name in question.roll.names
-            if is_a_card or (self.hero is None and not is_number(name.lstrip("-")))
+            if question.is_a_card or (self.hero is None and not is_number(name.lstrip("-")))
         ]
         takes_damage = self.hero is None and question.roll.plain_hit is not None
         return DiceField(
@@ -172,7 +174,7 @@ class Seat:
             "" if about == question.key.dice else self.words(about),
             question.scale and replace(question.scale, title=self.words(question.scale.title)),
             named,
-            is_a_card,
+            question.is_a_card,
             len(question.roll.sides) == 1,
             takes_damage,
             question.modifiers is not None,
@@ -180,16 +182,8 @@ class Seat:
 
     def _following(self, question: DecisionQuestion, answer: str) -> list[tuple[Question, Answer]]:
         """The same fighter's decisions that would come straight after this answer."""
-        live, voice = self.live, _Filling(Seat(self.live), question, {question.key.purpose: answer})
-        course = Course(live.stages, live.now.position, replace(live.policy, never_waits=True), [voice])
-        asked = [(each, fact.answer) for each, fact in course.look_at_step()]
-        later = asked[[each.key for each, _ in asked].index(question.key) + 1 :]
-        fighter = question.key.fighter
-        return list(
-            takewhile(
-                lambda each: isinstance(each[0], DecisionQuestion) and each[0].key.fighter == fighter, later
-            )
-        )
+        voice = _Filling(Seat(self.live), question, {question.key.purpose: answer})
+        return [(each, fact.answer) for each, fact in ahead_of(self.live, question, voice)[1:]]
 
     def _with_what_follows(self, form: Form, question: DecisionQuestion) -> Form:
         """Looks ahead, so that an attack, its target and its extras can be given at once."""

@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 
 from fracas.analysis.odds import AttackOdds, attack_odds
 from fracas.core.engine.trial import AttackQuery
 from fracas.core.errors import FracasError
 from fracas.play import effects
+from fracas.play.answering import Voice
+from fracas.play.asking import AskingTable
 from fracas.play.course import Course
 from fracas.play.live import LiveFight
 from fracas.play.position import Fact
-from fracas.play.questions import Answer, DecisionQuestion, Question, RollQuestion
+from fracas.play.questions import Answer, DecisionQuestion, Key, Question, RollQuestion
 from fracas.play.speaking import whose_dice
 from fracas.play.voices import Accepting
 
@@ -48,7 +51,7 @@ def prompt_of(live: LiveFight) -> Prompt | None:
     since_the_last_die = list(takewhile(lambda each: not each[1].is_a_roll, reversed(live.now.answered)))[
         ::-1
     ]
-    ahead = _ahead(live, question) if isinstance(question, DecisionQuestion) else []
+    ahead = ahead_of(live, question) if isinstance(question, DecisionQuestion) else []
     own = [fact for _, fact in (*live.now.answered, *ahead) if fact.key.fighter == fighter]
     declared = {fact.key.purpose: fact.answer for fact in own}
     maneuvers = [str(f.answer) for f in own if f.key.purpose.endswith("maneuver") and f.answer != "none"]
@@ -66,20 +69,30 @@ def prompt_of(live: LiveFight) -> Prompt | None:
     return Prompt(question, _suggestion(question, declared, maneuvers), extras, attack, roller * is_awaited)
 
 
-def _ahead(live: LiveFight, question: Question) -> list[tuple[Question, Fact]]:
+class _Enough(Exception):
+    pass
+
+
+class _Stopping(Voice):
+    """The rest of a step can be long: an attack on a crowd, say."""
+
+    def __init__(self, key: Key) -> None:
+        self.key, self.has_come = key, False
+
+    def hear(self, question: Question, table: AskingTable, is_answered: bool) -> None:
+        if self.has_come and (isinstance(question, RollQuestion) or question.key.fighter != self.key.fighter):
+            raise _Enough
+        self.has_come |= question.key == self.key
+
+
+def ahead_of(live: LiveFight, question: Question, voice: Voice | None = None) -> list[tuple[Question, Fact]]:
     """The question, and the same fighter's decisions that would come straight after it."""
     policy = replace(live.policy, never_waits=True)
-    course = Course(live.stages, live.now.position, policy, [Accepting(question.key, policy)])
-    answered = course.look_at_step()
-    start = next(
-        (place for place, (asked, _) in enumerate(answered) if asked.key == question.key), len(answered)
-    )
-    return list(
-        takewhile(
-            lambda each: each[0].key.fighter == question.key.fighter and not each[1].is_a_roll,
-            answered[start:],
-        )
-    )
+    voices = [_Stopping(question.key), voice or Accepting(question.key, policy)]
+    course = Course(live.stages, live.now.position, policy, voices)
+    with suppress(_Enough):
+        course.look_at_step()
+    return list(dropwhile(lambda each: each[0].key != question.key, course.stage.table.answered))
 
 
 def _is_on_offer(question: DecisionQuestion, fighter: str) -> bool:

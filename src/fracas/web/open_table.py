@@ -71,14 +71,14 @@ class OpenTable:
                 self.room.wake()
 
     async def _find_forecast(self) -> None:
-        while (head := self.live.head) != self._forecast_for:
+        while (head := self.live.head) != self._forecast_for and self.room.watchers:
             await asyncio.sleep(SECONDS_OF_QUIET)
             await self._refine_forecast(head)
 
     async def _refine_forecast(self, head: int) -> None:
         so_far = None
         for batch in range(MOST_BATCHES):
-            if head != self.live.head:
+            if head != self.live.head or not self.room.watchers:
                 return
             more = await self.room.forecast_seer.look(
                 self.name, self.id, head, partial(_forecast, batch=batch)

@@ -25,7 +25,7 @@ class Room:
         self.saves = Saves(folder, own_rules)
         self.access = Access(folder)
         self.shelf = Shelf(folder, own_rules)
-        self.odds_seer, self.forecast_seer = Seer(folder, own_rules, 5), Seer(folder, own_rules, 10)
+        self.odds_seer, self.forecast_seer = Seer(folder, own_rules, 0), Seer(folder, own_rules, 10)
         self.watchers: list[asyncio.Event] = []
         self._tables: dict[str, OpenTable] = {}
 

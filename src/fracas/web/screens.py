@@ -8,7 +8,6 @@ from fracas.play.completion import vocabulary
 from fracas.play.forms import Form, Seat
 from fracas.play.live import LiveFight
 from fracas.play.log import GM, lines
-from fracas.play.prompts import prompt_of
 from fracas.play.views import FighterView, TableView, view_of
 from fracas.web.open_table import OpenTable
 from fracas.web.pages import Regions, part
@@ -82,7 +81,7 @@ def _gms_regions(table: OpenTable, view: TableView) -> Regions:
         "correction": part(
             "correction", is_on=live.correcting, changes=live.changes(), waiting=live.entries_to_replay()
         ),
-        **_asking(seat.form(), view, seat.ticket(), vocabulary(live, prompt_of(live), [])),
+        **_asking(seat.form(), view, seat.ticket(), vocabulary(live, seat.prompt, [])),
     }
 
 
