@@ -145,7 +145,7 @@ class Screen:
         act()
         moved = f'#answer:not([data-ticket="{before}"]), #notice:not([hidden])'
         self.page.wait_for_selector(moved, state="attached")
-        assert not self.notice.text_content()
+        assert not (refusal := self.notice.text_content()), refusal
 
     def type(self, words):
         """Wherever the cursor is."""

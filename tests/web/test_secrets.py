@@ -68,7 +68,8 @@ def test_no_secret_is_sent_to_a_player_or_the_shared_screen(server, new_page):
     wren_sees = fetch(links["Wren"]).text
     gm.say("reject")
     assert fetch(links["Wren"]).text == wren_sees
-    gm.say("override wren attack 71", "accept", "moonfang wren")
+    gm.say("override wren attack 71", "accept", "99", "moonfang wren", "skip", "init lurker 100")
+    gm.is_asked("Lurker")
 
     gm.row("Vesper Quill").get_by_role("button").click()
     expect(gm.page.locator(".sheet")).to_be_visible()

@@ -69,12 +69,16 @@ def home_of(room: Room) -> str:
 
 
 async def keep_up(
-    socket: WebSocket, room: Room, is_allowed: Callable[[], bool], regions: Callable[[], Regions]
+    socket: WebSocket,
+    room: Room,
+    is_allowed: Callable[[], bool],
+    regions: Callable[[], Regions],
+    first: bool = False,
 ) -> None:
     """Sends everything once, and then each part as it changes. A slow browser holds up nobody else."""
     await socket.accept()
     changed = asyncio.Event()
-    room.watchers.append(changed)
+    room.watchers.insert(0 if first else len(room.watchers), changed)
 
     async def send_changes() -> None:
         sent: Regions = {}

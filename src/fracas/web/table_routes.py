@@ -56,7 +56,11 @@ async def screen(room: GmsRoom, name: str) -> HTMLResponse:
 @router.websocket("/live")
 async def live(socket: WebSocket, room: AnyRoom, token: str, name: str) -> None:
     await keep_up(
-        socket, room, lambda: room.access.is_gm(token), lambda: screens.for_the_gm(room.table(name))
+        socket,
+        room,
+        lambda: room.access.is_gm(token),
+        lambda: screens.for_the_gm(room.table(name)),
+        first=True,
     )
 
 
