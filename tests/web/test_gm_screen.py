@@ -228,3 +228,29 @@ def test_no_screen_is_wider_than_a_phone(server, new_page):
     for url in (server.home, f"{server.home}/players", fight, *list(server.invite(fight).values())[:2]):
         page.goto(url)
         assert page.evaluate("document.documentElement.scrollWidth") == 390, url
+
+
+def test_a_campaign_is_begun_rested_exported_and_deleted_from_the_first_screen(server, new_page):
+    page = new_page(server.home)
+    page.get_by_label("Start in a campaign").fill("tuesday")
+    page.get_by_label("Start Trouble on Cooper Street").click()
+    Screen(page).say("damage tollgate 30", "end heroes")
+    page.goto(server.home)
+    campaign = page.locator(".tile", has_text="tuesday")
+    expect(campaign).to_contain_text("Health 70 of 100")
+    campaign.get_by_label("How long they rest").fill("2 weeks")
+    campaign.get_by_role("button", name="Rest").click()
+    expect(campaign).to_contain_text("Health 100 of 100")
+    campaign.get_by_text("More").click()
+    with page.expect_download() as exported:
+        campaign.get_by_text("Export").click()
+    page.on("dialog", lambda dialog: dialog.accept())
+    campaign.get_by_text("Delete").click()
+    expect(campaign).to_have_count(0)
+    file = {
+        "name": exported.value.suggested_filename,
+        "mimeType": "application/gzip",
+        "buffer": exported.value.path().read_bytes(),
+    }
+    page.set_input_files("[data-upload]", file)
+    expect(campaign).to_contain_text("Health 100 of 100")

@@ -44,7 +44,7 @@ class FaseripReferee(Referee):
     }
     unit = "CS"
     has_declarations = True
-    everyday = ("Karma ",)
+    everyday = ("Karma ", "behind ")
     fight: FaseripFight
 
     def _own(self, fighter: Participant) -> Fighter:

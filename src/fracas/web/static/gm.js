@@ -181,9 +181,9 @@ document.addEventListener("keydown", (event) => {
 
 function showOdds() {
   const found = new Map($$("[data-region=odds] span").map((each) => [each.dataset.for, each]));
-  for (const slot of $$("[data-odds]")) {
+  for (const slot of $$("[data-odds]:not([title])")) {
     const odds = found.get(slot.dataset.odds);
-    if (odds && odds.textContent !== slot.textContent) Object.assign(slot, { textContent: odds.textContent, title: odds.title });
+    if (odds) Object.assign(slot, { textContent: odds.textContent, title: odds.title });
   }
 }
 
