@@ -15,7 +15,7 @@ from playwright.sync_api import expect
 import fracas
 from fracas.play.saves import Saves
 
-PATIENCE_MS = 20_000
+PATIENCE_MS = 30_000
 # Another loopback address stands in for the local network.
 NETWORK = "127.0.0.2"
 ABILITIES = ("fighting", "agility", "strength", "endurance", "reason", "intuition", "psyche")

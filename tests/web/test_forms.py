@@ -1,0 +1,57 @@
+"""Whatever a form offers can be sent, in every example. These need no browser."""
+
+import random
+from contextlib import closing
+
+import pytest
+
+import fracas
+from fracas.files.encounters import examples
+from fracas.play.forecast import forecast
+from fracas.play.forms import Seat
+from fracas.web import screens
+from fracas.web.doors import Doors
+from fracas.web.room import Room
+
+ANSWERS = 20
+SEED = 1
+
+
+def offered(form):
+    """What each button sends."""
+    if form.roll:
+        return [({}, dice) for dice in ("", *form.roll.readings)]
+    decision = form.decision
+    options = decision.options or [str(decision.least), str(decision.most)]
+    attacks = [{"action": attack, "target": foe} for attack, foes in form.attacks.items() for foe in foes]
+    return [(choices, None) for choices in (*attacks, *({decision.purpose: each} for each in options))]
+
+
+@pytest.mark.parametrize("example", examples())
+def test_every_button_is_taken_and_every_screen_is_drawn(example, tmp_path):
+    chooser = random.Random(SEED)
+    with closing(Room(tmp_path, Doors(0))) as room:
+        room.saves.start(fracas.load(example), "fight", SEED)
+        table = room.table("fight")
+        table.look_ahead = lambda: None
+        live = table.live
+        for _ in range(ANSWERS):
+            if live.question is None:
+                break
+            asked = live.question.key.fighter
+            seat = Seat(live, asked if asked in live.stage.heroes and not live.is_for_gm() else None)
+            form = seat.form()
+            drawn = screens.for_a_player(table, seat.hero) if seat.hero else screens.for_the_gm(table)
+            assert form.ticket in drawn["question"]
+            seat.send(form.ticket, *chooser.choice(offered(form)))
+
+
+def test_two_forecasts_add_up():
+    live = fracas.LiveFight(fracas.load("nod-duel"), seed=1)
+    one, other = (
+        forecast(live.stages, live.now.position, seconds, seed) for seed, seconds in enumerate((0, 0.05))
+    )
+    both = one.plus(other)
+    assert both.fights == 1 + other.fights
+    assert sum(each.p for each in (*both.wins.values(), both.draws)) == pytest.approx(1)
+    assert both.mean_rounds * both.fights == pytest.approx(one.mean_rounds + other.mean_rounds * other.fights)
