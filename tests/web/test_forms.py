@@ -12,6 +12,7 @@ from fracas.play.forms import Seat
 from fracas.web import screens
 from fracas.web.doors import Doors
 from fracas.web.room import Room
+from web_staging import BRAWL
 
 ANSWERS = 20
 SEED = 1
@@ -44,6 +45,14 @@ def test_every_button_is_taken_and_every_screen_is_drawn(example, tmp_path):
             drawn = screens.for_a_player(table, seat.hero) if seat.hero else screens.for_the_gm(table)
             assert form.ticket in drawn["question"]
             seat.send(form.ticket, *chooser.choice(offered(form)))
+
+
+def test_the_suggestion_that_is_sent_with_an_extra_keeps_its_maneuver():
+    live = fracas.LiveFight(fracas.loads(BRAWL), seed=1, ask=None)
+    live.say("fists moss pull-punch")
+    while live.stage.fight.round < 2:
+        live.say("nothing" if live.question.key.purpose == "action" else "")
+    assert Seat(live).form().suggested == {"action": "Fists", "target": "Moss", "maneuver": "pull-punch"}
 
 
 def test_two_forecasts_add_up():

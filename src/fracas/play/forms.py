@@ -12,7 +12,7 @@ from fracas.core.choices import Amount, Scale
 from fracas.core.errors import AgainstTheRules, BadInput, Illegal, Stale
 from fracas.core.events import tell_modifiers
 from fracas.core.words import quoted
-from fracas.play.answering import Voice
+from fracas.play.answering import DECLARATION, Voice
 from fracas.play.asking import AskingTable
 from fracas.play.lines import split
 from fracas.play.live import LiveFight
@@ -153,7 +153,9 @@ class Seat:
             self.ticket(),
             decision,
             suggestion=self.prompt.suggestion if self.prompt else "",
-            suggested={decision.purpose: decision.value} if self.prompt else {},
+            suggested={decision.purpose: decision.value} | _suggested_extras(self.prompt)
+            if self.prompt
+            else {},
         )
         form = replace(form, extras=extras)
         return self._with_what_follows(form, question) if decision.purpose in ("action", "target") else form
@@ -259,6 +261,16 @@ class Seat:
         if ticket != self.ticket():
             raise Stale(TOO_LATE)
         self.live.say(line)
+
+
+def _suggested_extras(prompt: Prompt) -> dict[str, str]:
+    """Such as the maneuver that goes with the suggested attack."""
+    later = DECLARATION[DECLARATION.index("target") + 1 :]
+    return {
+        each.question.key.purpose: str(each.answer)
+        for each in prompt.extras
+        if each.question.key.purpose in later and each.answer != each.question.declined
+    }
 
 
 class _Filling(Voice):
