@@ -1,10 +1,10 @@
 """Moments at which a line is typed. The heroes' dice are real, and the GM plays the others by hand."""
 
 import pytest
-from play.tables import asked, brawl, moment, until, usual
 
 import fracas
 from fracas import RollQuestion
+from play.tables import asked, brawl, moment, until, usual
 
 # An attack roll that each game takes, and how the log then tells it.
 ROLLS = {

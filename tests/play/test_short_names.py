@@ -1,11 +1,11 @@
 import pytest
-from play.tables import CAST, GAMES
 
 from fracas.core.errors import Ambiguous, BadInput
 from fracas.core.short_names import meant
 from fracas.play.durations import hours_of
 from fracas.play.lines import only_fighters, split
 from play.scenes import seated
+from play.tables import CAST, GAMES
 
 NAMES = ["Granite Annie", "Ann", "Slag Regent", "Thug 1", "Thug 3", "Thug 13", "Zoë O'Dell", "Rivet gun"]
 THUGS = ["Thug 1", "Thug 2", "Thug 3"]

@@ -1,10 +1,10 @@
 import pytest
-from play.tables import GAMES, asked, round_of, status, told, until, vigor
 
 from fracas import Illegal
 from fracas.core.engine.participant import DEAD
 from fracas.core.errors import AgainstTheRules, Ambiguous
 from play.scenes import ROLLS, at_attack_roll, at_choice, at_declaration, refused, said, seated
+from play.tables import GAMES, asked, round_of, status, told, until, vigor
 
 HEROES_FIRST = "init anvil 99 wren 80 rook 20 t1 10 t2 9 t3 8"
 # It cannot evade or block, so that the attack roll is always made.

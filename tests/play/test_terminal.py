@@ -4,7 +4,6 @@ from io import StringIO
 from pathlib import Path
 
 import pytest
-from play.tables import GAMES
 from prompt_toolkit.completion import CompleteEvent
 from prompt_toolkit.document import Document
 
@@ -13,6 +12,7 @@ from fracas.play.commands import COMMANDS
 from fracas.play.live import HISTORY
 from fracas.play.prompts import prompt_of
 from play.scenes import at_attack_roll, at_choice
+from play.tables import GAMES
 
 MANUAL = Path(__file__).parents[2] / "docs" / "play.md"
 DUELS = ("rooftop-duel", "cards-duel", "beasts-duel", "nod-duel")

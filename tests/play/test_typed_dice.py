@@ -1,5 +1,4 @@
 import pytest
-from play.tables import GAMES, asked, told, until, vigor
 
 from fracas import BadInput, Dice, RollQuestion
 from fracas.core.engine.dice import Roll, summed
@@ -7,6 +6,7 @@ from fracas.core.errors import Ambiguous
 from fracas.play.questions import Key
 from fracas.play.typed_dice import all_as_dice
 from play.scenes import ROLLS, at_attack_roll, at_choice, refused, said, seated
+from play.tables import GAMES, asked, told, until, vigor
 
 
 def typed(text, roll):

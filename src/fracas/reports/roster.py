@@ -35,7 +35,7 @@ def _show_sheet(out: Console, sheet: BaseFighter, condition: str) -> None:
 def sheet_in_words(sheet: BaseFighter) -> dict[str, str]:
     """What was written on it, by key."""
     fields = sheet.model_dump(exclude={"name", "count"}, exclude_unset=True)
-    return {key: words for key, value in fields.items() if (words := _in_words(value))}
+    return {key: words for key, value in fields.items() if (words := in_words(value))}
 
 
 def _show_fields(out: Console, fields: dict[str, Any], indent: int) -> None:
