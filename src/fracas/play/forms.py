@@ -211,7 +211,8 @@ class Seat:
             for attack in attacks
             if attack in whom
         }
-        target = {"target": str(whom[suggested].suggested)} if form.suggested and suggested in whom else {}
+        aim = self.prompt and self.prompt.attack
+        target = {"target": str(aim.target)} if aim and suggested in whom else {}
         offered = after[likeliest if likeliest in attacks or not attacks else attacks[0]]
         return replace(
             form,

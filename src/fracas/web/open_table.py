@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from fracas.web.room import Room
 
 T = TypeVar("T")
+# In seconds. The odds, and other windows on the GM's computer, would compete with drawing the GM's.
+GMS_HEAD_START = 0.1
 SECONDS_OF_QUIET = 0.4
 # A forecast is shown once it has the first number of fights. It is refined until it has the second.
 FEWEST_FIGHTS, ENOUGH_FIGHTS = 30, 2000
@@ -62,6 +64,7 @@ class OpenTable:
     async def _find_odds(self) -> None:
         while (head := self.live.head) != self.odds[0]:
             self.odds = head, (known := ChoiceOdds())
+            await asyncio.sleep(GMS_HEAD_START)
             while head == self.live.head and (
                 more := await self.room.odds_seer.look(
                     self.name, self.id, head, partial(odds_of_choices, known=set(known))

@@ -18,6 +18,7 @@ from fracas.core.words import counted
 from fracas.play.lines import word_for
 from fracas.reports.table import in_a_sentence
 from fracas.reports.terminal import percent
+from fracas.web.open_table import GMS_HEAD_START
 from fracas.web.room import Room
 
 Regions = dict[str, Markup]
@@ -73,12 +74,12 @@ async def keep_up(
     room: Room,
     is_allowed: Callable[[], bool],
     regions: Callable[[], Regions],
-    first: bool = False,
+    is_the_gms: bool = False,
 ) -> None:
     """Sends everything once, and then each part as it changes. A slow browser holds up nobody else."""
     await socket.accept()
     changed = asyncio.Event()
-    room.watchers.insert(0 if first else len(room.watchers), changed)
+    room.watchers.append(changed)
 
     async def send_changes() -> None:
         sent: Regions = {}
@@ -90,6 +91,7 @@ async def keep_up(
                     await socket.send_json(news)
                 sent = now
                 await changed.wait()
+                await asyncio.sleep(0 if is_the_gms else GMS_HEAD_START)
         await socket.send_json({"reload": ""})
 
     tasks = [asyncio.create_task(send_changes()), asyncio.create_task(socket.receive())]

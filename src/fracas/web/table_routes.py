@@ -60,7 +60,7 @@ async def live(socket: WebSocket, room: AnyRoom, token: str, name: str) -> None:
         room,
         lambda: room.access.is_gm(token),
         lambda: screens.for_the_gm(room.table(name)),
-        first=True,
+        is_the_gms=True,
     )
 
 
