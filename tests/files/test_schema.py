@@ -109,6 +109,11 @@ def test_a_groups_own_rules_and_files_fit():
     assert places('system = "faserip"\ninclude = "party.toml"\nrules = ["rage"]\nrulings.most-rage = 3') == []
 
 
+def test_rosters_fit_with_any_key_of_a_fighter():
+    assert places('system = "nod"\nrosters = ["a.csv", { file = "b.csv", only = ["Bo"], hit = 9 }]') == []
+    assert places('system = "nod"\nrosters = [{ file = "b.csv", ony = "Bo" }]') == [["rosters", 0]]
+
+
 @pytest.mark.parametrize(
     ("system", "top", "last", "place"),
     [

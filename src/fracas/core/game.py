@@ -31,6 +31,8 @@ class Game:
     """Where its `Referee` is. Only live play loads it."""
     keys: Traversable | None = None
     """A TOML file with a line on each key of its sheets, under their class names. Only `schema` reads it."""
+    form: Traversable | None = None
+    """A TOML file that says which keys a form shows first. See `files/forms.py`."""
     importer: str = "fracas.core.importer:Importer"
     """Where its `Importer` is. Only reading characters loads it."""
 

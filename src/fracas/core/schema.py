@@ -76,6 +76,7 @@ def schema_of(game: Game) -> Schema:
     fighter = get_args(game.encounter.model_fields["fighters"].annotation)[0]
     orders = fighter.model_construct().standing_orders().wordings
     keys["fighters"]["items"]["properties"]["orders"]["items"]["examples"] = [each.example for each in orders]
+    keys["rosters"] = _rosters(lines, keys["fighters"]["items"]["properties"])
     # The fighters may all be in an included file.
     schema["required"].remove("fighters")
     return {"$schema": DRAFT, "title": f"A Fracas encounter for {game.name}", **schema}
@@ -83,6 +84,23 @@ def schema_of(game: Game) -> Schema:
 
 def as_text(schema: Schema) -> str:
     return json.dumps(schema, indent=1) + "\n"
+
+
+def _rosters(lines: dict[str, dict[str, str]], fighters_keys: Schema) -> Schema:
+    """An entry is a file's name, or a table that may also replace any key of the fighters taken."""
+    takes: Schema = {
+        "file": {"type": "string"},
+        "only": {"type": ["array", "string"], "items": {"type": "string"}},
+    }
+    own = {key: {"title": _title(key), "description": lines["Roster"][key], **takes[key]} for key in takes}
+    replaced = {key: {k: v for k, v in each.items() if k != "default"} for key, each in fighters_keys.items()}
+    entry = {"properties": own | replaced, "required": ["file"], "additionalProperties": False}
+    return {
+        "title": "Rosters",
+        "description": lines["Encounter"]["rosters"],
+        "type": ["array", "object", "string"],
+        "items": {"type": ["object", "string"], **entry},
+    }
 
 
 def _setting(setting: Setting, more: str = "") -> Schema:

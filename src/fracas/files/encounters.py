@@ -16,7 +16,7 @@ from fracas.core.sheets import Encounter
 from fracas.core.text_files import read_text
 from fracas.core.words import listed, nearest, quoted, slug
 from fracas.files.documents import Document, Given, depths, each_once, included, merged, with_included
-from fracas.files.problems import describe
+from fracas.files.problems import Invalid, causes_of, describe
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 
@@ -88,7 +88,7 @@ def loads(
     try:
         return game.encounter.model_validate(data, context=context)
     except ValidationError as error:
-        raise BadInput(describe(error, game.encounter, documents)) from None
+        raise Invalid(describe(error, game.encounter, documents), causes_of(error)) from None
 
 
 def _words(given: Sequence[str | os.PathLike[str]]) -> list[str]:

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from fracas.core.errors import Misplaced
+from fracas.core.errors import BadInput, Misplaced
 from fracas.core.settings import MAX_ROUNDS
 from fracas.core.sheets import Encounter
 from fracas.core.words import quoted, slug
@@ -32,6 +33,18 @@ CAUSES = {
     "string_too_long": "it is over the limit of {max_length:,} characters.",
     "value_error": "{error}",
 }
+
+
+class Invalid(BadInput):
+    """An encounter that its game refuses. A form shows each cause at its place."""
+
+    def __init__(self, message: str, causes: Sequence[tuple[Place, str]] = ()) -> None:
+        super().__init__(message)
+        self.causes = causes
+
+
+def causes_of(error: ValidationError) -> list[tuple[Place, str]]:
+    return [(_place(problem), _worded(problem)) for problem in error.errors(include_url=False)]
 
 
 def describe(error: ValidationError, model: type[Encounter], documents: list[Document]) -> str:

@@ -51,15 +51,15 @@ def write_sheets(path: Path, sheets: Sheets, system: str) -> bool:
 
 def _fighters(sheets: Iterable[Mapping[str, Any]], heading: str) -> str:
     # One at a time, since tomlkit is slow to add to a long document.
-    return "".join(f"\n{tomlkit.dumps({heading: [_writable(sheet)]})}" for sheet in sheets)
+    return "".join(f"\n{tomlkit.dumps({heading: [writable(sheet)]})}" for sheet in sheets)
 
 
-def _writable(value: Any) -> Any:
+def writable(value: Any) -> Any:
     if isinstance(value, Mapping):
-        return {key: _writable(each) for key, each in value.items() if each is not None}
+        return {key: writable(each) for key, each in value.items() if each is not None}
     if isinstance(value, str) and ESCAPE in value:
         return tomlkit.value(json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f"))
-    return [_writable(each) for each in value] if isinstance(value, list) else value
+    return [writable(each) for each in value] if isinstance(value, list) else value
 
 
 def _addition(old: bytes, path: Path, sheets: Sheets, system: str) -> bytes:

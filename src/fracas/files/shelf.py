@@ -24,6 +24,19 @@ class Listed:
     problem: str = ""
 
 
+def write_whole(path: Path, text: str) -> None:
+    """A crash leaves the old file or the new one, and never a part."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with NamedTemporaryFile("wb", dir=path.parent, suffix=".part", delete=False) as file:
+            file.write(text.encode())
+            file.flush()
+            os.fsync(file)
+        Path(file.name).replace(path)
+    except OSError as error:
+        raise NotSaved(f"{path.parent}: {error.strerror}. Nothing was written.") from None
+
+
 class Shelf:
     def __init__(self, data: Path, own_rules: Sequence[type[HouseRule]] = ()) -> None:
         self.folder, self.own_rules = data / "encounters", own_rules
@@ -58,15 +71,7 @@ class Shelf:
         return self.replace(free_name(name, self.paths()), text)
 
     def replace(self, name: str, text: str) -> str:
-        try:
-            self.folder.mkdir(parents=True, exist_ok=True)
-            with NamedTemporaryFile("wb", dir=self.folder, suffix=".part", delete=False) as file:
-                file.write(text.encode())
-                file.flush()
-                os.fsync(file)
-            Path(file.name).replace(self.folder / f"{name}.toml")
-        except OSError as error:
-            raise NotSaved(f"{self.folder}: {error.strerror}. Nothing was written.") from None
+        write_whole(self.folder / f"{name}.toml", text)
         return name
 
     def delete(self, name: str) -> None:

@@ -23,6 +23,7 @@ from fracas.play.durations import hours_of, in_words
 from fracas.play.saves import Saves
 from fracas.reports import recap as told
 from fracas.reports.handout import handout as handout_of
+from fracas.web.build_routes import as_characters
 from fracas.web.pages import GmsRoom, home_of, page
 from fracas.web.room import Room
 
@@ -91,7 +92,10 @@ def start(room: GmsRoom, encounter: Word, campaign: Word = "") -> dict[str, str]
 
 @router.post("/open")
 async def open_file(room: GmsRoom, request: Request, name: str) -> dict[str, str]:
-    await run_in_threadpool(_take_in, room, Path(name), await request.body())
+    try:
+        await run_in_threadpool(_take_in, room, Path(name), content := await request.body())
+    except BadInput as refusal:
+        return await run_in_threadpool(as_characters, room, Path(name).name, content, refusal)
     return {"go": ""}
 
 

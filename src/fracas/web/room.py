@@ -27,6 +27,8 @@ class Room:
         self.shelf = Shelf(folder, own_rules)
         self.odds_seer, self.forecast_seer = Seer(folder, own_rules, 0), Seer(folder, own_rules, 10)
         self.watchers: list[asyncio.Event] = []
+        self.opened: tuple[str, bytes] | None = None
+        """The latest file of characters from the first screen, on its way to the builder."""
         self._tables: dict[str, OpenTable] = {}
 
     def table(self, name: str) -> OpenTable:

@@ -16,7 +16,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from fracas.core.engine.house_rule import HouseRule
 from fracas.core.errors import AgainstTheRules, BadInput, FracasError, Stale
-from fracas.web import home_routes, invite_routes, player_routes, table_routes, tool_routes
+from fracas.web import build_routes, home_routes, invite_routes, player_routes, table_routes, tool_routes
 from fracas.web.doors import LOOPBACK, Doors
 from fracas.web.guard import Guard
 from fracas.web.pages import home_of, page
@@ -24,6 +24,7 @@ from fracas.web.room import Room
 
 ROUTERS = (
     home_routes.router,
+    build_routes.router,
     table_routes.router,
     tool_routes.router,
     invite_routes.router,

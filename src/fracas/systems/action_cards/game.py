@@ -14,5 +14,6 @@ GAME = Game(
     rulings=RULINGS,
     starter=files("fracas.systems.action_cards") / "starter.toml",
     keys=files("fracas.systems.action_cards") / "keys.toml",
+    form=files("fracas.systems.action_cards") / "form.toml",
     credit="Action Cards is by Lowell Francis.",
 )

@@ -15,5 +15,6 @@ GAME = Game(
     rulings=RULINGS,
     starter=files("fracas.systems.faserip") / "starter.toml",
     keys=files("fracas.systems.faserip") / "keys.toml",
+    form=files("fracas.systems.faserip") / "form.toml",
     credit="FASERIP is the system of TSR's 1986 Advanced Set, as one group of its players retold it.",
 )

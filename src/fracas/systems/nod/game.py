@@ -14,5 +14,6 @@ GAME = Game(
     rulings=RULINGS,
     starter=files("fracas.systems.nod") / "starter.toml",
     keys=files("fracas.systems.nod") / "keys.toml",
+    form=files("fracas.systems.nod") / "form.toml",
     credit="The system is by Nod.",
 )

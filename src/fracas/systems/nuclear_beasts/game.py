@@ -14,5 +14,6 @@ GAME = Game(
     rulings=RULINGS,
     starter=files("fracas.systems.nuclear_beasts") / "starter.toml",
     keys=files("fracas.systems.nuclear_beasts") / "keys.toml",
+    form=files("fracas.systems.nuclear_beasts") / "form.toml",
     credit="Nuclear Beasts is by Kiz.",
 )

@@ -1,0 +1,185 @@
+"""An encounter in the making: plain data that is opened from the shelf, checked, and saved as a file."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+import tomlkit
+from pydantic import ValidationError
+from pydantic_core import to_json
+
+from fracas.core.errors import BadInput
+from fracas.core.game import Game, find_game
+from fracas.core.rule_sets import Catalog
+from fracas.core.text_files import MOST_BYTES, read_text
+from fracas.core.words import quoted, slug
+from fracas.files.documents import Document, depths, merged, with_included
+from fracas.files.forms import form_of, tidied
+from fracas.files.problems import CAUSES, Invalid, causes_of
+from fracas.files.roster_toml import writable
+from fracas.files.shelf import Shelf
+from fracas.files.toml_text import Place
+
+SOURCE = "the encounter"
+# Advice on writing a file, which is of no use in a form.
+OF_FILES = re.compile(r", or leave it out of a set: without = .*(?=\.)|, with no quotes(?=\.)")
+
+Draft = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Problem:
+    place: Place
+    message: str
+    is_blank: bool
+    """It is only that something has yet to be filled in."""
+    rules: list[str]
+    """The house rules that it speaks of."""
+
+
+@dataclass(frozen=True)
+class Opened:
+    data: Draft
+    name: str = ""
+    version: str = ""
+    """Of the file as it was opened. With none, saving makes a new file."""
+    has_comments: bool = False
+
+
+def version_of(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
+def game_of(draft: Draft) -> Game:
+    return find_game(str(draft.get("system")))
+
+
+def plain(data: Any) -> Any:
+    """TOML has dates and infinities, and JSON has not."""
+    return json.loads(to_json(data, inf_nan_mode="strings"))
+
+
+def as_toml(draft: Draft) -> str:
+    game = game_of(draft)
+    data = writable(tidied(draft | {"system": game.id}, form_of(game.id)))
+    lists = {key: value for key, value in data.items() if _are_tables(value)}
+    top = {key: value for key, value in data.items() if key not in lists}
+    # One at a time, since tomlkit is slow to add to a long document.
+    tables = [
+        tomlkit.dumps({key: [_with_inline_tables(each)]})
+        for key in sorted(lists, key=lambda key: key == "fighters")
+        for each in lists[key]
+    ]
+    return "\n".join([tomlkit.dumps(top), *tables])
+
+
+def _are_tables(value: object) -> bool:
+    return isinstance(value, list) and bool(value) and all(isinstance(each, dict) for each in value)
+
+
+def _with_inline_tables(table: Draft) -> Draft:
+    written = dict(table)
+    for key, value in table.items():
+        if isinstance(value, dict):
+            written[key] = tomlkit.inline_table()
+            written[key].update(value)
+    return written
+
+
+class Workbench:
+    def __init__(self, shelf: Shelf) -> None:
+        self.shelf = shelf
+
+    def open(self, name: str) -> Opened:
+        path = self.shelf.path(name)
+        document = Document(name, text := read_text(path))
+        game = find_game(str(document.get("system")))
+        data = tidied(plain(document.data), form_of(game.id))
+        ids = {slug(rule.name): rule.id for rule in game.reference(self.shelf.own_rules).rules}
+        for key in data.keys() & {"rules", "without"}:
+            if isinstance(data[key], list):
+                data[key] = [ids.get(slug(str(word)), word) for word in data[key]]
+        version = version_of(text) if path.parent == self.shelf.folder else ""
+        return Opened(data, name, version, text.count("#") > json.dumps(data).count("#"))
+
+    def problems(self, draft: Draft) -> list[Problem]:
+        game, text = game_of(draft), as_toml(draft)
+        causes: list[tuple[Place, str]] = []
+        try:
+            if len(text.encode()) > MOST_BYTES:
+                raise BadInput(f"its file would be over the limit of {MOST_BYTES:,} bytes.")
+            self.shelf.check(text, SOURCE)
+        except Invalid as error:
+            causes = [*error.causes]
+            causes += [each for each in self._without_fighters(game, text) if each not in causes]
+        except BadInput as error:
+            causes = [_traced(str(error), Document(SOURCE, text))]
+        ids = [rule.id for rule in game.reference(self.shelf.own_rules).rules]
+        return [_problem(place, cause, ids) for place, cause in causes]
+
+    def _without_fighters(self, game: Game, text: str) -> list[tuple[Place, str]]:
+        """A game checks its rules last, and a clash must show while a fighter is still half made."""
+        documents = with_included(Document(SOURCE, text), self.shelf.folder)
+        context = {
+            "folder": self.shelf.folder,
+            "own_rules": self.shelf.own_rules,
+            "depths": depths(documents),
+        }
+        try:
+            data: Draft = merged(documents) | {"fighters": []}
+            game.encounter.model_validate(data, context=context | {"is_under_way": True})
+        except ValidationError as error:
+            return causes_of(error)
+        return []
+
+    def included_rules(self, draft: Draft) -> list[str]:
+        """The ids of those that its included files turn on."""
+        reference = game_of(draft).reference(self.shelf.own_rules)
+        words = Catalog(reference.rules, reference.sets, ()).by_word
+        with suppress(BadInput, TypeError):
+            head = Document(SOURCE, as_toml({key: draft.get(key) for key in ("system", "include")}))
+            data = merged(with_included(head, self.shelf.folder))
+            on, off = (
+                {id for word in data.get(key, ()) for id in words.get(slug(str(word)), ())}
+                for key in ("rules", "without")
+            )
+            return sorted(on - off)
+        return []
+
+    def summaries(self, draft: Draft) -> dict[str, str]:
+        """Each house rule in words, with the numbers that the draft gives it."""
+        given = tidied(draft.get("rulings"), form_of(game_of(draft).id)["properties"]["rulings"])
+        numbers = {k: v for k, v in given.items() if type(v) is int} if isinstance(given, dict) else {}
+        rules = game_of(draft).reference(self.shelf.own_rules).rules
+        return {rule.id: rule.summary_with(numbers) for rule in rules}
+
+    def save(self, draft: Draft, name: str = "", version: str = "") -> Opened:
+        """It replaces only the file that it was opened from, and only if nobody has changed that since."""
+        self.shelf.check(text := as_toml(draft), SOURCE)
+        path = self.shelf.paths().get(name)
+        if path and path.parent == self.shelf.folder and version_of(read_text(path)) == version:
+            self.shelf.replace(name, text)
+        else:
+            name = self.shelf.add(str(draft.get("title") or "").strip() or name or "encounter", text)
+        return self.open(name)
+
+
+def _traced(message: str, document: Document) -> tuple[Place, str]:
+    """A fault in an included file or a roster is told by its line, which a form does not have."""
+    if not (told := re.fullmatch(rf"{SOURCE}, line (\d+): (.*)", message, re.DOTALL)):
+        return [], message
+    places = [place for place, line in document.lines.items() if line == int(told[1])]
+    return max(places, key=len, default=()), told[2]
+
+
+def _problem(place: Place, cause: str, rule_ids: list[str]) -> Problem:
+    if cause == CAUSES["missing"]:
+        return Problem(place, "Add some." if list(place) == ["fighters"] else "Fill this in.", True, [])
+    message = OF_FILES.sub("", cause)
+    named = [id for id in rule_ids if quoted(id) in message]
+    return Problem(place, message[:1].upper() + message[1:], "at least two sides" in cause, named)

@@ -1,0 +1,129 @@
+"""The encounter builder, with its roster and its paste box."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import asdict
+from threading import Lock
+from typing import Annotated, Any
+from urllib.parse import quote
+
+from fastapi import APIRouter, Body, Request
+from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import HTMLResponse
+
+from fracas.core.errors import BadInput
+from fracas.core.game import find_game, game_ids
+from fracas.files.drafts import Draft, Opened, Workbench, game_of
+from fracas.files.forms import form_of
+from fracas.files.guessing import game_of_characters
+from fracas.files.importing import DEFAULT_GAME, DEFAULT_SIDE, import_characters
+from fracas.files.kept import Kept, Sheet
+from fracas.reports.roster import in_words
+from fracas.web.guard import MOST_BYTES
+from fracas.web.pages import GmsRoom, home_of, page
+from fracas.web.room import Room
+
+router = APIRouter(prefix="/gm/{token}/build")
+Word = Annotated[str, Body(max_length=300)]
+Reply = dict[str, Any]
+# Routes run in threads, and two saves must not both find one name free.
+_writing = Lock()
+
+
+@router.get("")
+def builder(room: GmsRoom, encounter: str = "", game: str = DEFAULT_GAME) -> HTMLResponse:
+    opened = Workbench(room.shelf).open(encounter) if encounter else Opened({"system": find_game(game).id})
+    chosen = game_of(opened.data)
+    given = {
+        "opened": asdict(opened),
+        "form": form_of(chosen.id),
+        "reference": chosen.reference(room.own_rules).as_json(),
+        "noSide": DEFAULT_SIDE,
+        "mostBytes": MOST_BYTES,
+    }
+    games = [find_game(id) for id in dict.fromkeys([DEFAULT_GAME, *game_ids()])]
+    return page(
+        "builder", home=home_of(room), game=chosen, games=games, opened=opened, given=json.dumps(given)
+    )
+
+
+@router.post("/check")
+def check(room: GmsRoom, data: Annotated[Draft, Body(embed=True)]) -> Reply:
+    bench = Workbench(room.shelf)
+    return {
+        "problems": bench.problems(data),
+        "included": bench.included_rules(data),
+        "summaries": bench.summaries(data),
+    }
+
+
+@router.post("/save")
+def save(room: GmsRoom, data: Draft, name: Word = "", version: Word = "") -> Reply:
+    bench = Workbench(room.shelf)
+    if problems := bench.problems(data):
+        return {"problems": problems}
+    with _writing:
+        return {"opened": bench.save(data, name, version)}
+
+
+def _roster(kept: Kept) -> Reply:
+    return {"sheets": kept.sheets(), "file": str(kept.path)}
+
+
+@router.post("/roster")
+def roster(room: GmsRoom, system: Annotated[str, Body(embed=True)]) -> Reply:
+    return _roster(Kept(room.folder, find_game(system)))
+
+
+@router.post("/roster/keep")
+def keep(room: GmsRoom, system: Word, sheets: list[Sheet], replace: Annotated[bool, Body()] = False) -> Reply:
+    kept = Kept(room.folder, find_game(system))
+    with _writing:
+        if not replace and (taken := kept.already_has(sheets)):
+            return {"taken": taken}
+        kept.keep(sheets)
+    return {}
+
+
+@router.post("/roster/remove")
+def remove(room: GmsRoom, system: Word, name: Word) -> Reply:
+    kept = Kept(room.folder, find_game(system))
+    with _writing:
+        kept.remove([name])
+    return _roster(kept)
+
+
+def _understood(name: str, content: bytes, system: str) -> Reply:
+    imported = import_characters(content, name, system)
+    characters = [
+        {
+            "sheet": each.sheet,
+            "keys": [
+                (key, in_words(value), each.read_from.get(key, "")) for key, value in each.sheet.items()
+            ],
+            "assumed": each.assumed,
+            "ignored": each.ignored,
+        }
+        for each in imported.characters
+    ]
+    return {"name": name, "characters": characters, "faults": imported.faults, "rest": imported.passed_over}
+
+
+@router.post("/read")
+async def read(room: GmsRoom, request: Request, system: str, name: str = "") -> Reply:
+    return await run_in_threadpool(_understood, name, await request.body(), system)
+
+
+@router.post("/read-opened")
+def read_opened(room: GmsRoom, system: Annotated[str, Body(embed=True)]) -> Reply:
+    if room.opened is None:
+        raise BadInput("That file is no longer at hand. Choose it again.")
+    return _understood(*room.opened, system)
+
+
+def as_characters(room: Room, name: str, content: bytes, refusal: BadInput) -> dict[str, str]:
+    """Where to go with a file that was opened on the first screen, and is no encounter."""
+    system = game_of_characters(content, name, refusal)
+    room.opened = name, content
+    return {"go": f"{home_of(room)}/build?game={quote(system)}#opened"}

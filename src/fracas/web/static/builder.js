@@ -1,0 +1,315 @@
+// The encounter builder: its fighters, the problems that the server finds, and saving.
+
+import { $, $$, notify, on, post } from "./page.js";
+import { at, brief, counted, draft, field, focusIn, folded, get, given, make, rest, set, table } from "./builder-fields.js";
+import { drawRules, takeChecked } from "./builder-rules.js";
+import { followLink, keep, sideFor } from "./builder-bringing.js";
+
+const { form } = given;
+const { home } = $("#builder").dataset;
+const HEAD = ["title", "about"];
+const DRAWN_ELSEWHERE = ["system", ...HEAD, "fighters", "preset", "rules", "without", "rulings"];
+const PAUSE_MS = 350;
+const fighters = () => get(["fighters"]) ?? [];
+
+let { opened } = given;
+let version = opened.version;
+let problems = [];
+let wantsEverything = false;
+let undone;
+let checks = 0;
+let pause;
+
+function tell(words) {
+  $("#state").textContent = words;
+  $("#hint").textContent = "";
+}
+
+// Work in progress
+
+const storedAs = () => `draft ${opened.name ? `of ${opened.name}` : `for ${opened.data.system}`}`;
+
+function store() {
+  try {
+    if (JSON.stringify(draft.data) === JSON.stringify(opened.data)) localStorage.removeItem(storedAs());
+    else localStorage[storedAs()] = JSON.stringify({ data: draft.data, version });
+  } catch {
+    notify("This browser has no room for your unsaved work, so save it before you leave the page.");
+  }
+}
+
+function begin(data) {
+  draft.data = structuredClone(data);
+  store();
+  draw();
+  check();
+}
+
+/** The next change can be taken back, until there is another. */
+function losing(words) {
+  const before = structuredClone(draft.data);
+  queueMicrotask(() => {
+    undone = before;
+    $("#undo").hidden = false;
+    tell(words);
+  });
+}
+
+$("#undo").onclick = () => {
+  begin(undone);
+  $("#undo").hidden = true;
+  tell("It is back.");
+  $("[data-add]").focus();
+};
+$("#discard").onclick = () => {
+  losing("Discarded.");
+  $(".actions .menu").open = wantsEverything = false;
+  version = opened.version;
+  begin(opened.data);
+};
+
+// Fighters
+
+function freeName(name) {
+  const taken = fighters().map((each) => String(each.name).toLowerCase());
+  const stem = String(name).replace(/ \(\d+\)$/, "");
+  let free = String(name);
+  for (let number = 2; taken.includes(free.toLowerCase()); number++) free = `${stem} (${number})`;
+  return free;
+}
+
+function summaryOf(sheet) {
+  return [
+    make("b", {}, String(sheet.name ?? "New fighter"), sheet.count > 1 && ` ×${sheet.count}`),
+    make("span", { class: "side" }, sheet.side),
+    make("span", { class: "soft brief" }, brief(sheet)),
+  ];
+}
+
+function fighterCard(sheet, number) {
+  const place = ["fighters", number];
+  const copy = () => insert(number + 1, { ...structuredClone(sheet), ...(sheet.name && { name: freeName(sheet.name) }) });
+  const remember = async () => {
+    if (await keep([sheet])) tell(`${sheet.name} is in the roster.`);
+  };
+  const remove = () => {
+    losing(`Removed ${sheet.name ?? "the fighter"}.`);
+    set(["fighters"], fighters().toSpliced(number, 1));
+    drawFighters();
+    ($("summary", at(place) ?? document.head) ?? $("[data-add]")).focus();
+  };
+  const tools = [["Duplicate", copy], ["Keep in the roster", remember], ["Remove", remove]];
+  const body = () => {
+    const sheetForm = table(place, form.properties.fighters.items);
+    $("input", sheetForm).placeholder = "A name, or Thug x6";
+    return make("div", {}, sheetForm, make("div", { class: "buttons tools" }, tools.map(([words, onclick]) => make("button", { onclick }, words))));
+  };
+  return folded({ class: "card fighter", name: "fighter", "data-place": JSON.stringify(place) }, summaryOf(sheet), body);
+}
+
+function drawFighters() {
+  // The old problems are at places that have moved.
+  problems = [];
+  $("#fighters").replaceChildren(...fighters().map(fighterCard));
+  sumUp();
+}
+
+function sumUp() {
+  const sides = new Map();
+  for (const { side, count } of fighters()) if (side) sides.set(side, (sides.get(side) ?? 0) + (Number(count) || 1));
+  $("#tally").textContent = [...sides].map(([side, count]) => `${side}: ${count}`).join(" · ");
+  $("#sides").replaceChildren(...[...new Set([...sides.keys(), sideFor("hero"), sideFor("foe")])].map((value) => make("option", { value })));
+  const card = $(".fighter[open]");
+  if (card) $("summary", card).replaceChildren(...summaryOf(get(JSON.parse(card.dataset.place)) ?? {}));
+}
+
+function insert(number, sheet) {
+  set(["fighters"], fighters().toSpliced(number, 0, sheet));
+  drawFighters();
+  const card = at(["fighters", number]);
+  card.unfold();
+  card.scrollIntoView({ block: "nearest" });
+  $("input", card).select();
+  focusIn(card);
+}
+
+on("click", "[data-add]", (button) => insert(fighters().length, { side: sideFor(button.dataset.add) }));
+
+// Opening one fighter closes another, which may have been above it.
+on("click", ".fighter > summary", (summary) => setTimeout(() => summary.scrollIntoView({ block: "nearest" })));
+
+on("change", ".fighter input", (box) => {
+  const [, number, key] = JSON.parse(box.closest("[data-place]").dataset.place);
+  const several = key === "name" && box.value.match(/^(.*\S)(?:\s+x|\s*[×*])\s*(\d+)\s*$/i);
+  if (!several) return;
+  for (const [part, value] of [["name", several[1]], ["count", several[2]]]) {
+    set(["fighters", number, part], value);
+    $("input", at(["fighters", number, part])).value = value;
+  }
+});
+
+function draw() {
+  $("#head").replaceChildren(make("div", { class: "row" }, HEAD.map((key) => field([key], form.properties[key]))));
+  drawFighters();
+  drawRules();
+  const common = form.common.flat();
+  const rare = Object.keys(form.properties).filter((key) => ![...DRAWN_ELSEWHERE, ...common].includes(key));
+  const section = (key) => make("section", { class: "card whole" }, make("h2", {}, form.properties[key].title), field([key], form.properties[key]));
+  const titles = rare.map((key) => `${form.properties[key].title.toLowerCase()}${get([key])?.length ? ` (${[get([key])].flat().length})` : ""}`);
+  const summary = [make("h2", {}, "More"), " ", make("span", { class: "soft" }, titles.join(", "))];
+  $("#others").replaceChildren(...common.map(section), folded({ class: "card", "data-folds": "[]" }, summary, () => rest([], form, rare)));
+}
+
+// Problems
+
+/** The element for as much of the place as is on the page. */
+function nearest(place) {
+  for (let end = place.length; end > 0; end--) {
+    const element = at(place.slice(0, end));
+    if (element && !element.hidden) return [element, place.slice(end)];
+  }
+  return [$("#head"), place];
+}
+
+function showProblems() {
+  for (const each of $$("main .problem")) each.remove();
+  for (const each of $$("[aria-invalid]")) for (const name of ["aria-invalid", "aria-describedby"]) each.removeAttribute(name);
+  const shown = problems.filter((each) => wantsEverything || !each.is_blank);
+  for (const [number, { place, message, rules }] of shown.entries()) {
+    for (const id of rules) $(`[data-rule="${CSS.escape(id)}"] > label`).after(make("p", { class: "problem" }, message));
+    if (rules.length && ["rules", "without"].includes(place[0])) continue;
+    const [element, beyond] = nearest(place);
+    // A narrow box has no room under it, so its message goes under the row.
+    const isInRow = element.matches(".row > .field");
+    const words = isInRow ? [$("label", element).textContent] : beyond.filter((each) => typeof each === "string");
+    const where = words.join(", ").replaceAll("_", " ");
+    const note = make("p", { class: "problem", id: `problem-${number}` }, where && `${where}: `, message);
+    const box = element.matches(".field") && $("input, select, textarea", element);
+    // What is still being typed is not yet wrong.
+    if (box && box === document.activeElement && box.dataset.typing) continue;
+    if (box) for (const [name, value] of [["aria-invalid", "true"], ["aria-describedby", note.id]]) box.setAttribute(name, value);
+    if (!element.matches(".fighter") || element.open) (isInRow ? element.parentElement : element).append(note);
+  }
+  for (const card of $$(".fighter")) {
+    const count = shown.filter(({ place }) => JSON.stringify(place.slice(0, 2)) === card.dataset.place).length;
+    if (count) $("summary .side", card).after(make("span", { class: "problem" }, `${count} to fix`));
+  }
+}
+
+function goToProblem({ place, rules }) {
+  for (let end = 0; end <= place.length; end++) {
+    const part = place.slice(0, end);
+    at(part)?.unfold?.();
+    if (end < place.length && !at(place.slice(0, end + 1))) $(`[data-folds="${CSS.escape(JSON.stringify(part))}"]`)?.unfold();
+  }
+  const element = (rules.length && $(`[data-rule="${CSS.escape(rules[0])}"]`)) || nearest(place)[0];
+  for (let fold = element; (fold = fold.parentElement.closest("details")); ) fold.open = true;
+  element.hidden = false;
+  showProblems();
+  focusIn(element);
+  document.activeElement.scrollIntoView({ block: "center" });
+}
+
+async function check() {
+  const number = ++checks;
+  const answer = await post("check", { data: draft.data });
+  if (number !== checks || answer.error) return;
+  problems = answer.problems;
+  takeChecked(answer);
+  showProblems();
+}
+
+// Saving
+
+async function save(how) {
+  clearTimeout(pause);
+  checks++;
+  const answer = await post("save", { data: draft.data, name: opened.name, version: how === "copy" ? "" : version });
+  notify(answer.error);
+  if (answer.error) return;
+  problems = answer.problems ?? [];
+  wantsEverything = problems.length > 0;
+  if (problems.length) {
+    goToProblem(problems[0]);
+    return tell(`Not saved. ${problems.length > 1 ? `${problems.length} things need fixing.` : problems[0].message}`);
+  }
+  showProblems();
+  const wasOvertaken = version && how !== "copy" && answer.opened.name !== opened.name;
+  localStorage.removeItem(storedAs());
+  opened = { ...answer.opened, data: structuredClone(draft.data) };
+  version = opened.version;
+  const name = encodeURIComponent(opened.name);
+  history.replaceState(null, "", `?encounter=${name}`);
+  $("#comments")?.remove();
+  tell(`Saved as “${opened.name}”.`);
+  if (wasOvertaken) return notify(`The file was changed elsewhere after you opened it, so yours is saved beside it, as “${opened.name}”.`);
+  if (how === "download") location.assign(`${home}/encounter/${name}/file`);
+  if (how === "lab") location.assign(`${home}/lab/${name}`);
+  if (how === "start") {
+    const started = await post("../start", { encounter: opened.name });
+    if (started.go) return location.assign(started.go) ?? true;
+    notify(started.error);
+  }
+}
+
+let isSaving = false;
+on("click", "[data-save]", async (button) => {
+  if (isSaving) return;
+  isSaving = true;
+  $(".actions .menu").open = false;
+  isSaving = Boolean(await save(button.dataset.save));
+});
+
+document.addEventListener("keydown", (event) => {
+  const button = { s: "[data-save=stay]", Enter: "[data-save=start]" }[event.key];
+  if (!button || !(event.ctrlKey || event.metaKey)) return;
+  event.preventDefault();
+  if ($("dialog[open]")) return event.key === "Enter" && $("dialog[open] #take:not([hidden]) #take-in")?.click();
+  // The box that is being typed in is finished first.
+  $(button).focus();
+  $(button).click();
+});
+
+document.addEventListener("edited", () => {
+  $("#undo").hidden = true;
+  store();
+  sumUp();
+  checks++;
+  clearTimeout(pause);
+  pause = setTimeout(check, PAUSE_MS);
+});
+document.addEventListener("brought", ({ detail: sheets }) => {
+  const all = (draft.data.fighters ??= []);
+  for (const sheet of sheets) all.push({ ...structuredClone(sheet), name: freeName(sheet.name) });
+  set(["fighters"], all);
+  drawFighters();
+  tell(`Added ${counted(sheets.length, "fighter")}.`);
+});
+document.addEventListener("losing", ({ detail }) => losing(detail));
+document.addEventListener("told", ({ detail }) => tell(detail));
+document.addEventListener("redrawn", showProblems);
+document.addEventListener("replaced", draw);
+
+on("input", "main .field input:not([type=checkbox]), main .field textarea", (box) => (box.dataset.typing = "yes"));
+on("focusout", "[data-typing]", (box) => {
+  delete box.dataset.typing;
+  // After the click that took the focus away, so that nothing moves under the pointer.
+  clearTimeout(pause);
+  pause = setTimeout(check, PAUSE_MS);
+});
+on("focusin", "main *", (control) => {
+  // A browser does not scroll to what is only partly under the foot of the page.
+  if (control.matches(":focus-visible")) control.scrollIntoView({ block: "nearest" });
+  const about = control.getAttribute("aria-description");
+  if (!about || control.closest(".rules > li > label")) return;
+  $("#state").textContent = "";
+  $("#hint").textContent = about;
+});
+
+const stored = JSON.parse(localStorage[storedAs()] ?? "null");
+if (stored) {
+  version = stored.version;
+  tell("Your unsaved work is back.");
+}
+begin(stored?.data ?? opened.data);
+followLink();
