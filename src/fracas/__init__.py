@@ -6,6 +6,13 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from fracas.analysis.balancing.balance import Balance as Balance
+    from fracas.analysis.balancing.balance import balance as balance
+    from fracas.analysis.balancing.sweep import Sweep as Sweep
+    from fracas.analysis.balancing.sweep import sweep as sweep
+    from fracas.analysis.comparing.compare import compare as compare
+    from fracas.analysis.comparing.contrasts import Contrast as Contrast
+    from fracas.analysis.comparing.findings import Comparison as Comparison
     from fracas.analysis.odds import AttackOdds as AttackOdds
     from fracas.analysis.odds import attack_odds as attack_odds
     from fracas.analysis.odds import grid as grid
@@ -13,9 +20,14 @@ if TYPE_CHECKING:
     from fracas.analysis.simulation import simulate as simulate
     from fracas.analysis.story import Story as Story
     from fracas.analysis.story import narrate as narrate
+    from fracas.analysis.whole_fight import ExactOdds as ExactOdds
+    from fracas.analysis.whole_fight import SampledOdds as SampledOdds
+    from fracas.analysis.whole_fight import exact_odds as exact_odds
+    from fracas.analysis.whole_fight import fight_odds as fight_odds
     from fracas.core.build import COMPILED as COMPILED
     from fracas.core.engine.trial import AttackQuery as AttackQuery
     from fracas.core.errors import BadInput as BadInput
+    from fracas.core.errors import Cancelled as Cancelled
     from fracas.core.errors import FracasError as FracasError
     from fracas.core.errors import Illegal as Illegal
     from fracas.core.errors import TooBig as TooBig
@@ -33,15 +45,26 @@ if TYPE_CHECKING:
     from fracas.play.questions import RollQuestion as RollQuestion
     from fracas.play.saves import Saves as Saves
     from fracas.reports.handout import handout as handout
+    from fracas.reports.lab.describing import report as report
+    from fracas.reports.lab.saved import as_csv as as_csv
+    from fracas.reports.lab.saved import as_html as as_html
 
 # Each name is imported when first used, so that a command loads only what it needs.
 _HOMES = {
+    "analysis.balancing.balance": "Balance balance",
+    "analysis.balancing.sweep": "Sweep sweep",
+    "analysis.comparing.compare": "compare",
+    "analysis.comparing.contrasts": "Contrast",
+    "analysis.comparing.findings": "Comparison",
+    "analysis.whole_fight": "ExactOdds SampledOdds exact_odds fight_odds",
+    "reports.lab.describing": "report",
+    "reports.lab.saved": "as_csv as_html",
     "analysis.odds": "AttackOdds attack_odds grid",
     "analysis.simulation": "Simulation simulate",
     "analysis.story": "Story narrate",
     "core.build": "COMPILED",
     "core.engine.trial": "AttackQuery",
-    "core.errors": "BadInput FracasError Illegal TooBig",
+    "core.errors": "BadInput Cancelled FracasError Illegal TooBig",
     "core.plugins": "rules_in_file",
     "core.sheets": "Encounter",
     "files.encounters": "load loads",

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from math import sqrt
+from math import exp, log, sqrt
 
 Z = 1.959963984540054
 # Above this, Student's t is within 0.2% of Z, and SciPy's import is not worth the wait.
 FEW_SAMPLES = 999
+NEARLY_NEVER = 0.001
 
 
 @dataclass(frozen=True)
@@ -52,3 +53,13 @@ def _critical_value(samples: int) -> float:
     from scipy.special import stdtrit
 
     return float(stdtrit(samples - 1, 0.975))
+
+
+def logit(p: float) -> float:
+    """On this scale, changes to a chance roughly add up."""
+    p = min(max(p, NEARLY_NEVER), 1 - NEARLY_NEVER)
+    return log(p / (1 - p))
+
+
+def unlogit(odds: float) -> float:
+    return 1 / (1 + exp(-odds))

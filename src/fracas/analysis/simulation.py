@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable
-from dataclasses import dataclass
-from threading import Event
+from dataclasses import dataclass, replace
+from typing import Unpack
 
-from fracas.analysis.engine.batch import Tally
+from fracas.analysis.engine.batch import Tally, tally_of
+from fracas.analysis.highlights import Highlight, highlights_of, sample_size, typical_and_close
 from fracas.analysis.intervals import Chance, Mean, chance, mean
-from fracas.analysis.workers import MOST_WORKERS, Crew
+from fracas.analysis.story import MOST_FIGHTS
+from fracas.analysis.workers import Crew, How, Job
 from fracas.core.build import COMPILED
 from fracas.core.engine.seeded import fresh_seed
-from fracas.core.errors import BadInput
+from fracas.core.errors import BadInput, Cancelled
 from fracas.core.sheets import Encounter
 
-MOST_FIGHTS = 10**10
+FIGHTERS_IN_A_QUICK_RUN = 300_000
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,8 @@ class Simulation:
     interrupted: bool
     wins: dict[str, Chance]
     draws: Chance
+    deaths: dict[str, Chance]
+    """By side, that anyone on it dies."""
     mean_rounds: float
     rounds: Mean
     lengths: dict[int, Chance]
@@ -51,37 +54,52 @@ class Simulation:
     rules: dict[str, RuleUse]
     attacks: int
     compiled: bool
+    stories: dict[str, Highlight]
+    """A typical and a close one of the first fights, and the heroes' worst of all, if any went badly."""
+
+
+def quick_count(encounter: Encounter) -> int:
+    """A round number of fights that take a second or two."""
+    return int(float(f"{FIGHTERS_IN_A_QUICK_RUN / len(encounter.seats()):.1g}"))
+
+
+def check_count(fights: int) -> None:
+    if not 1 <= fights <= MOST_FIGHTS:
+        raise BadInput(f"The number of fights must be from 1 to {MOST_FIGHTS:,}.")
 
 
 def simulate(
-    encounter: Encounter,
-    fights: int = 100_000,
-    *,
-    seed: int | None = None,
-    workers: int | None = 1,
-    progress: Callable[[int], None] | None = None,
-    stop: Event | None = None,
+    encounter: Encounter, fights: int = 100_000, *, seed: int | None = None, **how: Unpack[How]
 ) -> Simulation:
-    """Plays the encounter many times. A seed gives the same result on any number of workers.
+    """Plays the encounter many times. A seed gives the same result however it is run.
 
-    `workers=None` uses every core if the job is long enough to gain by it. More than one worker
-    starts processes, so a script needs the usual `if __name__ == "__main__":` guard.
-    `progress` is told the number of fights done. Setting `stop` ends the run with what it has.
+    Setting `stop` ends the run with what it has.
     """
-    if not 1 <= fights <= MOST_FIGHTS:
-        raise BadInput(f"The number of fights must be from 1 to {MOST_FIGHTS:,}.")
-    if workers is not None and not 1 <= workers <= MOST_WORKERS:
-        raise BadInput(f"The number of workers must be from 1 to {MOST_WORKERS}.")
+    check_count(fights)
     seed = fresh_seed() if seed is None else seed
     total: Tally = Counter()
-    for tally in Crew(encounter, seed, fights, workers).tallies((stop or Event()).is_set):
-        total.update(tally)
-        if progress:
-            progress(total["fights", 0])
-    return _summarize(encounter, total, seed, fights)
+    grief, worst = 0, 0
+    with Crew(**how) as crew:
+        for _, tally in crew.run([Job(tally_of, encounter, seed, range(fights))]):
+            place = next(key for key in tally if key[0] == "grief")
+            grief, worst = max(
+                (grief, worst), (tally.pop(place), place[1]), key=lambda each: (each[0], -each[1])
+            )
+            total.update(tally)
+        if not total:
+            raise Cancelled("Stopped.")
+        first = range(min(total["fights", 0], sample_size(len(encounter.seats()))))
+        stories = typical_and_close(
+            crew.here(Job(highlights_of, encounter, seed, first)), encounter.heroes_side
+        )
+        if grief:
+            [stories["disaster"]] = crew.here(Job(highlights_of, encounter, seed, range(worst, worst + 1)))
+    return replace(
+        summarize(encounter, total, seed), interrupted=total["fights", 0] < fights, stories=stories
+    )
 
 
-def _summarize(encounter: Encounter, total: Tally, seed: int, asked: int) -> Simulation:
+def summarize(encounter: Encounter, total: Tally, seed: int) -> Simulation:
     fights, sides = total["fights", 0], encounter.sides
     lengths = dict(sorted((length, count) for (what, length), count in total.items() if what == "length"))
     rounds = mean(
@@ -92,9 +110,10 @@ def _summarize(encounter: Encounter, total: Tally, seed: int, asked: int) -> Sim
     return Simulation(
         fights=fights,
         seed=seed,
-        interrupted=fights < asked,
+        interrupted=False,
         wins={side: chance(total["wins", number], fights) for number, side in enumerate(sides)},
         draws=chance(total["draws", 0], fights),
+        deaths={side: chance(total["deadly", number], fights) for number, side in enumerate(sides)},
         mean_rounds=rounds.mean,
         rounds=rounds,
         lengths={length: chance(count, fights) for length, count in lengths.items()},
@@ -115,4 +134,5 @@ def _summarize(encounter: Encounter, total: Tally, seed: int, asked: int) -> Sim
         },
         attacks=total["attacks", 0],
         compiled=COMPILED,
+        stories={},
     )

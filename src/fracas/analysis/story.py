@@ -4,14 +4,18 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from fracas.core.engine.seeded import NarratedTable, fresh_seed, generator
+from fracas.core.engine.seeded import NarratedTable, dice_of_fight, fresh_seed
+from fracas.core.errors import BadInput
 from fracas.core.events import Event
 from fracas.core.sheets import Encounter
+
+MOST_FIGHTS = 10**10
 
 
 @dataclass(frozen=True)
 class Story:
     seed: int
+    number: int
     winner: str | None
     rounds: int
     events: list[Event]
@@ -19,11 +23,17 @@ class Story:
     """How each one ended."""
 
 
-def narrate(encounter: Encounter, *, seed: int | None = None) -> Story:
-    """Plays one fight by the fighters' tactics. It is the first fight of the simulation with that seed."""
+def check_number(number: int) -> None:
+    if not 1 <= number <= MOST_FIGHTS:
+        raise BadInput(f"Fights are counted from 1 to {MOST_FIGHTS:,}.")
+
+
+def narrate(encounter: Encounter, *, seed: int | None = None, number: int = 1) -> Story:
+    """Plays one fight by the fighters' tactics: the one with this number in the simulation with this seed."""
+    check_number(number)
     seed = fresh_seed() if seed is None else seed
-    fight, table = encounter.fight(), NarratedTable(generator(seed, 0))
+    fight, table = encounter.fight(), NarratedTable(dice_of_fight(seed, number - 1))
     while not fight.finished:
         fight.step(table)
     conditions = {fighter.name: fighter.condition() for fighter in fight.participants}
-    return Story(seed, fight.winning_side(), fight.length, table.events, conditions)
+    return Story(seed, number, fight.winning_side(), fight.length, table.events, conditions)

@@ -1,4 +1,4 @@
-"""Sharing a simulation's batches among processes."""
+"""Sharing fights among processes, here or on a cluster."""
 
 from __future__ import annotations
 
@@ -8,23 +8,55 @@ import pickle
 import signal
 import threading
 import time
-from collections import Counter
-from collections.abc import Callable, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager
-from itertools import islice
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from typing import Any, Generic, NamedTuple, Self, TypedDict, TypeVar
 
-from fracas.analysis.engine.batch import Runner, Tally
+from fracas.analysis.engine.batch import Runner
+from fracas.core.errors import BadInput, Cancelled
 from fracas.core.sheets import Encounter
+
+T = TypeVar("T")
 
 # A helper takes about half a second to start, so a shorter job than this is done alone.
 SECONDS_WORTH_HELP = 1.0
 SECONDS_TO_JUDGE = 0.1
-SECONDS_A_TASK = 0.05
+SECONDS_A_PIECE = 0.05
+SECONDS_A_HELPERS_PIECE = 0.25
 MOST_WORKERS = 60
+# Tactics learn an encounter's odds as they play it, so a fight that is kept is quicker.
+MOST_FIGHTS_KEPT = 40
 
-_runner: Runner
+
+class How(TypedDict, total=False):
+    """How a long job is run. None of it changes the result."""
+
+    workers: int | None
+    """1 if left out. None uses every core if that pays. With more than 1, a script needs the usual
+    `if __name__ == "__main__":` guard."""
+    cluster: str | None
+    """The address of a Dask scheduler."""
+    progress: Callable[[float], None] | None
+    """It is told the share that is done, from 0 to 1."""
+    stop: threading.Event | None
+
+
+@dataclass(frozen=True)
+class Job(Generic[T]):
+    play: Callable[[Runner, int, range], T]
+    encounter: Encounter
+    seed: int
+    fights: range
+
+
+class Piece(NamedTuple):
+    job: int
+    fights: range
 
 
 def cores() -> int:
@@ -32,67 +64,146 @@ def cores() -> int:
     return min(usable, MOST_WORKERS)
 
 
-class Crew:
-    """This process, which works too, and the helpers that it starts."""
+class Crew(ExitStack):
+    """This process, which works too unless there is a cluster, and its helpers."""
 
-    def __init__(self, encounter: Encounter, seed: int, fights: int, workers: int | None) -> None:
-        self.job = (encounter, seed, fights)
-        self.runner = Runner(encounter.fight(), seed, fights)
-        self.wanted = workers
-        self.helpers = 0
-        self.pool: ProcessPoolExecutor | None = None
-        self.tasks: dict[Future[Tally], list[int]] = {}
+    def __init__(
+        self,
+        workers: int | None = 1,
+        cluster: str | None = None,
+        progress: Callable[[float], None] | None = None,
+        stop: threading.Event | None = None,
+    ) -> None:
+        super().__init__()
+        if workers is not None and not 1 <= workers <= MOST_WORKERS:
+            raise BadInput(f"The number of workers must be from 1 to {MOST_WORKERS}.")
+        self._wanted, self._cluster, self._progress = workers, cluster, progress
+        self._stop = stop or threading.Event()
+        self._pool: Executor | None = None
+        self._helpers = 0
+        self._began, self._done = time.perf_counter(), 0.0
+        self._seconds_a_fight = 0.01
+        # Encounters do not hash, so they go by their ids, and are held so that no id is used again.
+        self._encounters: dict[int, Encounter] = {}
+        self._runner = lru_cache(MOST_FIGHTS_KEPT)(lambda key: runner_for(self._encounters[key]))
+        self._packed = cache(lambda key: _pack(self._encounters[key]))
 
-    def tallies(self, stopped: Callable[[], bool]) -> Iterator[Tally]:
-        """Every batch's tally, some already added together, in no set order."""
-        batches = iter(range(self.runner.batches))
-        began = time.perf_counter()
+    def __enter__(self) -> Self:
+        if self._cluster:
+            from fracas.analysis.cluster import connected
+
+            self._pool, self._helpers = self.enter_context(connected(self._cluster))
+        return self
+
+    def here(self, job: Job[T]) -> T:
+        """For a job too small to share."""
+        self._encounters[id(job.encounter)] = job.encounter
+        return job.play(self._runner(id(job.encounter)), job.seed, job.fights)
+
+    def complete(self, jobs: Sequence[Job[T]], share: float = 1.0) -> Iterator[tuple[Piece, T]]:
+        """Like `run`, but a stop raises `Cancelled`."""
+        yield from self.run(jobs, share)
+        if self._stop.is_set():
+            raise Cancelled("Stopped.")
+
+    def run(self, jobs: Sequence[Job[T]], share: float = 1.0) -> Iterator[tuple[Piece, T]]:
+        """The jobs' results in pieces, in no set order. They fill this share of the progress that is left."""
+        fights, start = sum(len(job.fights) for job in jobs), self._done
+        for piece, result in self._pieces(jobs):
+            yield piece, result
+            self._done += (1 - start) * share * len(piece.fights) / fights
+            if self._progress:
+                self._progress(min(self._done, 1.0))
+
+    def _pieces(self, jobs: Sequence[Job[T]]) -> Iterator[tuple[Piece, T]]:
+        # This process works from the front and its helpers from the back, so that few jobs are learned twice.
+        queue = deque(Piece(number, job.fights) for number, job in enumerate(jobs) if job.fights)
+        tasks: dict[Future[tuple[T, float]], Piece] = {}
+        while queue or tasks:
+            if queue and not self._cluster:
+                piece = _cut(queue, int(SECONDS_A_PIECE / self._seconds_a_fight), at_the_back=False)
+                job, started = jobs[piece.job], time.perf_counter()
+                result = self.here(Job(job.play, job.encounter, job.seed, piece.fights))
+                self._note_pace(piece, time.perf_counter() - started)
+                yield piece, result
+            else:
+                wait(tasks, SECONDS_A_PIECE, FIRST_COMPLETED)
+            if self._stop.is_set():
+                return
+            for future in [each for each in tasks if each.done()]:
+                piece = tasks.pop(future)
+                try:
+                    result, seconds = future.result()
+                except BrokenProcessPool:  # A helper was killed. Its fights come out the same here.
+                    self._helpers = 0
+                    queue.append(piece)
+                else:
+                    self._note_pace(piece, seconds)
+                    yield piece, result
+            left = sum(len(piece.fights) for piece in queue)
+            if self._pool is None and left:
+                self._consider_help(left * self._seconds_a_fight)
+            size = min(int(SECONDS_A_HELPERS_PIECE / self._seconds_a_fight), left // (4 * self._helpers + 1))
+            while queue and len(tasks) < 2 * self._helpers:
+                piece = _cut(queue, size, at_the_back=True)
+                tasks[self._hand_out(jobs[piece.job], piece.fights)] = piece
+
+    def _note_pace(self, piece: Piece, seconds: float) -> None:
+        """It moves by degrees, as an encounter's first fights are far slower than the rest."""
+        before = self._seconds_a_fight
+        self._seconds_a_fight = min(max(seconds / len(piece.fights), before / 8), before * 2)
+
+    def _consider_help(self, seconds_left: float) -> None:
+        spent = time.perf_counter() - self._began
+        pays = spent > SECONDS_TO_JUDGE and max(seconds_left, spent) > SECONDS_WORTH_HELP
+        self._helpers = (self._wanted or (cores() if pays else 1)) - 1
+        if self._helpers:
+            self._pool = ProcessPoolExecutor(
+                self._helpers, multiprocessing.get_context("spawn"), become_a_helper
+            )
+            self.callback(self._pool.shutdown, cancel_futures=True)
+
+    def _hand_out(self, job: Job[T], fights: range) -> Future[tuple[T, float]]:
+        assert self._pool is not None
+        self._encounters[id(job.encounter)] = job.encounter
         try:
-            for batch in batches:
-                started = time.perf_counter()
-                yield self.runner.run(batch)
-                if stopped():
-                    return
-                now = time.perf_counter()
-                pace, left = now - started + 1e-6, self.runner.batches - batch - 1
-                if self.pool is None and left:
-                    self._consider_help(now - began, pace * left)
-                yield from self._collect([task for task in self.tasks if task.done()])
-                self._hand_out(batches, min(int(SECONDS_A_TASK / pace), left // (4 * self.helpers + 1)) or 1)
-            yield from self._collect(list(self.tasks))
-        finally:
-            if self.pool is not None:
-                self.pool.shutdown(cancel_futures=True)
+            with _holding_back_interrupts():
+                return self._pool.submit(_play, job.play, self._packed(id(job.encounter)), job.seed, fights)
+        except BrokenProcessPool as error:
+            failed: Future[tuple[T, float]] = Future()
+            failed.set_exception(error)
+            return failed
 
-    def _consider_help(self, seconds_spent: float, seconds_left: float) -> None:
-        pays = seconds_spent > SECONDS_TO_JUDGE and seconds_left > SECONDS_WORTH_HELP
-        self.helpers = (self.wanted or (cores() if pays else 1)) - 1
-        if self.helpers:
-            import cloudpickle
 
-            # Unlike pickle, this sends a user's rule whole, wherever it was defined.
-            job = cloudpickle.dumps(self.job)
-            context = multiprocessing.get_context("spawn")
-            self.pool = ProcessPoolExecutor(self.helpers, context, _start_helper, (job,))
+def _cut(queue: deque[Piece], size: int, at_the_back: bool) -> Piece:
+    job, fights = queue.pop() if at_the_back else queue.popleft()
+    size = max(size, 1)
+    if len(fights) > size:
+        (queue.append if at_the_back else queue.appendleft)(Piece(job, fights[size:]))
+    return Piece(job, fights[:size])
 
-    def _hand_out(self, batches: Iterator[int], share: int) -> None:
-        while self.pool and len(self.tasks) < 2 * self.helpers and (task := list(islice(batches, share))):
-            try:
-                with _holding_back_interrupts():
-                    future = self.pool.submit(_run, task)
-            except BrokenProcessPool as error:
-                self.helpers = 0
-                future = Future()
-                future.set_exception(error)
-            self.tasks[future] = task
 
-    def _collect(self, futures: list[Future[Tally]]) -> Iterator[Tally]:
-        for future in futures:
-            task = self.tasks.pop(future)
-            try:
-                yield future.result()
-            except BrokenProcessPool:  # A helper was killed. Its batches give the same tallies here.
-                yield from map(self.runner.run, task)
+def runner_for(encounter: Encounter) -> Runner:
+    return Runner(encounter.fight(), encounter.sides.index(encounter.heroes_side))
+
+
+def _pack(encounter: Encounter) -> bytes:
+    import cloudpickle
+
+    # Unlike pickle, this sends a user's rule whole, wherever it was defined.
+    packed: bytes = cloudpickle.dumps(encounter)
+    return packed
+
+
+@lru_cache(MOST_FIGHTS_KEPT)
+def _kept_runner(packed: bytes, thread: int) -> Runner:
+    """A cluster's worker has threads, which must not share a fight."""
+    return runner_for(pickle.loads(packed))
+
+
+def _play(play: Callable[[Runner, int, range], Any], packed: bytes, seed: int, fights: range) -> Any:
+    runner, started = _kept_runner(packed, threading.get_ident()), time.perf_counter()
+    return play(runner, seed, fights), time.perf_counter() - started
 
 
 @contextmanager
@@ -108,13 +219,6 @@ def _holding_back_interrupts() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _start_helper(job: bytes) -> None:
-    global _runner
-    become_a_helper()
-    encounter, seed, fights = pickle.loads(job)
-    _runner = Runner(encounter.fight(), seed, fights)
-
-
 def become_a_helper() -> None:
     """Leaves Ctrl-C to the parent, and never outlives it."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -125,10 +229,3 @@ def _leave_with_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)
-
-
-def _run(batches: list[int]) -> Tally:
-    total: Tally = Counter()
-    for batch in batches:
-        total.update(_runner.run(batch))
-    return total

@@ -9,6 +9,7 @@ import shutil
 import sys
 import textwrap
 from collections.abc import Callable
+from contextlib import closing
 from dataclasses import asdict, is_dataclass
 from fractions import Fraction
 from pathlib import Path
@@ -57,6 +58,10 @@ Rules = Annotated[
 ]
 Without = Annotated[list[str] | None, option("A house rule or a set to leave out.", "RULE")]
 Data = Annotated[Path | None, option("The folder of saved fights. Otherwise your user's own.", "FOLDER")]
+Party = Annotated[
+    str | None, typer.Option("--campaign", help="The heroes bring their wounds from it.", metavar="NAME")
+]
+Number = Annotated[int | None, option("Which fight of the simulation with that seed.", "N", whole)]
 Preset = Annotated[str | None, option("Such as classic, or default.", "ID")]
 
 
@@ -89,18 +94,35 @@ def changes_for(rules: list[str] | None, without: list[str] | None, preset: str 
 
 
 def open_encounter(
-    file: str, rules: list[str] | None = None, without: list[str] | None = None, preset: str | None = None
+    file: str,
+    rules: list[str] | None = None,
+    without: list[str] | None = None,
+    preset: str | None = None,
+    campaign: str | None = None,
+    data: Path | None = None,
 ) -> Encounter:
-    from fracas.core.build import COMPILED
     from fracas.files.encounters import load
 
     encounter = load(file, **changes_for(rules, without, preset))
+    warn_if_uncompiled()
+    if campaign is None:
+        return encounter
+
+    from fracas.play.campaigns import Campaign
+    from fracas.play.saves import Saves
+
+    with closing(Saves(data, encounter.own_rules)) as saves:
+        return Campaign(saves, campaign).wounded(encounter)
+
+
+def warn_if_uncompiled() -> None:
+    from fracas.core.build import COMPILED
+
     if not COMPILED:
         complain(
             "fracas: the engine is not compiled, so it is much slower. The results are the same. "
             "For full speed, install it again with a C compiler."
         )
-    return encounter
 
 
 def print_json(fields: dict[str, Any], encounter: Encounter | None = None) -> None:

@@ -6,8 +6,9 @@ from typing import Annotated
 
 import typer
 
-from fracas.cli import library, roll, saves
+from fracas.cli import library, roll, saves, tuning
 from fracas.cli.common import complain
+from fracas.cli.compare import compare
 from fracas.cli.feat import feat
 from fracas.cli.fight import fight
 from fracas.cli.handout import handout
@@ -34,6 +35,9 @@ for command in (
     fight,
     odds,
     sim,
+    compare,
+    tuning.balance,
+    tuning.sweep,
     feat,
     library.check,
     library.new,

@@ -6,8 +6,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from fracas.cli.common import (
+    Data,
     File,
     Json,
+    Party,
     Preset,
     Rules,
     Seed,
@@ -18,13 +20,11 @@ from fracas.cli.common import (
     print_json,
     whole,
 )
-from fracas.cli.sim import run_simulation
+from fracas.cli.lab import Cluster, Save, Workers, check_saving, deliver, working
 from fracas.core.errors import BadInput, FracasError
 
 if TYPE_CHECKING:
     from fracas.analysis.odds import AttackOdds
-
-WHOLE_FIGHT_SAMPLES = 100_000
 
 
 def odds(
@@ -47,13 +47,22 @@ def odds(
         bool, typer.Option("--karma", help="Let both spend FASERIP Karma as their tactics would.")
     ] = False,
     grid: Annotated[bool, typer.Option("--grid", help="Who can hurt whom, for everyone.")] = False,
+    states: Annotated[
+        int | None, option("The budget for a whole fight. Past it, the odds are sampled.", "N", whole)
+    ] = None,
+    megabytes: Annotated[int | None, option("The most memory for those states.", "N", whole)] = None,
     seed: Seed = None,
     rules: Rules = None,
     without: Without = None,
     preset: Preset = None,
+    campaign: Party = None,
+    data: Data = None,
+    workers: Workers = None,
+    cluster: Cluster = None,
+    save: Save = None,
     as_json: Json = False,
 ) -> None:
-    """The exact odds of one attack, or who can hurt whom. With no options, the whole fight, sampled."""
+    """The exact odds of a whole fight, of one attack, or of who can hurt whom."""
     from fracas.analysis import odds as exact
     from fracas.core.engine.trial import AttackQuery
 
@@ -65,9 +74,22 @@ def odds(
         raise BadInput("--grid covers everyone, and takes none of the options for one attack.")
     if is_one_attack and not (attacker and target):
         raise BadInput("The odds of one attack need both --attacker and --target.")
-    encounter = open_encounter(file, rules, without, preset)
+    if (is_one_attack or grid) and (save or states or megabytes or cluster):
+        raise BadInput("--save, --states, --megabytes and --cluster are for the odds of a whole fight.")
+    check_saving(save)
+    encounter = open_encounter(file, rules, without, preset, campaign, data)
     if not (is_one_attack or grid):
-        run_simulation(encounter, file, WHOLE_FIGHT_SAMPLES, seed, None, as_json, {"method": "sampled"})
+        from fracas.analysis.whole_fight import MEGABYTES, STATES, fight_odds
+
+        with working("Working out the odds", workers, cluster) as how:
+            result = fight_odds(
+                encounter,
+                states=STATES if states is None else states,
+                megabytes=MEGABYTES if megabytes is None else megabytes,
+                seed=seed,
+                **how,
+            )
+        deliver(result, encounter, file, save, as_json)
         return
 
     try:

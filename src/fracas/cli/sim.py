@@ -1,102 +1,66 @@
 from __future__ import annotations
 
-import signal
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from threading import Event
-from typing import TYPE_CHECKING, Annotated
-
-import typer
+import shlex
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Annotated
 
 from fracas.cli.common import (
+    Data,
     File,
     Json,
+    Party,
     Preset,
     Rules,
     Seed,
     Without,
     open_encounter,
     option,
-    print_json,
     whole,
 )
-
-if TYPE_CHECKING:
-    from fracas.core.sheets import Encounter
-
-INTERRUPTED = 130
+from fracas.cli.lab import Cluster, Save, Workers, check_saving, deliver, working
+from fracas.core.words import printable
 
 
 def sim(
     file: File,
     fights: Annotated[int, option("How many to play. Otherwise 100,000.", "N", whole)] = 100_000,
     seed: Seed = None,
-    workers: Annotated[
-        int | None, option("Processes to use. Otherwise every core, if that pays.", "N", whole)
-    ] = None,
     rules: Rules = None,
     without: Without = None,
     preset: Preset = None,
+    campaign: Party = None,
+    data: Data = None,
+    workers: Workers = None,
+    cluster: Cluster = None,
+    save: Save = None,
     as_json: Json = False,
 ) -> None:
     """Play many fights: who wins, how fast, and who falls or dies. Ctrl-C reports what is done."""
-    run_simulation(open_encounter(file, rules, without, preset), file, fights, seed, workers, as_json, {})
-
-
-def run_simulation(
-    encounter: Encounter,
-    file: str,
-    fights: int,
-    seed: int | None,
-    workers: int | None,
-    as_json: bool,
-    more_json: dict[str, str],
-) -> None:
     from fracas.analysis.simulation import simulate
 
-    with _stopping_on_ctrl_c() as stop, _progress_bar(fights) as progress:
-        result = simulate(encounter, fights, seed=seed, workers=workers, progress=progress, stop=stop)
-    if as_json:
-        print_json(more_json | vars(result), encounter)
-    else:
-        from fracas.reports.simulation import show_simulation
-        from fracas.reports.terminal import console, say, show_heading, show_not_simulated
+    check_saving(save)
+    encounter = open_encounter(file, rules, without, preset, campaign, data)
+    with working(f"Playing {fights:,} fights", workers, cluster) as how:
+        result = simulate(encounter, fights, seed=seed, **how)
 
-        out = console()
-        tactics = " and ".join(sorted({sheet.tactics for sheet in encounter.fighters}))
-        engine = "compiled" if result.compiled else "uncompiled"
-        show_heading(
-            out, encounter, file, [f"Sampled with seed {result.seed}, {tactics} tactics, {engine} engine."]
-        )
-        if result.interrupted:
-            say(out, f"Stopped early, after {result.fights:,} of {fights:,} fights.", "yellow")
-        show_simulation(out, result, encounter)
-        show_not_simulated(out, encounter)
-    if result.interrupted:
-        raise typer.Exit(INTERRUPTED)
+    options = {"rules": rules, "without": without, "preset": [preset], "campaign": [campaign], "data": [data]}
+    hint = how_to_replay(file, result.seed, result.stories["typical"].number, options)
+    deliver(result, encounter, file, save, as_json, hint)
 
 
-@contextmanager
-def _stopping_on_ctrl_c() -> Iterator[Event]:
-    stop = Event()
-    before = signal.signal(signal.SIGINT, lambda *_: stop.set())
-    try:
-        yield stop
-    finally:
-        signal.signal(signal.SIGINT, before)
-
-
-@contextmanager
-def _progress_bar(fights: int) -> Iterator[Callable[[int], None] | None]:
-    if not sys.stderr.isatty():
-        yield None
-        return
-
-    from rich.progress import Progress
-
-    from fracas.reports.terminal import console
-
-    with Progress(console=console(stderr=True), transient=True, redirect_stdout=False) as bar:
-        task = bar.add_task(f"Playing {fights:,} fights", total=fights)
-        yield lambda done: bar.update(task, completed=done)
+def how_to_replay(
+    file: str, seed: int, number: int, options: Mapping[str, Sequence[str | Path | None] | None]
+) -> list[str]:
+    given = [
+        word
+        for name, values in options.items()
+        for each in values or ()
+        if each
+        for word in (f"--{name}", str(each))
+    ]
+    command = shlex.join(["fracas", "fight", file, *given, "--seed", str(seed), "--number", str(number)])
+    return [
+        printable(f"To read a story: {command}"),
+        'With "play" in place of "fight", it opens at the table.',
+    ]

@@ -21,6 +21,10 @@ class Illegal(FracasError):
     """Understood, but the rules do not allow it here."""
 
 
+class Cancelled(FracasError):
+    """The user stopped a job before it had anything to show."""
+
+
 class TooBig(FracasError):
     """Past one of the stated limits."""
 

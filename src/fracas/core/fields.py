@@ -132,6 +132,10 @@ class Sheet(BaseModel):
 
     model_config = ConfigDict(extra="forbid", defer_build=True)
 
+    def value_of(self, key: str) -> object:
+        """What holds for a key, even if it is left to be worked out from the others."""
+        return getattr(self, key)
+
     @model_validator(mode="before")
     @classmethod
     def _spell_keys(cls, table: Any) -> Any:

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
 from fracas.core.errors import BadInput, Misplaced
-from fracas.core.words import listed, look_up, one_of, quoted
+from fracas.core.words import listed, look_up, one_of, quoted, slug
 
 Value = bool | int | str
 Source = Literal["author", "ours"]
@@ -51,6 +52,17 @@ class Setting:
         elif isinstance(value, bool):
             return value
         raise BadInput(f"{quoted(value)} is not allowed here. Use {self.describe_values()}, with no quotes.")
+
+    def read(self, text: str) -> Value:
+        """A value as it is typed on a command line."""
+        switches = {"true": True, "false": False, "on": True, "off": False, "yes": True, "no": False}
+        is_number = isinstance(self.allowed, range) and re.fullmatch(r"[-+]?\d{1,9}", text)
+        try:
+            return self.checked(
+                int(text) if is_number else text if self.allowed else switches.get(slug(text), text)
+            )
+        except BadInput:
+            raise BadInput(f"{self.id} cannot be {quoted(text)}. Use {self.describe_values()}.") from None
 
     def as_json(self) -> dict[str, Value]:
         return {

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, Self, TypeVar, get_args
 
@@ -11,6 +11,7 @@ from pydantic import (
     Field,
     ModelWrapValidatorHandler,
     PrivateAttr,
+    ValidationError,
     ValidationInfo,
     model_validator,
 )
@@ -132,6 +133,11 @@ class Encounter(Sheet):
     legend: ClassVar[str] = ""
     """How to read a narrated roll, where that is not plain."""
 
+    scales: ClassVar[Mapping[str, Mapping[str, object]]] = {}
+    """For keys that go up in named steps: each step as it is written, and as it is read."""
+    toughness_keys: ClassVar[Sequence[str]] = ()
+    """What `balance` may change in the strongest foe, unless it is told otherwise."""
+
     system: str
     title: Name = ""
     about: Note = ""
@@ -182,6 +188,22 @@ class Encounter(Sheet):
         off = [rule.id for rule in self.written_rules() if rule.id not in on]
         rulings = {key: value for key, value in self.rulings.items() if slug(key) in self.settings}
         return data | {"fighters": fighters, "rules": on, "without": off, "rulings": rulings}
+
+    @classmethod
+    def from_data(
+        cls, data: dict[str, Any], own_rules: Sequence[type[HouseRule]], is_under_way: bool = False
+    ) -> Self:
+        try:
+            return cls.model_validate(data, context={"own_rules": own_rules, "is_under_way": is_under_way})
+        except ValidationError as error:
+            problem = error.errors()[0]
+            keys = [part for part in problem["loc"][-1:] if isinstance(part, str)]
+            cause = str(problem.get("ctx", {}).get("error", problem["msg"]))
+            raise BadInput(": ".join([*keys, cause])) from None
+
+    def varied(self, **keys: object) -> Self:
+        """The same encounter with other values for some of its top-level keys."""
+        return self.from_data(self.as_data() | keys, self._own_rules)
 
     @property
     def own_rules(self) -> Sequence[type[HouseRule]]:
@@ -238,15 +260,23 @@ class Encounter(Sheet):
     def sides(self) -> list[str]:
         return list(dict.fromkeys(sheet.side for sheet in self.fighters))
 
+    @property
+    def heroes_side(self) -> str:
+        """With nobody marked as a hero, the first side."""
+        return next((sheet.side for sheet in self.fighters if sheet.is_hero()), self.sides[0])
+
+    def with_rulings(self, rulings: Mapping[str, object]) -> Self:
+        return self.varied(
+            rulings={slug(key): value for key, value in self.as_data()["rulings"].items()} | dict(rulings)
+        )
+
+    def with_tactics(self, tactics: str, sides: Sequence[str]) -> Self:
+        changed = {"tactics": tactics, "orders": []} if tactics == "plain" else {"tactics": tactics}
+        fighters = self.as_data()["fighters"]
+        return self.varied(fighters=[each | changed if each["side"] in sides else each for each in fighters])
+
     def all_plain(self) -> Self:
-        """The same encounter with everyone on plain tactics."""
-        plain = [sheet.model_copy(update={"tactics": "plain", "orders": []}) for sheet in self.fighters]
-        copy = self.model_copy(update={"fighters": plain})
-        data = self.as_data()
-        copy._given = data | {
-            "fighters": [each | {"tactics": "plain", "orders": []} for each in data["fighters"]]
-        }
-        return copy
+        return self.with_tactics("plain", self.sides)
 
     def seats(self) -> list[Seat]:
         sides = {side: number for number, side in enumerate(self.sides)}

@@ -19,6 +19,7 @@ from fracas.files.documents import Document, Given, depths, each_once, included,
 from fracas.files.problems import Invalid, causes_of, describe
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
+PANEL = EXAMPLES / "lab" / "panel.toml"
 
 
 def examples() -> dict[str, Path]:

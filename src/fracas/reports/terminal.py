@@ -67,18 +67,29 @@ def bar(out: Console, share: float, width: int = 24) -> Text:
     return Text(drawn, "cyan")
 
 
-def show_heading(out: Console, encounter: Encounter, name: str, facts: Iterable[str] = ()) -> None:
+def facts_of(encounter: Encounter) -> list[str]:
     rules = [rule.name for rule in encounter.house_rules]
-    say(out, encounter.title or name, "bold")
     house_rules = f"House rules: {listed(rules)}." if rules else ""
     preset = f"The {encounter.preset} preset." if encounter.preset else ""
-    supplied = encounter.supplied and f"{encounter.supplied} See `fracas rules {encounter.system}`."
-    if line := " ".join(filter(None, [*facts, preset, house_rules, supplied])):
+    return [
+        preset,
+        house_rules,
+        encounter.supplied and f"{encounter.supplied} See `fracas rules {encounter.system}`.",
+    ]
+
+
+def show_heading(out: Console, encounter: Encounter, name: str, facts: Iterable[str] = ()) -> None:
+    say(out, encounter.title or name, "bold")
+    if line := " ".join(filter(None, [*facts, *facts_of(encounter)])):
         say(out, line, "dim")
 
 
 def show_not_simulated(out: Console, encounter: Encounter) -> None:
-    if left_out := encounter.not_simulated():
+    show_left_out(out, encounter.not_simulated())
+
+
+def show_left_out(out: Console, left_out: dict[str, list[str]]) -> None:
+    if left_out:
         out.print()
         say(out, "Not simulated", "bold yellow")
         for name, notes in left_out.items():

@@ -18,6 +18,7 @@ from fracas.core.engine.table import Table
 from fracas.core.errors import TooBig
 
 MOST_IN_EXACT_ORDER: Final = 6
+MOST_ROLLS_IN_A_STEP: Final[i64] = 1000
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -39,24 +40,30 @@ class Explorer(Table):
         self._widths = vec[i64]()
         self._depth: i64 = 0
         self._started = False
+        # The first roll on this path whose reading differs from the last path's.
+        self._turning: i64 = -1
 
     def next_path(self) -> bool:
         self.ways = self.out_of = 1
         self._depth = 0
         if not self._started:
-            self._started = True
+            self._started, self._turning = True, -1
             return True
         while len(self._tried):
             last = len(self._tried) - 1
             self._tried[last] += 1
             if self._tried[last] < self._widths[last]:
+                self._turning = last
                 return True
             self._tried = pop(self._tried)[0]
             self._widths = pop(self._widths)[0]
+        self._started = False
         return False
 
     def _branch(self, width: i64) -> i64:
         if self._depth == len(self._tried):
+            if self._depth == MOST_ROLLS_IN_A_STEP:
+                raise TooBig(f"One action can lead to over {MOST_ROLLS_IN_A_STEP} rolls.")
             self._tried = append(self._tried, 0)
             self._widths = append(self._widths, width)
         self._depth += 1

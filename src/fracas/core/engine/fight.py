@@ -35,7 +35,9 @@ class Fight:
         # A game with house rules lists them here in the encounter's order, and moves `moment` on each step.
         self.house_rules = vec[HouseRule]()
         self.moment: Final = Moment()
-        self.round: i64 = 0
+        self._round: i64 = 0
+        # The last round that any rule has told apart from those after it.
+        self.last_special_round: i64 = max(self.last_arrival, 2)
         # The round in which the fight was decided, or 0 until it is.
         self.length: i64 = 0
         self.winner: i64 = NOBODY
@@ -49,6 +51,30 @@ class Fight:
         self._standing: Final = vec[i64]([0] * len(encounter.sides))
         self._all_standing: i64 = UNCOUNTED
         self.muster()
+
+    @property
+    def round(self) -> i64:
+        """A rule that reads this makes every round different, which exact odds pay for."""
+        self.last_special_round = max(self.last_special_round, self.max_rounds)
+        return self._round
+
+    def round_up_to(self, last: i64) -> i64:
+        """The round, for a rule to which all rounds from `last` on are alike."""
+        self.last_special_round = max(self.last_special_round, last)
+        return min(self._round, last)
+
+    def rounds_begun(self) -> i64:
+        """For drivers, on whom the fight's course does not depend."""
+        return self._round
+
+    def is_aftermath(self) -> bool:
+        """The fight was decided in an earlier round."""
+        return 0 < self.length < self._round
+
+    def pretend_it_is_round(self, round: i64) -> None:
+        if self.length:
+            self.length = 1 if self.is_aftermath() else round
+        self._round = round
 
     def step(self, table: Table) -> None:
         """Plays one short piece of the fight: a declaration, an initiative roll, an attack."""
@@ -65,6 +91,9 @@ class Fight:
     def ask_people(self, table: Table) -> None:
         """For a game whose choices must be rerouted before a listening table can be asked them."""
 
+    def stop_asking(self) -> None:
+        """Undoes `ask_people`."""
+
     def keep(self, tape: Tape) -> None:
         self.keep_own(tape)
         for fighter in self.participants:
@@ -73,7 +102,7 @@ class Fight:
     def keep_own(self, tape: Tape) -> None:
         """Passes all the state but the fighters' through the tape. A game extends this."""
         tape.section("")
-        self.round = tape.number("round", self.round)
+        self._round = tape.number("round", self._round)
         self.length = tape.number("length", self.length)
         self.winner = tape.number("winner", self.winner)
         self.finished = tape.flag("finished", self.finished)
@@ -130,19 +159,19 @@ class Fight:
         return self.first_rival if self.first_side == fighter.side else self.first
 
     def begin_round(self, table: Table) -> None:
-        self.round += 1
+        self._round += 1
         if table.listening:
-            table.report(RoundBegan(self.round, self.length > 0))
-        if self.round <= self.last_arrival and not self.length:
+            table.report(RoundBegan(self._round, self.length > 0))
+        if self._round <= self.last_arrival and not self.length:
             for each in self.participants:
-                if each.status == AWAITED and each.arrives <= self.round:
+                if each.status == AWAITED and each.arrives <= self._round:
                     self.set_status(each, STANDING)
                     if table.listening:
                         table.report(Arrived(each.name, each.side_name))
 
     def is_decided(self, table: Table, round_is_over: bool) -> bool:
         """Ends the contest if at most one side is left in it, or if the last round is over."""
-        out_of_time = round_is_over and self.round >= self.max_rounds
+        out_of_time = round_is_over and self._round >= self.max_rounds
         return (self.first_rival == NOBODY or out_of_time) and self._decide(table, out_of_time)
 
     def _decide(self, table: Table, out_of_time: bool) -> bool:
@@ -155,7 +184,7 @@ class Fight:
                 side = each.side
         if contested and not out_of_time:
             return False
-        self.length = self.round
+        self.length = self._round
         self.winner = NOBODY if contested else side
         if table.listening:
             left = {each.side_name: 0 for each in self.participants if self._is_in_contention(each)}

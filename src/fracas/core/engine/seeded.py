@@ -19,10 +19,13 @@ def fresh_seed() -> int:
     return Random().randrange(1_000_000)
 
 
+def mixed(*seeds: object) -> int:
+    """A seed of its own for each combination of seeds."""
+    return int.from_bytes(blake2b(repr(seeds).encode(), digest_size=8).digest()) >> 1
+
+
 def generator(*seeds: object) -> Random:
-    """A generator of its own for each combination of seeds, such as a user's seed and a batch's number."""
-    digest = blake2b(repr(seeds).encode(), digest_size=8).digest()
-    return Random(int.from_bytes(digest) >> 1)
+    return Random(mixed(*seeds))
 
 
 @final
@@ -30,12 +33,32 @@ class SilentTable(Table):
     def __init__(self, random: Random) -> None:
         super().__init__(False)
         self.random: Final = random
+        self.rolls: i64 = 0
 
     def roll(self, roll: Roll, who: Participant, purpose: str) -> i64:
+        self.rolls += 1
         return roll.reading_of(self.random.randrange(roll.size))
 
 
 @final
+class SeededFights:
+    """Each fight of a simulation has dice of its own, so it is the same wherever it is played."""
+
+    def __init__(self, seed: int) -> None:
+        self._first: Final[i64] = mixed(seed, 0)
+        self.table: Final = SilentTable(Random(0))
+
+    def table_for(self, number: i64) -> SilentTable:
+        """It is good until the next is asked for."""
+        self.table.random.seed(self._first ^ number)
+        self.table.rolls = 0
+        return self.table
+
+
+def dice_of_fight(seed: int, number: int) -> Random:
+    return SeededFights(seed).table_for(number).random
+
+
 class NarratedTable(Table):
     """Rolls what a silent table would from the same generator, and keeps the events."""
 

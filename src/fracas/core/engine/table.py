@@ -54,6 +54,12 @@ class Table:
         """Puts the fighters who were entered in order."""
         order.roll_each(self)
 
+    def sum_up(self, gist: i64) -> None:
+        """From here on, this step's rolls matter only through the state and this number.
+
+        Exact odds then play the rest of the step once for each, and not once for each way to it.
+        """
+
     def decide(self, who: Participant, decision: Decision) -> int:
         return decision.suggested
 

@@ -107,6 +107,8 @@ class FighterSheet(BaseFighter):
 
 class CardsEncounter(Encounter):
     game_settings = SETTINGS
+    scales = {key: {each: each for each in WEIGHTS} for key in ("armor", "weight")}
+    toughness_keys = ("armor",)
     supplied = "The standard deck and the numbers behind its results are ours, not the author's."
 
     fighters: Annotated[list[FighterSheet], Field(max_length=MOST_FIGHTERS)]

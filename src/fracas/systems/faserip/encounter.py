@@ -22,10 +22,11 @@ from fracas.systems.faserip.engine.columns import PRINTED_TABLE, Thresholds
 from fracas.systems.faserip.engine.fight import FaseripFight
 from fracas.systems.faserip.engine.ground import UNREACHED, Ground
 from fracas.systems.faserip.engine.hooks import FaseripRule
+from fracas.systems.faserip.engine.ranks import NAMES, STANDARD
 from fracas.systems.faserip.engine.rules import Rules
 from fracas.systems.faserip.own_rules import ManeuverSheet, ModifierSheet, OwnRule, RowSheet
 from fracas.systems.faserip.rulings import CLASSIC, SETTINGS
-from fracas.systems.faserip.sheet import AttackSheet, FighterSheet, RankNumber, Sheltered
+from fracas.systems.faserip.sheet import RANKED_KEYS, AttackSheet, FighterSheet, RankNumber, Sheltered
 from fracas.systems.faserip.table_file import read_table, table_of
 from fracas.systems.faserip.tactics.coach import Coach
 from fracas.systems.faserip.tactics.sensible import Sensible
@@ -57,6 +58,8 @@ class FaseripEncounter(Encounter):
     rule_sets = RULE_SETS
     presets = (CLASSIC,)
     game_settings = SETTINGS
+    scales = {key: {name: STANDARD[rank] for rank, name in enumerate(NAMES)} for key in RANKED_KEYS}
+    toughness_keys = ("health", "body_armor")
     legend = "Three numbers such as (41/71/95) are a column's lowest rolls for green, yellow and red."
 
     fighters: Annotated[list[FighterSheet], Field(max_length=MOST_FIGHTERS)]

@@ -35,6 +35,10 @@ from fracas.systems.faserip.rank_names import rank_number
 
 MOST_POINTS = 4 * BEYOND_NUMBER
 VISIBLE = (25, 50, 75)
+RANKED_KEYS = (
+    *("fighting", "agility", "strength", "endurance", "reason", "intuition", "psyche"),
+    *("body_armor", "force_field", "regeneration", "damage", "material"),
+)
 # Powers that are simulated under a key of their own, and would be lost as a note.
 KEYS_FOR_POWERS = {
     "body-armor": "body_armor",
@@ -191,6 +195,10 @@ class FighterSheet(Sheltered, BaseFighter):
 
     def starting_karma(self) -> int:
         return self.reason + self.intuition + self.psyche if self.karma is None else self.karma
+
+    def value_of(self, key: str) -> object:
+        worked_out = {"health": self.full_health(), "karma": self.starting_karma()}
+        return worked_out.get(key, getattr(self, key))
 
     def starts_hidden(self) -> bool:
         return self.hidden or self.ambush

@@ -23,6 +23,7 @@ from fracas.systems.nuclear_beasts.rulings import SETTINGS
 
 # A block at range joins three pools and Speed, and a roll holds at most 17d12.
 MOST_DICE = 5
+DIE_SIZES = ("d4", "d6", "d8", "d10", "d12")
 LIKE_DICE = re.compile(r"([1-9]\d?)?d(4|6|8|10|12)")
 FLAT = re.compile(r"([+-]) ?(\d{1,2})$")
 JOINT = re.compile(r" ?(?:, and|and|[&,+]) ?| ")
@@ -165,6 +166,15 @@ class RangeDice(Sheet):
 
 class BeastsEncounter(Encounter):
     game_settings = SETTINGS
+    scales = {
+        key: {each: read_pool(each) for each in steps}
+        for keys, steps in (
+            ("muscles guts speed perception brains spirit", DIE_SIZES),
+            ("melee wrestling ranged acrobatics endurance armor shield dice", ("none", *DIE_SIZES)),
+        )
+        for key in keys.split()
+    }
+    toughness_keys = ("hit_points", "armor")
     supplied = "Wounds, hit points, weapons and range dice are ours, not the author's."
 
     fighters: Annotated[list[FighterSheet], Field(max_length=MOST_FIGHTERS)]

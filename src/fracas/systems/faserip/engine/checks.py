@@ -75,8 +75,8 @@ def is_felt(blow: Blow) -> bool:
 
 
 def _has_studied(fight: FaseripFight, blow: Blow) -> bool:
-    met = max(blow.attacker.arrives, blow.target.arrives)
-    return blow.attacker.character.studies_foes and blow.type.close and fight.round >= met + ROUNDS_OF_STUDY
+    ready = max(blow.attacker.arrives, blow.target.arrives) + ROUNDS_OF_STUDY
+    return blow.attacker.character.studies_foes and blow.type.close and fight.round_up_to(ready) == ready
 
 
 def stun(fight: FaseripFight, table: Table, blow: Blow, result: Result) -> None:

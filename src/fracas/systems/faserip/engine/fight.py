@@ -109,6 +109,11 @@ class FaseripFight(Fight):
         for fighter in self.fighters:
             fighter.tactics = Prompted(fighter.tactics, table)
 
+    def stop_asking(self) -> None:
+        for fighter in self.fighters:
+            if isinstance(fighter.tactics, Prompted):
+                fighter.tactics = fighter.tactics.advisor
+
     def rest(self, table: Table, hours: int, under_care: bool = False) -> None:
         """Everyone rests after the fight: Recovery, healing, and the return of lost ranks."""
         self.check_rest(hours)

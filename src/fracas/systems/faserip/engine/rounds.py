@@ -36,7 +36,7 @@ def take_step(fight: FaseripFight, table: Table) -> None:
     elif fight.phase == DECLARING:
         _declaration(fight, table)
     elif fight.phase == ENDING:
-        if fight.dying and fight.length == fight.round:
+        if fight.dying and not fight.is_aftermath():
             _give_declared_aid(fight, table)
         _end_round(fight, table)
     else:

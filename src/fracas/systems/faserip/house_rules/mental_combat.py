@@ -190,7 +190,7 @@ class MentalHealth(FaseripRule):
         """After the fight, and a round for those present to give aid, the minutes pass at once."""
         self.failing[fighter] -= 1
         rounds, killer = self.failing[fighter], self.fight.fighters[self.failing_by[fighter]]
-        if rounds and not 0 < self.fight.length < self.fight.round:
+        if rounds and not self.fight.is_aftermath():
             return
         self._stop_failing(fighter)
         prompt = f"do medics or a telepath arrive within {counted(rounds, 'round')}?"

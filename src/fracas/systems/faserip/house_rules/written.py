@@ -99,7 +99,8 @@ class Check:
             return fighter.health * 100 // full * 2 + i64(fighter.health * 100 % full > 0)
         if measure == ROUND:
             # Odds taken before the fight begins are those of its first round.
-            return max(self.fight.round, 1)
+            last = self.most + 1 if self.most < self.fight.max_rounds else self.least
+            return max(self.fight.round_up_to(last), 1)
         if measure == DISTANCE:
             return i64(0) if blow is None else max(blow.distance, blow.run)
         if measure == KIND_OF_ATTACK and blow is not None:

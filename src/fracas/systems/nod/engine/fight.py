@@ -64,7 +64,7 @@ class NodFight(TurnFight):
         if self.rolls_initiative:
             self._roll_initiative(table)
             return
-        if not (table.listening and self._gm_sets_queue(table)) and self.round == 1:
+        if not (table.listening and self._gm_sets_queue(table)) and self.round_up_to(2) == 1:
             for place in range(1, len(self.queue)):
                 other = (
                     table.roll(self._shuffling_dice[place], self.fighters[place], "place in the queue") - 1

@@ -1,0 +1,139 @@
+"""Tuning an encounter to order."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Unpack
+
+from fracas.analysis.balancing.gauges import Gauges, gauge
+from fracas.analysis.balancing.levers import Place, Written, read_levers, usual_levers
+from fracas.analysis.balancing.search import Search, Steps
+from fracas.analysis.balancing.target import USUAL, Target, read_target, reading_of
+from fracas.analysis.simulation import check_count, quick_count
+from fracas.analysis.workers import Crew, How
+from fracas.core.engine.seeded import fresh_seed, mixed
+from fracas.core.sheets import Encounter
+
+ANSWERS = 3
+MOST_FIGHTS_UNASKED = 20_000
+
+
+@dataclass(frozen=True)
+class Adjustment:
+    lever: str
+    before: str
+    after: str
+
+    def __str__(self) -> str:
+        return f"{self.lever} from {self.before} to {self.after}"
+
+
+@dataclass(frozen=True)
+class Version:
+    changes: list[Adjustment]
+    gauges: Gauges
+    encounter: Encounter = field(repr=False, compare=False)
+    pulls: dict[Place, Written] = field(repr=False)
+    """From the encounter as written, for `pulled`."""
+
+
+@dataclass(frozen=True)
+class Balance:
+    seed: int
+    target: Target
+    levers: dict[str, list[str]]
+    tried: int
+    possible: int
+    as_written: Gauges
+    answers: list[Version]
+    """The smallest first. It is empty if nothing that was tried meets the target."""
+    best: Version
+    """The first answer, or else the nearest miss. What follows is measured from this."""
+    harder: Version | None
+    easier: Version | None
+    tactics: dict[str, Gauges]
+
+
+def balance(
+    encounter: Encounter,
+    target: str | Target = USUAL,
+    levers: Sequence[str] = (),
+    *,
+    fights: int | None = None,
+    seed: int | None = None,
+    **how: Unpack[How],
+) -> Balance:
+    """The smallest changes to these levers that meet the target, each confirmed over so many fresh fights."""
+    target = read_target(target, encounter) if isinstance(target, str) else target
+    fights = min(quick_count(encounter) // 3, MOST_FIGHTS_UNASKED) if fights is None else fights
+    check_count(fights)
+    seed = fresh_seed() if seed is None else seed
+    pullable = read_levers(encounter, levers or usual_levers(encounter))
+    with Crew(**how) as crew:
+        search = Search(crew, encounter, pullable, target, seed, fights)
+        answers = search.find(ANSWERS)
+        tried = len(search.tried)
+        best = (
+            answers[0]
+            if answers
+            else min(search.tried, key=lambda s: target.miss(reading_of(search.tried[s])))
+        )
+        known = search.confirmed | search.confirm({search.start, best} - search.confirmed.keys())
+        tuned = _version(search, search.start, best, known[best])
+        harder, easier = _harder_and_easier(search, best, known[best])
+        tactics = gauge(
+            crew, _other_tactics(tuned.encounter, target.side), target.side, mixed(seed, "confirm"), fights, 1
+        )
+    return Balance(
+        seed=seed,
+        target=target,
+        levers={each.name: [each.word(step) for step in range(len(each.values))] for each in pullable},
+        tried=tried,
+        possible=search.possible,
+        as_written=known[search.start],
+        answers=[_version(search, search.start, each, known[each]) for each in answers],
+        best=tuned,
+        harder=harder,
+        easier=easier,
+        tactics=tactics,
+    )
+
+
+def _version(search: Search, before: Steps, after: Steps, gauges: Gauges) -> Version:
+    encounter = search.at(after)
+    assert encounter is not None
+    changes = [
+        Adjustment(lever.name, lever.word(old), lever.word(new))
+        for lever, old, new in zip(search.levers, before, after, strict=True)
+        if old != new
+    ]
+    return Version(changes, gauges, encounter, search.pulls(after))
+
+
+def _harder_and_easier(search: Search, steps: Steps, now: Gauges) -> tuple[Version | None, Version | None]:
+    """The single steps that move the chance to win furthest, if they surely move it."""
+    nearby = [
+        search.moved(steps, number, step)
+        for number, lever in enumerate(search.levers)
+        for step in (steps[number] - 1, steps[number] + 1)
+        if 0 <= step < len(lever.values)
+    ]
+    rough = search.gauges(nearby, search.seed, max(search.fights // 5, 1), 0.3)
+    ranked = sorted(rough, key=lambda each: rough[each].wins.p)
+    ends = search.confirm(dict.fromkeys(ranked[:1] + ranked[-1:]), 0.4)
+    found = [_version(search, steps, each, gauges) for each, gauges in ends.items()]
+    return (
+        next((each for each in found if each.gauges.wins.high < now.wins.p), None),
+        next((each for each in reversed(found) if each.gauges.wins.low > now.wins.p), None),
+    )
+
+
+def _other_tactics(encounter: Encounter, side: str) -> dict[str, Encounter]:
+    foes = [each for each in encounter.sides if each != side]
+    return {
+        f"{name} play {adverb}": encounter.with_tactics(tactics, sides)
+        for name, sides in ((side, [side]), (foes[0] if len(foes) == 1 else "their foes", foes))
+        for tactics, adverb in (("plain", "plainly"), ("sensible", "sensibly"))
+        if any(sheet.tactics != tactics for sheet in encounter.fighters if sheet.side in sides)
+    }

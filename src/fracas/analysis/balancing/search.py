@@ -1,0 +1,150 @@
+"""Finding the smallest changes that meet a target."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from itertools import islice, product
+from math import prod
+
+from fracas.analysis.balancing.gauges import Gauges, gauge
+from fracas.analysis.balancing.levers import Lever, Place, Written, pulled
+from fracas.analysis.balancing.target import Target, reading_of
+from fracas.analysis.workers import Crew
+from fracas.core.engine.seeded import mixed
+from fracas.core.errors import BadInput, TooBig
+from fracas.core.sheets import Encounter
+
+Steps = tuple[int, ...]
+"""For each lever, the place of its value."""
+
+MOST_COMBINATIONS = 200_000
+MOST_TRIED = 120
+AT_A_TIME = 8
+# A combination that is foreseen to miss by more than this is tried only if nothing else works.
+FAR_MISS = 0.5
+# Of the fights that confirm an answer, the shares that a candidate is given while it stays in doubt.
+HEATS = (0.03, 0.2)
+
+
+class Search:
+    def __init__(
+        self,
+        crew: Crew,
+        encounter: Encounter,
+        levers: Sequence[Lever],
+        target: Target,
+        seed: int,
+        fights: int,
+    ) -> None:
+        self.crew, self.encounter, self.levers, self.target = crew, encounter, levers, target
+        self.seed, self.fights = seed, fights
+        self.start: Steps = tuple(lever.start for lever in levers)
+        self.possible = prod(len(lever.values) for lever in levers)
+        if self.possible > MOST_COMBINATIONS:
+            raise TooBig(
+                f"These levers make {self.possible:,} combinations, and the limit is {MOST_COMBINATIONS:,}."
+            )
+        self.tried: dict[Steps, Gauges] = {}
+        self.confirmed: dict[Steps, Gauges] = {}
+        self._built: dict[Steps, Encounter | None] = {self.start: encounter}
+
+    def at(self, steps: Steps) -> Encounter | None:
+        """None if these values cannot go together."""
+        if steps not in self._built:
+            self._built[steps] = None
+            with suppress(BadInput):
+                if self.target.side in (changed := pulled(self.encounter, self.pulls(steps))).sides:
+                    self._built[steps] = changed
+        return self._built[steps]
+
+    def pulls(self, steps: Steps) -> dict[Place, Written]:
+        return {lever.place: lever.values[step] for lever, step in zip(self.levers, steps, strict=True)}
+
+    def moved(self, steps: Steps, lever: int, step: int) -> Steps:
+        return (*steps[:lever], step, *steps[lever + 1 :])
+
+    def size(self, steps: Steps) -> tuple[int, int]:
+        """Steps in all, and then levers moved."""
+        moves = [abs(step - start) for step, start in zip(steps, self.start, strict=True)]
+        return sum(moves), sum(map(bool, moves))
+
+    def gauges(self, wanted: Iterable[Steps], seed: int, fights: int, share: float) -> dict[Steps, Gauges]:
+        encounters = {steps: built for steps in wanted if (built := self.at(steps))}
+        return gauge(self.crew, encounters, self.target.side, seed, fights, share)
+
+    def confirm(self, wanted: Iterable[Steps], share: float = 0.1) -> dict[Steps, Gauges]:
+        """On dice that the search has not seen."""
+        return self.gauges(wanted, mixed(self.seed, "confirm"), self.fights, share)
+
+    def find(self, wanted: int) -> list[Steps]:
+        self._race([self.start])
+        if self.start in self.confirmed:
+            return [self.start]
+        alone = [
+            self.moved(self.start, number, step)
+            for number, lever in enumerate(self.levers)
+            for step in range(len(lever.values))
+            if step != lever.start
+        ]
+        self.tried |= self.gauges(alone, self.seed, self._heat(0), 0.2)
+        foreseen = {
+            steps: self._foreseen_miss(steps)
+            for steps in product(*(range(len(each.values)) for each in self.levers))
+        }
+        near = sorted(
+            (each for each in foreseen if foreseen[each] <= FAR_MISS),
+            key=lambda s: (self.size(s), foreseen[s]),
+        )
+        far = sorted((each for each in foreseen if foreseen[each] > FAR_MISS), key=foreseen.__getitem__)
+        for line, enough in ((iter(near), wanted), (iter(far), 1)):
+            fresh = (
+                each
+                for each in line
+                if each != self.start and not self._goes_past_an_answer(each) and self.at(each)
+            )
+            while len(self._answers()) < enough and len(self.tried) < len(alone) + MOST_TRIED:
+                if not (heat := list(islice(fresh, AT_A_TIME))):
+                    break
+                self._race(heat, wanted)
+        return self._answers()[:wanted]
+
+    def _heat(self, number: int) -> int:
+        return max(int(self.fights * HEATS[number]), 20)
+
+    def _race(self, candidates: list[Steps], wanted: int = 1) -> None:
+        for number in range(len(HEATS)):
+            behind = [
+                each
+                for each in candidates
+                if each not in self.tried or self.tried[each].fights < self._heat(number)
+            ]
+            self.tried |= self.gauges(behind, self.seed, self._heat(number), 0.05)
+            candidates = [each for each in candidates if not self.target.is_surely_missed(self.tried[each])]
+        for steps in sorted(candidates, key=self.size):
+            if len(self._answers()) < wanted and not self._goes_past_an_answer(steps):
+                self.tried |= self.confirm([steps])
+                if self.target.is_met(self.tried[steps]):
+                    self.confirmed[steps] = self.tried[steps]
+
+    def _answers(self) -> list[Steps]:
+        return sorted((each for each in self.confirmed if not self._goes_past_an_answer(each)), key=self.size)
+
+    def _goes_past_an_answer(self, steps: Steps) -> bool:
+        """It is a known answer with something more."""
+        return any(
+            answer != steps
+            and all(
+                min(start, step) <= known <= max(start, step)
+                for start, step, known in zip(self.start, steps, answer, strict=True)
+            )
+            for answer in self.confirmed
+        )
+
+    def _foreseen_miss(self, steps: Steps) -> float:
+        """As if each lever did what it does alone."""
+        base = reading = reading_of(self.tried[self.start])
+        for number, step in enumerate(steps):
+            if alone := self.tried.get(self.moved(self.start, number, step)):
+                reading = tuple(a + b - c for a, b, c in zip(reading, reading_of(alone), base, strict=True))
+        return self.target.miss(reading)

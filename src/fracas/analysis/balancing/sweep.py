@@ -1,0 +1,85 @@
+"""One or two numbers, each over a range."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import product
+from math import prod
+from typing import Unpack
+
+from fracas.analysis.balancing.gauges import Gauges, gauge
+from fracas.analysis.balancing.levers import pulled, read_levers
+from fracas.analysis.simulation import check_count, quick_count
+from fracas.analysis.workers import Crew, How
+from fracas.core.engine.seeded import fresh_seed
+from fracas.core.errors import BadInput, TooBig
+from fracas.core.sheets import Encounter
+from fracas.core.words import listed, one_of
+
+MOST_POINTS = 625
+FIGHTS_UNASKED = range(1000, 10_001)
+
+
+@dataclass(frozen=True)
+class Point:
+    values: tuple[str, ...]
+    is_as_written: bool
+    gauges: Gauges
+
+
+@dataclass(frozen=True)
+class Sweep:
+    seed: int
+    side: str
+    levers: dict[str, list[str]]
+    points: list[Point]
+    """The last lever changes fastest."""
+
+
+def sweep(
+    encounter: Encounter,
+    levers: Sequence[str],
+    *,
+    side: str | None = None,
+    fights: int | None = None,
+    seed: int | None = None,
+    **how: Unpack[How],
+) -> Sweep:
+    """Plays so many fights at each value of one lever, or at each pair of values of two."""
+    pullable = read_levers(encounter, levers)
+    if len(pullable) not in (1, 2):
+        raise BadInput('A sweep takes one or two levers, such as "Thug.count=2..10".')
+    if (points := prod(len(each.values) for each in pullable)) > MOST_POINTS:
+        raise TooBig(f"That is {points:,} points, and the limit is {MOST_POINTS}.")
+    side = one_of("side", side, encounter.sides) if side else encounter.heroes_side
+    if fights is None:
+        fights = min(
+            max(round(4 * quick_count(encounter) // points, -3), FIGHTS_UNASKED[0]), FIGHTS_UNASKED[-1]
+        )
+    check_count(fights)
+    encounters = {}
+    for steps in product(*(range(len(each.values)) for each in pullable)):
+        pulls = list(zip(pullable, steps, strict=True))
+        try:
+            encounters[steps] = pulled(encounter, {lever.place: lever.values[step] for lever, step in pulls})
+            one_of("side", side, encounters[steps].sides)
+        except BadInput as error:
+            at = listed(f"{lever.name} = {lever.word(step)}" for lever, step in pulls)
+            raise BadInput(f"With {at}: {error}") from None
+    seed, start = fresh_seed() if seed is None else seed, tuple(each.start for each in pullable)
+    with Crew(**how) as crew:
+        found = gauge(crew, encounters, side, seed, fights, 1)
+    return Sweep(
+        seed,
+        side,
+        {each.name: [each.word(step) for step in range(len(each.values))] for each in pullable},
+        [
+            Point(
+                tuple(lever.word(step) for lever, step in zip(pullable, steps, strict=True)),
+                steps == start,
+                gauges,
+            )
+            for steps, gauges in found.items()
+        ],
+    )

@@ -1,0 +1,200 @@
+"""Measuring what rules do, with fights spent only where the answer is still open."""
+
+from __future__ import annotations
+
+import json
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import combinations
+from math import ceil, sqrt
+from typing import Unpack
+
+from fracas.analysis.comparing.contrasts import Contrast, Contrasts
+from fracas.analysis.comparing.differences import changes, fights_that_differ
+from fracas.analysis.comparing.findings import Change, Comparison, Effect, Habit, Synergy, Verdict
+from fracas.analysis.comparing.samples import Sample, grow
+from fracas.analysis.comparing.synergy import synergy
+from fracas.analysis.engine.observer import Habits, habits_of
+from fracas.analysis.workers import Crew, How, Job
+from fracas.core.engine.seeded import fresh_seed
+from fracas.core.errors import BadInput, Cancelled
+from fracas.core.sheets import Encounter
+
+WITHIN = 0.005
+FINEST, COARSEST = 0.001, 0.2
+STRONGEST_PAIRED = 4
+# At the usual precision. A rule that changes none of these fights is then known well enough.
+FIRST_FIGHTS = 1000
+FEWEST_FIGHTS = 100
+TURNS_OBSERVED = 200
+FEWEST_CHANCES_TO_FLAG = 100
+ALWAYS = 0.95
+
+
+def compare(
+    encounter: Encounter,
+    rules: Sequence[str | Contrast] = (),
+    *,
+    within: float = WITHIN,
+    pairs: int = STRONGEST_PAIRED,
+    round_robin: bool = False,
+    seed: int | None = None,
+    **how: Unpack[How],
+) -> Comparison:
+    """What each of these rules, sets, presets or "ruling=value" does. With none, every house rule.
+
+    Each change in the chance to win is found to `within` this much. The `pairs` strongest rules are
+    also tried two by two. In a `round_robin`, each side fights each other by itself.
+    """
+    if not FINEST <= within <= COARSEST:
+        raise BadInput(f"The precision must be from {FINEST * 100:g} to {COARSEST * 100:g} points.")
+    maker = Contrasts(encounter)
+    asked = [rules] if isinstance(rules, str) else rules
+    named = [each for rule in asked for each in (maker.named(rule) if isinstance(rule, str) else [rule])]
+    contrasts = list({each.id: each for each in named}.values()) or maker.everything()
+    if not contrasts:
+        raise BadInput("This game has no house rule or ruling to try. Name a change, such as max-rounds=10.")
+    with Crew(**how) as crew:
+        study = _Study(crew, fresh_seed() if seed is None else seed, round_robin)
+        study.begin(contrasts, within)
+        is_done, tried, found = False, 0, list[Synergy]()
+        with suppress(Cancelled):
+            study.refine(contrasts, within)
+            study.observe(contrasts)
+            tried, found = study.try_pairs(maker, contrasts, pairs, min(2 * within, COARSEST))
+            is_done = True
+    fights = sum(len(sample) * len(sample.bouts) for sample in study.samples.values())
+    effects = [study.effect(each, len(contrasts)) for each in contrasts]
+    return Comparison(study.seed, within, round_robin, not is_done, fights, effects, tried, found)
+
+
+class _Study:
+    def __init__(self, crew: Crew, seed: int, is_round_robin: bool) -> None:
+        self.crew, self.seed, self.is_round_robin = crew, seed, is_round_robin
+        self.samples: dict[str, Sample] = {}
+        self.habits: dict[Sample, Habits] = {}
+        self._arms: dict[str, tuple[Sample, Sample]] = {}
+
+    def arms(self, contrast: Contrast) -> tuple[Sample, Sample]:
+        if contrast.id not in self._arms:
+            self._arms[contrast.id] = self._sample(contrast.before), self._sample(contrast.after)
+        return self._arms[contrast.id]
+
+    def _sample(self, encounter: Encounter) -> Sample:
+        key = json.dumps(encounter.as_data() | {"without": []}, sort_keys=True, default=str)
+        if key not in self.samples:
+            self.samples[key] = Sample(encounter, self.is_round_robin)
+        return self.samples[key]
+
+    def begin(self, contrasts: Sequence[Contrast], within: float) -> None:
+        bouts = len(self.arms(contrasts[0])[0].bouts)
+        first = max(ceil(FIRST_FIGHTS * WITHIN / within), FEWEST_FIGHTS)
+        self._grow(
+            {each.id: max(first // bouts, FEWEST_FIGHTS) for each in contrasts if self.arms(each)}, 0.15
+        )
+
+    def refine(self, contrasts: Sequence[Contrast], within: float) -> None:
+        """It stops on an interval's width, never on where it lies, so looking again invents nothing."""
+        while True:
+            wanted = {}
+            for contrast in contrasts:
+                arms = self.arms(contrast)
+                widest = max(each.margin for (what, _), each in changes(*arms, 1).items() if what == "wins")
+                if widest > within:
+                    wanted[contrast.id] = ceil(min(map(len, arms)) * min(1.03 * (widest / within) ** 2, 50))
+            if not wanted:
+                return
+            self._grow(wanted, 0.7)
+
+    def _grow(self, wanted: dict[str, int], share: float) -> None:
+        """A sample that serves many contrasts is worth the square root of their number in fights."""
+        uses = Counter(sample for id in wanted for sample in set(self._arms[id]))
+        sizes: dict[Sample, int] = {}
+        for id, size in wanted.items():
+            for sample in self._arms[id]:
+                sizes[sample] = max(sizes.get(sample, 0), ceil(size * sqrt(uses[sample])))
+        grow(self.crew, sizes, self.seed, share)
+
+    def observe(self, contrasts: Sequence[Contrast]) -> None:
+        samples = list(dict.fromkeys(sample for each in contrasts for sample in self.arms(each)))
+        work = [
+            (
+                sample,
+                Job(
+                    habits_of,
+                    bout,
+                    self.seed,
+                    range(ceil(TURNS_OBSERVED / len(sample.bouts) / len(bout.seats()))),
+                ),
+            )
+            for sample in samples
+            for bout in sample.bouts
+        ]
+        habits: dict[Sample, Habits] = {sample: Counter() for sample in samples}
+        for piece, more in self.crew.complete([job for _, job in work], 0.3):
+            habits[work[piece.job][0]].update(more)
+        self.habits = habits
+
+    def try_pairs(
+        self, maker: Contrasts, contrasts: Sequence[Contrast], most: int, within: float
+    ) -> tuple[int, list[Synergy]]:
+        """Of single rules that are added to the encounter as it is."""
+        added = [each for each in contrasts if each.rules == [each.id] and each.before is maker.encounter]
+        effects = [self.effect(each, len(contrasts)) for each in added if not each.note]
+        strongest = sorted((each for each in effects if each.fired), key=lambda each: -each.size)[
+            : max(most, 0)
+        ]
+        pairs = []
+        for one, other in combinations(strongest, 2):
+            with suppress(BadInput):  # They conflict.
+                pairs.append((one, other, maker.of_rules(f"{one.id}+{other.id}", [one.id, other.id])))
+        if pairs:
+            self.begin([both for *_, both in pairs], within)
+            self.refine([both for *_, both in pairs], within)
+        found = [synergy(one, other, self.effect(both, 1), len(pairs)) for one, other, both in pairs]
+        return len(pairs), [each for each in found if each]
+
+    def effect(self, contrast: Contrast, contrasts: int) -> Effect:
+        before, after = self.arms(contrast)
+        measured = changes(before, after, contrasts * len(before.measures))
+        differing = fights_that_differ(before, after)
+        fired = sum(after.fired[id] for id in contrast.rules) if contrast.rules else differing
+        is_real = any(each.is_real for (what, _), each in measured.items() if what != "rolls")
+        verdict: Verdict = (
+            "real" if is_real else "within the noise" if fired or differing else "never came up"
+        )
+
+        def of(wanted: str) -> dict[str, Change]:
+            return {who: each for (what, who), each in measured.items() if what == wanted}
+
+        return Effect(
+            id=contrast.id,
+            name=contrast.name,
+            note=contrast.note,
+            verdict=verdict,
+            fights=len(after) * len(after.bouts) if contrast.rules else min(len(before), len(after)),
+            fired=fired,
+            wins=of("wins"),
+            deaths=of("deaths"),
+            rounds=measured["rounds", ""],
+            rolls=measured["rolls", ""],
+            standing=of("standing"),
+            dealt=of("dealt"),
+            maneuvers=self._new_maneuvers(before, after, fired),
+        )
+
+    def _new_maneuvers(self, before: Sample, after: Sample, fired: int) -> list[Habit]:
+        known, habits = self.habits.get(before, Counter()), self.habits.get(after, Counter())
+        new = sorted(name for name, what in habits if what == "open" and not known[name, "open"])
+        found = []
+        for name in new:
+            chances, taken = habits[name, "open"], habits[name, "taken"]
+            is_sure = chances >= FEWEST_CHANCES_TO_FLAG
+            # A rule's only maneuver that fired in the long run was taken, however seldom.
+            is_never = not taken and not (fired and len(new) == 1)
+            if is_sure and taken >= ALWAYS * chances:
+                found.append(Habit(name, chances, taken, "always best"))
+            else:
+                found.append(Habit(name, chances, taken, "never best" if is_sure and is_never else None))
+        return found

@@ -1,0 +1,53 @@
+"""How far two samples differ, and whether that is more than luck."""
+
+from __future__ import annotations
+
+from math import sqrt
+from statistics import NormalDist
+
+import numpy as np
+
+from fracas.analysis.comparing.findings import Change
+from fracas.analysis.comparing.samples import Measure, Sample
+from fracas.analysis.intervals import Z
+
+CHANCE_OF_A_FALSE_FINDING = 0.05
+
+
+def threshold(tests: int) -> float:
+    """Bonferroni's, in standard errors."""
+    return NormalDist().inv_cdf(1 - CHANCE_OF_A_FALSE_FINDING / 2 / max(tests, 1))
+
+
+def changes(before: Sample, after: Sample, tests: int) -> dict[Measure, Change]:
+    """The longer sample is a control variate for the shorter, whose fights it shares dice with.
+
+    So a rule that seldom matters needs few fights, and one long run serves all the rules.
+    """
+    sign, long, short = (1, before, after) if len(before) >= len(after) else (-1, after, before)
+    everything, n = long.rows.astype(float), len(short)
+    paired, own = everything[:n], short.rows.astype(float)
+    spread = paired.var(axis=0)
+    covariance = ((paired - paired.mean(axis=0)) * (own - own.mean(axis=0))).mean(axis=0)
+    slope = np.divide(covariance, spread, out=np.ones_like(spread), where=spread > 0)
+    slope[(paired == own).all(axis=0)] = 1
+    rest = own - slope * paired
+    change = rest.mean(axis=0) + (slope - 1) * everything.mean(axis=0)
+    variance = rest.var(axis=0) / n + (slope - 1) ** 2 * everything.var(axis=0) / len(long)
+    start = everything.mean(axis=0) + (change if sign < 0 else 0)
+
+    def margin(column: int, z: float) -> float:
+        # The second term keeps it honest when few fights differ, or none.
+        return z * sqrt(variance[column] + (z / n) ** 2)
+
+    found = {}
+    for column, measure in enumerate(before.measures):
+        size, half = sign * float(change[column]) + 0.0, margin(column, Z)
+        is_real = abs(size) > margin(column, threshold(tests))
+        found[measure] = Change(size, size - half, size + half, max(float(start[column]), 0.0), is_real)
+    return found
+
+
+def fights_that_differ(before: Sample, after: Sample) -> int:
+    n = min(len(before), len(after))
+    return int((before.rows[:n] != after.rows[:n]).any(axis=1).sum())

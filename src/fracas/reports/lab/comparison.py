@@ -1,0 +1,221 @@
+"""What rules do."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+
+from fracas.analysis.comparing.findings import Change, Comparison, Effect
+from fracas.core.sheets import Encounter
+from fracas.core.words import counted, listed
+from fracas.reports.lab.numbers import signed
+from fracas.reports.lab.report import Estimate, HeatMap, Intervals, Report, Section, Shaded, report_on
+from fracas.reports.terminal import percent
+
+MOST_IN_DETAIL = 3
+KEY = (
+    "Changes in chances are in points, with their 95% margins. A * marks a change that is beyond luck, "
+    "even allowing for the number of things tested."
+)
+
+
+def _change(found: Change, scale: int = 100, places: int = 1, with_margin: bool = False) -> str:
+    margin = f" ±{max(found.margin * scale, 10**-places):.{places}f}" if with_margin else ""
+    return f"{signed(found.change * scale, places)}{margin}{'*' if found.is_real else ' '}"
+
+
+def _points(change: float) -> str:
+    return f"{abs(100 * change):.1f} points"
+
+
+def comparison_report(result: Comparison, encounter: Encounter, name: str) -> Report:
+    side = encounter.heroes_side
+    effects = sorted(result.rules, key=lambda each: (each.verdict != "real", -each.size))
+    facts = [
+        "Stopped early, so some margins are wide." if result.interrupted else "",
+        f"{counted(result.fights, 'fight')} with seed {result.seed}.",
+        "Each side fights each other by itself, and its figures are the mean."
+        if result.is_round_robin
+        else "",
+    ]
+    if len(effects) <= MOST_IN_DETAIL:
+        sections = [section for each in effects for section in _in_detail(each, result.is_round_robin)]
+    else:
+        sections = [_summary(effects, None if result.is_round_robin else side), _by_side(effects)]
+    sections += [Section(notes=[KEY]), _maneuvers(effects), _pairs(result)]
+    if len(effects) > MOST_IN_DETAIL:
+        sections.append(Section(notes=[f"{each.name}: {each.note}" for each in effects if each.note]))
+    return report_on(encounter, name, _answer(effects, side, result), facts, sections, list(_data(result)))
+
+
+def _answer(effects: list[Effect], side: str, result: Comparison) -> str:
+    if len(effects) == 1:
+        return _in_a_sentence(effects[0], side, result.is_round_robin)
+    verdicts = Counter(each.verdict for each in effects)
+    words = {
+        "real": "a real effect",
+        "within the noise": "an effect within the noise",
+        "never came up": "no part in any fight",
+    }
+    counts = listed(f"{count} had {words[verdict]}" for verdict, count in verdicts.most_common())
+    first = f" {_in_a_sentence(effects[0], side, result.is_round_robin)}" if verdicts["real"] else ""
+    return f"Of {len(effects)} changes, {counts}.{first}"
+
+
+def _in_a_sentence(effect: Effect, side: str, is_round_robin: bool) -> str:
+    if effect.verdict == "never came up":
+        return f"{effect.name} never came up in {counted(effect.fights, 'fight')}."
+    side = effect.gainer if is_round_robin else side
+    wins = effect.wins[side]
+    if effect.verdict == "within the noise":
+        span = f"{signed(100 * wins.low)} to {signed(100 * wins.high)} points"
+        return f"{effect.name} came up, but its effect is within the noise: {span} for {side}."
+    if wins.is_real:
+        verb, after = "raises" if wins.change > 0 else "lowers", min(max(wins.before + wins.change, 0), 1)
+        span = f"from {percent(wins.before)} to {percent(after)}"
+        return f"{effect.name} {verb} the chance that {side} win by {_points(wins.change)}, {span}."
+    others = {
+        "the length of the fight": [effect.rounds],
+        "the chance of a death": list(effect.deaths.values()),
+        "who deals the damage or falls": [*effect.dealt.values(), *effect.standing.values()],
+        "the other sides' chances": list(effect.wins.values()),
+    }
+    what = next(words for words, found in others.items() if any(each.is_real for each in found))
+    return f"{effect.name} changes {what}, but the chance that {side} win moves by no more than the noise."
+
+
+def _fired(effect: Effect) -> str:
+    return (
+        f"{effect.fired / effect.fights:.2g}"
+        if effect.fired < 10 * effect.fights
+        else f"{effect.fired / effect.fights:.0f}"
+    )
+
+
+def _summary(effects: list[Effect], side: str | None) -> Section:
+    """With no side, each row is about the side that gains most."""
+    rows, intervals = [], {}
+    for effect in effects:
+        who = side or effect.gainer
+        wins, is_known = effect.wins[who], effect.verdict != "never came up"
+        numbers = [
+            _change(wins, with_margin=True),
+            _change(effect.deaths[who]) if side else who if wins.is_real else "",
+            _change(effect.rounds, 1, 2),
+            signed(effect.rolls.change),
+            _fired(effect),
+        ]
+        verdict = {"real": "real", "within the noise": "noise", "never came up": "never came up"}[
+            effect.verdict
+        ]
+        rows.append([effect.name, verdict, *(each if is_known else "" for each in numbers)])
+        if is_known:
+            intervals[effect.name] = Estimate(100 * wins.change, 100 * wins.low, 100 * wins.high)
+    real = frozenset(each.name for each in effects if each.wins[side or each.gainer].is_real)
+    return Section(
+        ("Rule", "Effect", ">Wins", ">Deaths" if side else "Who gains", ">Rounds", ">Rolls", ">Fired"),
+        rows,
+        f"Wins and deaths for {side}" if side else "",
+        ["Rolls are the extra rolls in a round. Fired is times a fight."],
+        Intervals(f"Change in the chance that {side} win, in points", intervals, real)
+        if side and intervals
+        else None,
+    )
+
+
+def _by_side(effects: list[Effect]) -> Section:
+    """With two sides, one's gain is the other's loss."""
+    sides, real = list(effects[0].wins), [each for each in effects if each.verdict == "real"]
+    if len(sides) < 3 or not real:
+        return Section()
+    widest = max(each.size for each in real) or 1
+    values = [[0.5 + each.change / widest / 2 for each in effect.wins.values()] for effect in real]
+    words = [[_change(each) for each in effect.wins.values()] for effect in real]
+    return Section(
+        ("Rule", *(f">{side}" for side in sides)),
+        [[effect.name, *map(Shaded, words[n], values[n])] for n, effect in enumerate(real)],
+        "Change in each side's chance to win",
+        chart=HeatMap("Points", {"Rule": [each.name for each in real], "Side": sides}, values, words),
+    )
+
+
+def _in_detail(effect: Effect, is_round_robin: bool) -> list[Section]:
+    fired = f"It fired {_fired(effect)} times a fight." if effect.fired else ""
+    notes = [" ".join(filter(None, [f"{effect.verdict.capitalize()}.", effect.note, fired]))]
+    if effect.verdict == "never came up":
+        return [Section(title=effect.name, notes=notes)]
+    chances = {f"Victory for {side}": each for side, each in effect.wins.items()}
+    chances |= {f"A death among {side}": each for side, each in effect.deaths.items()}
+    amounts = {"Rounds": effect.rounds, "Rolls a round": effect.rolls}
+    rows = [(name, percent(each.before), _change(each, with_margin=True)) for name, each in chances.items()]
+    rows += [(name, f"{each.before:.2f}", _change(each, 1, 2, True)) for name, each in amounts.items()]
+    intervals = {
+        name: Estimate(100 * each.change, 100 * each.low, 100 * each.high) for name, each in chances.items()
+    }
+    real = frozenset(name for name, each in chances.items() if each.is_real)
+    fighters = [
+        (who, _change(each, with_margin=True), _change(effect.dealt[who], 1, with_margin=True))
+        for who, each in sorted(effect.standing.items(), key=lambda each: -each[1].change)
+    ]
+    return [
+        Section(
+            ("", ">Without", ">Change"),
+            rows,
+            effect.name,
+            notes,
+            Intervals("Change, in points", intervals, real),
+        ),
+        Section(("Who gains", ">Left standing", ">Damage dealt"), [] if is_round_robin else fighters),
+    ]
+
+
+def _maneuvers(effects: list[Effect]) -> Section:
+    flagged = {habit.maneuver: habit for effect in effects for habit in effect.maneuvers if habit.flag}
+    return Section(
+        title="Maneuvers that leave no real choice here",
+        notes=[
+            f"{each.maneuver} is {each.flag}: taken {each.taken:,} of {each.open:,} times."
+            for each in flagged.values()
+        ],
+    )
+
+
+def _pairs(result: Comparison) -> Section:
+    names = {each.id: each.name for each in result.rules}
+    notes = [
+        f"{listed(names[id] for id in each.rules)} give {each.side} "
+        f"{signed(100 * each.together)} points together, "
+        f"against {listed(signed(100 * part) for part in each.apart)} apart."
+        for each in result.pairs
+    ]
+    tried = f"{counted(result.pairs_tried, 'pair')} of the strongest rules tried"
+    return Section(
+        title="Pairs that do more together than apart",
+        notes=[*notes, f"{tried}{'.' if notes else ', and none does.'}"] if result.pairs_tried else [],
+    )
+
+
+def _data(result: Comparison) -> Iterator[dict[str, str | float | None]]:
+    for effect in result.rules:
+        groups = {
+            "wins": effect.wins,
+            "any death": effect.deaths,
+            "rounds": {"": effect.rounds},
+            "rolls a round": {"": effect.rolls},
+            "left standing": effect.standing,
+            "damage dealt": effect.dealt,
+        }
+        for what, changes in groups.items():
+            for who, each in changes.items():
+                yield {
+                    "rule": effect.id,
+                    "verdict": effect.verdict,
+                    "fired a fight": effect.fired / effect.fights,
+                    "what": what,
+                    "who": who,
+                    "without": each.before,
+                    "change": each.change,
+                    "low": each.low,
+                    "high": each.high,
+                    "real": "yes" if each.is_real else "no",
+                }

@@ -1,0 +1,54 @@
+"""A report as a file: one page that needs nothing else, or a spreadsheet."""
+
+from __future__ import annotations
+
+import csv
+import io
+from base64 import b64encode
+from collections.abc import Sequence
+
+from markupsafe import Markup
+
+from fracas.reports.lab.report import Bar, Chart, HeatMap, Report, Shaded
+from fracas.reports.pages import render
+
+# A spreadsheet would take text that starts so for a formula.
+FORMULA_STARTS = tuple("=+-@\t\r\uff1d\uff0b\uff0d\uff20")
+
+
+def as_fragment(report: Report) -> Markup:
+    return Markup(
+        render(
+            "report.html.jinja",
+            report=report,
+            image=_image,
+            Bar=Bar,
+            Shaded=Shaded,
+            HeatMap=HeatMap,
+            is_a=isinstance,
+        )
+    )
+
+
+def as_html(report: Report) -> str:
+    return render("report_page.html.jinja", title=report.title, body=as_fragment(report))
+
+
+def _image(chart: Chart) -> str:
+    from fracas.reports.lab.charts import as_svg
+
+    return f"data:image/svg+xml;base64,{b64encode(as_svg(chart).encode()).decode()}"
+
+
+def as_csv(report: Report) -> bytes:
+    """With the mark by which Excel knows UTF-8."""
+    columns = list(dict.fromkeys(key for row in report.data for key in row))
+    rows: list[Sequence[object]] = [columns, *([row.get(key) for key in columns] for row in report.data)]
+    csv.writer(text := io.StringIO()).writerows([_as_text(cell) for cell in row] for row in rows)
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _as_text(cell: object) -> object:
+    if isinstance(cell, float):
+        return f"{cell:.10g}"
+    return f"'{cell}" if isinstance(cell, str) and cell.startswith(FORMULA_STARTS) else cell
