@@ -7,6 +7,7 @@ import typer
 
 from fracas.cli.common import (
     Data,
+    Number,
     Preset,
     Rules,
     Seed,
@@ -41,6 +42,7 @@ def play(
         list[str] | None, option("Fighters to leave to their tactics, such as thugs.", "WHO")
     ] = None,
     seed: Seed = None,
+    number: Number = None,
     rules: Rules = None,
     without: Without = None,
     preset: Preset = None,
@@ -50,12 +52,23 @@ def play(
     from fracas.cli.at_the_table import AtTheTable
     from fracas.files.encounters import examples
     from fracas.play.campaigns import Campaign
+    from fracas.play.retelling import retell
     from fracas.play.saves import Saves
 
     saves = Saves(data)
     saved = [each.name for each in saves.fights()]
     is_new = not resume and (slug(file or "") not in saved or slug(file or "") in examples())
-    if file is not None and is_new:
+    if number is not None:
+        if file is None or seed is None or resume or auto:
+            raise BadInput(
+                "--number needs the simulation's file and --seed, and takes no --resume or --auto."
+            )
+        encounter = open_encounter(file, rules, without, preset, campaign, data)
+        saves.own_rules = encounter.own_rules
+        live = retell(saves, encounter, name or f"{Path(file).stem} story", seed, number)
+        print(printable(f'Saved as "{live.journal.name}". "redo" tells its next roll, and "redo 10" ten.'))
+        print("Anything else takes the fight over from there.")
+    elif file is not None and is_new:
         encounter = open_encounter(file, rules, without, preset)
         saves.own_rules = encounter.own_rules
         starter = saves if campaign is None else Campaign(saves, campaign, may_be_new=True)

@@ -170,12 +170,15 @@ def _with_habits(position: Position, facts: list[Fact]) -> dict[str, dict[str, s
     declared: dict[str, dict[str, str | int]] = {}
     for fact in facts:
         if fact.key.purpose in DECLARATION and isinstance(fact.answer, str | int):
-            declared.setdefault(fact.key.fighter, {})[fact.key.purpose] = fact.answer
+            said = declared.setdefault(fact.key.fighter, {})
+            # The "none" that closes a list of maneuvers must not replace the one before it.
+            if fact.key.purpose != "another maneuver" or fact.key.purpose not in said:
+                said[fact.key.purpose] = fact.answer
     # A later attack in the same turn says nothing of dodging or of multiple actions.
     kept = {
         name: {
-            purpose: said
-            for purpose, said in position.habits.get(name, {}).items()
+            purpose: answer
+            for purpose, answer in position.habits.get(name, {}).items()
             if purpose in ("actions", "dodging")
         }
         | now

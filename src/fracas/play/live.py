@@ -192,7 +192,9 @@ class LiveFight(Timeline):
         self._require(at)
         words = split(line)[0]
         verb = words[0].lower() if words else ""
-        if verb in HISTORY:
+        # "drop hammer annie" is an attack.
+        is_an_attack = verb == "drop" and words[1:] and not words[1].lstrip("#").isdecimal()
+        if verb in HISTORY and not is_an_attack:
             return self._rewrite(verb, words[1:], line.strip()[len(verb) :])
         return self._play(line.strip(), lambda draft: play_line(draft, line))
 

@@ -9,12 +9,9 @@ from hashlib import blake2b
 from pkgutil import resolve_name
 from typing import Any
 
-from pydantic import ValidationError
-
 from fracas.core.engine.fight import Fight
 from fracas.core.engine.house_rule import HouseRule
 from fracas.core.engine.participant import Participant
-from fracas.core.errors import BadInput
 from fracas.core.game import find_game
 from fracas.core.referee import Referee
 from fracas.core.sheets import Encounter
@@ -27,13 +24,7 @@ MOST_KEPT = 4
 
 
 def encounter_of(roster: Roster, own_rules: Sequence[type[HouseRule]]) -> Encounter:
-    model = find_game(str(roster.get("system"))).encounter
-    try:
-        return model.model_validate(roster, context={"own_rules": own_rules, "is_under_way": True})
-    except ValidationError as error:
-        problem = error.errors()[0]
-        keys = [part for part in problem["loc"][-1:] if isinstance(part, str)]
-        raise BadInput(": ".join([*keys, str(problem.get("ctx", {}).get("error", problem["msg"]))])) from None
+    return find_game(str(roster.get("system"))).encounter.from_data(roster, own_rules, is_under_way=True)
 
 
 class Stage:
