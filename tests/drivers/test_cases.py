@@ -32,3 +32,13 @@ def test_a_duel(command, case):
     found = command("sim", FOLDER / case["args"][1], "--fights", fights, "--seed", 1, "--json").json
     assert found["wins"]["heroes"]["p"] == pytest.approx(case["expect"]["heroes_win"], abs=0.005 * slack)
     assert found["mean_rounds"] == pytest.approx(case["expect"]["mean_rounds"], rel=0.01 * slack)
+
+
+@pytest.mark.parametrize("case", cases("sim"))
+def test_a_duel_exactly(command, case):
+    if not fracas.COMPILED and not any(word in case["name"] for word in ("core", "beasts")):
+        pytest.skip("too slow uncompiled")
+    found = command("odds", FOLDER / case["args"][1], "--json").json
+    assert found["method"] == "exact"
+    assert found["wins"]["heroes"]["p"] == pytest.approx(case["expect"]["heroes_win"], abs=1e-8)
+    assert found["mean_rounds"] == pytest.approx(case["expect"]["mean_rounds"], abs=1e-6)

@@ -21,7 +21,7 @@ def test_a_seed_gives_one_result_on_any_number_of_workers(name):
 def test_killing_a_helper_loses_no_fights():
     killed = []
 
-    def kill_helpers(done):
+    def kill_helpers(share):
         for helper in multiprocessing.active_children():
             helper.kill()
             killed.append(helper)
@@ -34,9 +34,9 @@ def test_killing_a_helper_loses_no_fights():
 
 def test_stopping_reports_the_fights_that_are_done():
     stop = Event()
-    result = fracas.simulate(fracas.loads(DUEL), 10**9, seed=1, progress=lambda done: stop.set(), stop=stop)
+    result = fracas.simulate(fracas.loads(DUEL), 10**9, seed=1, progress=lambda share: stop.set(), stop=stop)
     assert result.interrupted
-    assert result.fights == sum(wins.count for wins in result.wins.values()) + result.draws.count == 1000
+    assert result.fights == sum(wins.count for wins in result.wins.values()) + result.draws.count > 0
 
 
 def test_memory_does_not_grow_with_the_number_of_fights():

@@ -1,0 +1,47 @@
+"""Small encounters for the lab's tests, quick even when uncompiled."""
+
+import fracas
+from fracas.core.engine.dice import summed
+from fracas.systems.faserip.engine.hooks import FaseripRule
+from samples import DUEL
+
+SHORT = DUEL.replace('psyche = "', 'health = 36\npsyche = "')
+GANG = """system = "nod"
+
+[[fighters]]
+name = "Anvil"
+side = "heroes"
+tactics = "plain"
+hit = 13
+physical_power = 13
+physical_toughness = 20
+
+[[fighters]]
+name = "Dr. Rook"
+side = "villains"
+tactics = "plain"
+count = 3
+physical_toughness = 4
+
+[[fighters.attacks]]
+name = "Cane"
+"""
+
+
+def short_duel(first_lines="", **changes):
+    return fracas.loads(SHORT.replace("\n", f"\n{first_lines}\n", 1), **changes)
+
+
+def idle_rule(number):
+    """It rolls a die of its own, so that the fight's dice fall differently, and changes nothing."""
+
+    class Idle(FaseripRule):
+        id = f"idle-{number}"
+        summary = "Nothing."
+
+        def end_round(self, table, fighter):
+            for _ in range(number):
+                table.roll(summed(1, 2), fighter, "idling")
+            self.fire()
+
+    return Idle
