@@ -52,7 +52,7 @@ def test_a_target_that_is_unclear_is_refused(text, message):
     ("text", "lever", "words"),
     [
         (GANG, "Dr. Rook.count=1..5", "1 2 3 4 5"),
-        (GANG, "dr rook count = 5, 0", "0 3 5"),
+        (GANG, "dr rook count = 5, 1", "1 3 5"),
         (GANG, "Dr. Rook.Cane.bonus", "0 1 2 3"),
         (GANG, "Anvil's physical toughness=10-30/10", "10 20 30"),
         (GANG, "max-rounds=2 to 3", "2 3 100"),

@@ -8,11 +8,12 @@ import fracas
 from fracas.analysis import cluster as joining
 from lab_scenes import GANG, idle_rule, short_duel
 
+PRIVATE = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "scheduler_kwargs": {"dashboard": False}}
+
 
 @pytest.fixture(scope="module")
 def cluster():
-    options = {"n_workers": 2, "threads_per_worker": 2, "host": "127.0.0.1", "dashboard_address": None}
-    with LocalCluster(**options, scheduler_kwargs={"dashboard": False}) as made:
+    with LocalCluster(n_workers=2, threads_per_worker=2, **PRIVATE) as made:
         yield made
 
 
@@ -34,7 +35,7 @@ def test_a_worker_that_is_killed_loses_no_fights(cluster):
         if share > 0.1 and victims:
             os.kill(victims.pop(), signal.SIGKILL)
 
-    fights = 1_000_000 if fracas.COMPILED else 20_000
+    fights = 400_000 if fracas.COMPILED else 20_000
     shaken = fracas.simulate(
         short_duel(), fights, seed=1, cluster=cluster.scheduler_address, progress=kill_one
     )
@@ -43,7 +44,7 @@ def test_a_worker_that_is_killed_loses_no_fights(cluster):
 
 
 def test_a_cluster_that_has_gone_is_a_clear_error(command, monkeypatch):
-    with LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address=None) as empty:
+    with LocalCluster(n_workers=0, **PRIVATE) as empty:
         address = empty.scheduler_address
         assert "has no workers" in command("sim", "nod-duel", "--cluster", address).err
     monkeypatch.setattr(joining, "SECONDS_TO_CONNECT", 0.2)

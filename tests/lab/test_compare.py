@@ -12,7 +12,7 @@ SENSIBLE = SHORT.replace('tactics = "plain"', "karma = 0")
 
 
 def modifier(name, numbers):
-    return f'[[modifiers]]\nname = "{name}"\nwhen = "is Anvil"\n{numbers}\n'
+    return f'[[modifiers]]\nname = "{name}"\nwhen = "attacker is Anvil"\n{numbers}\n'
 
 
 def effect_of(encounter, rule, **options):
