@@ -23,6 +23,8 @@ FLAGS = ["-ffp-contract=off"]
 # The first lets one rule be inlined into another, and the second compiles on every core.
 GCC_FLAGS = [*FLAGS, "-fno-semantic-interposition", "-flto=auto"]
 REHEARSAL = """
+from contextlib import suppress
+
 import fracas
 from fracas.files.encounters import examples
 
@@ -30,6 +32,9 @@ for name in examples():
     encounter = fracas.load(name)
     fracas.simulate(encounter, 1000, seed=1)
     fracas.simulate(encounter.all_plain(), 4000, seed=1)
+    if len(encounter.seats()) == 2:
+        with suppress(fracas.TooBig):
+            fracas.exact_odds(encounter.all_plain(), states=20_000)
 """
 BUILT = Path("build/engine")
 
@@ -92,7 +97,7 @@ def compile_engine(into: Path) -> None:
 
 
 def rehearse(work: Path) -> None:
-    """Simulates the bundled examples, to give the compiler its profile."""
+    """Simulates and solves the bundled examples, to give the compiler its profile."""
     stage = work / "stage"
     for folder in (Path("src"), work / "lib"):
         shutil.copytree(folder, stage, dirs_exist_ok=True)

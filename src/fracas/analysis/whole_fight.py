@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from dataclasses import dataclass
+from math import ceil
 from typing import Unpack
 
 from fracas.analysis.engine.flow import Flow
@@ -15,12 +16,14 @@ from fracas.core.engine.participant import DEAD, DOWN, NOBODY
 from fracas.core.errors import BadInput, Cancelled, TooBig
 from fracas.core.sheets import Encounter
 
-STATES = 60_000
+STATES = 150_000
 MEGABYTES = 1500
 MOST_STATES = 1_000_000_000
 # So that a fight with few states but many rolls in a step cannot keep anyone waiting either.
-WORK_A_STATE = 5000
-WORK_AT_A_TIME = 1_000_000
+RERUNS_A_STATE = 40
+RERUNS_AT_A_TIME = 5000
+# After this share of the budget, the states found so far are enough to judge the rest by.
+TRIAL = 0.03
 # Once the fight is this unlikely to be going on, the rest changes no digit that is reported.
 ALL_BUT_OVER = 1e-13
 
@@ -112,10 +115,14 @@ class _Solver:
     def _explore(self) -> bool:
         graph = self.graph
         while not (graph.is_complete() or graph.is_outdated()):
-            graph.explore(WORK_AT_A_TIME // graph.width)
+            graph.explore(ceil(RERUNS_AT_A_TIME / graph.work_a_rerun))
             if len(graph.states) > self.states:
                 raise TooBig(f"This fight has over {self.states:,} states.")
-            if graph.work > self.states * WORK_A_STATE:
+            allowed, foreseen = (
+                self.states * RERUNS_A_STATE,
+                graph.work * len(graph.states) / (int(graph.explored) + 1),
+            )
+            if graph.work > allowed or (graph.work > TRIAL * allowed and foreseen > 2 * allowed):
                 raise TooBig(f"This fight has too many ways to roll for a budget of {self.states:,} states.")
             if graph.memory > self.megabytes << 20:
                 raise TooBig(f"This fight's states need over {self.megabytes:,} MB.")

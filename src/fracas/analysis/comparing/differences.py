@@ -38,7 +38,7 @@ def changes(before: Sample, after: Sample, tests: int) -> dict[Measure, Change]:
 
     def margin(column: int, z: float) -> float:
         # The second term keeps it honest when few fights differ, or none.
-        return z * sqrt(variance[column] + (z / n) ** 2)
+        return z * sqrt(variance[column] + (z / n / float(short.bouts_with[column])) ** 2)
 
     found = {}
     for column, measure in enumerate(before.measures):

@@ -38,8 +38,8 @@ class StateGraph:
         self.fight: Final = fight
         self.states: Final[list[State]] = []
         self.explored: i64 = 0
-        # The bytes of all the snapshots that were restored, which is about how long it has taken.
-        self.work: i64 = 0
+        # About how long it has taken, in reruns of a step in a duel.
+        self.work = 0.0
         self.memory: i64 = 0
         self._last_special_round: Final[i64] = fight.last_special_round
         self._numbers: Final[dict[bytes, int]] = {}
@@ -47,7 +47,7 @@ class StateGraph:
         self._surveyor: Final = Surveyor(fight)
         self._start: Playback | None = None
         self._number_of_present_state()
-        self.width: Final[i64] = len(self.states[0].packed)
+        self.work_a_rerun: Final = max(len(self.states[0].packed) / 200, len(fight.participants) / 4) + 0.5
 
     def is_outdated(self) -> bool:
         """A rule has turned out to care about a later round, so states were merged that differ."""
@@ -71,7 +71,7 @@ class StateGraph:
             state.opens_a_round = fight.rounds_begun() > round
             if not surveyor.is_a_repeat:
                 surveyor.arrive_at(self._number_of_present_state())
-            self.work += len(state.packed)
+            self.work += self.work_a_rerun
             reruns -= 1
 
     def _close(self, state: State) -> None:

@@ -122,5 +122,7 @@ def _first_standing(fighters: vec[Participant]) -> i64:
 def _standing_before(fighters: vec[Participant], before: i64) -> i64:
     count: i64 = 0
     for each in fighters:
-        count += i64(each.status == STANDING and each.index < before)
+        if each.index >= before:
+            break
+        count += i64(each.status == STANDING)
     return count

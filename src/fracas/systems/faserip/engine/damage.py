@@ -116,7 +116,9 @@ def _protect(table: Table, blow: Blow) -> None:
 
 
 def _resist(blow: Blow) -> None:
-    resistance = max([blow.target.character.resistances.get(kind, 0) for kind in blow.attack.kinds])
+    resistance: i64 = 0
+    for kind in blow.attack.kinds:
+        resistance = max(resistance, i64(blow.target.character.resistances.get(kind, 0)))
     blow.protection += resistance
     if resistance and blow.working is not None:
         blow.working.besides = with_reason(blow.working.besides, resistance, "resistance")

@@ -9,7 +9,7 @@ from mypy_extensions import i64
 
 from fracas.core.engine.table import Table, tell
 from fracas.systems.faserip.engine import happenings as told
-from fracas.systems.faserip.engine.attack_types import EDGED, AttackType
+from fracas.systems.faserip.engine.attack_types import CHARGING, EDGED, AttackType
 from fracas.systems.faserip.engine.attacks import Attack
 from fracas.systems.faserip.engine.blow import Blow
 from fracas.systems.faserip.engine.feats import action_shifts, add_talents, feat
@@ -149,3 +149,9 @@ def _catch(table: Table, blow: Blow) -> None:
     blow.is_avoided = result is CATCH or result is CLUMSY_CATCH
     if blow.is_avoided:
         tell(table, catcher, told.CATCHES if result is CATCH else told.CATCHES_CLUMSILY, blow.attack.name)
+
+
+def can_be_dodged(attack: Attack, type: AttackType, target: Fighter) -> bool:
+    if type.close:
+        return type is CHARGING and target.rules.dodge_charges
+    return type.physical and not attack.is_area

@@ -23,6 +23,8 @@ from fracas.systems.faserip.events import FeatRolled, KarmaAdded, ResultRead
 LEAST_KARMA: Final[i64] = 10
 SHIFT_WHILE_DODGING: Final[i64] = -2
 SHIFT_AFTER_A_REVERSE: Final[i64] = -2
+SHIFT_AFTER_A_CHANGE: Final[i64] = -1
+SHIFT_IN_A_PARTIAL_HOLD: Final[i64] = -2
 
 
 def shifts_for(table: Table, fighter: Fighter, row: Row) -> Modifiers:
@@ -33,7 +35,7 @@ def shifts_for(table: Table, fighter: Fighter, row: Row) -> Modifiers:
     if fighter.multiple_actions_shift:
         shifts.add(fighter.multiple_actions_shift, "multiple actions")
     if fighter.changed_action:
-        shifts.add(-1, "changed action")
+        shifts.add(SHIFT_AFTER_A_CHANGE, "changed action")
     for rule in fighter.rules.shift_feat:
         rule.shift_feat(fighter, row, shifts)
     return shifts
@@ -43,7 +45,7 @@ def action_shifts(table: Table, fighter: Fighter, row: Row) -> Modifiers:
     """The same for an attack or a chosen defense, which a partial hold hampers too."""
     shifts = shifts_for(table, fighter, row)
     if fighter.held == PARTIAL_HOLD:
-        shifts.add(-2, "partial hold")
+        shifts.add(SHIFT_IN_A_PARTIAL_HOLD, "partial hold")
     return shifts
 
 
@@ -118,9 +120,12 @@ def feat_rolled(
 
 
 def read_result(table: Table, fighter: Fighter, row: Row, color: Color) -> Result:
-    result, rule = fighter.rules.results_of(row)[color], fighter.rules.changer_of(row, color)
-    if rule is not None:
-        rule.fire()
+    result, rule = row.results[color], None
+    for change in fighter.rules.row_changes:
+        if change.row is row and change.results[color] is not result:
+            result, rule = change.results[color], change.rule
+            if rule is not None:
+                rule.fire()
     if table.listening:
         by = None if rule is None else str(rule)
         table.report(ResultRead(fighter.name, fighter.side_name, row.purpose, result.name, by))

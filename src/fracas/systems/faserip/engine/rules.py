@@ -12,7 +12,7 @@ from fracas.core.engine.house_rule import HouseRule, hooked
 from fracas.core.errors import BadInput
 from fracas.core.settings import Value
 from fracas.systems.faserip.engine.attack_types import ATTACK_TYPES, THROWING_EDGED
-from fracas.systems.faserip.engine.columns import Color, Column, Thresholds, column_of
+from fracas.systems.faserip.engine.columns import Column, Thresholds, column_of
 from fracas.systems.faserip.engine.hooks import FaseripRule
 from fracas.systems.faserip.engine.maneuvers import (
     FIRST_OWN_BIT,
@@ -103,13 +103,6 @@ class Rules:
             if change.row is row:
                 return change.results
         return row.results
-
-    def changer_of(self, row: Row, color: Color) -> HouseRule | None:
-        """The house rule that gives this color another result."""
-        for change in self.row_changes:
-            if change.row is row and change.results[color] is not row.results[color]:
-                return change.rule
-        return None
 
 
 def _at(rules: list[FaseripRule], hook: str) -> vec[FaseripRule]:

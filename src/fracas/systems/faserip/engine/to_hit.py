@@ -15,7 +15,7 @@ from fracas.systems.faserip.engine import happenings as told
 from fracas.systems.faserip.engine.attack_types import CHARGING, GRAPPLING
 from fracas.systems.faserip.engine.blow import Blow
 from fracas.systems.faserip.engine.columns import COLORS, GREEN, WHITE, Column
-from fracas.systems.faserip.engine.defenses import opening_on
+from fracas.systems.faserip.engine.defenses import can_be_dodged, opening_on
 from fracas.systems.faserip.engine.feats import (
     LEAST_KARMA,
     SHIFT_AFTER_A_REVERSE,
@@ -143,7 +143,7 @@ def _add_circumstances(fight: FaseripFight, blow: Blow, shifts: Modifiers) -> No
             shifts.add(1, "aimed")
         if blow.catch_shift:
             shifts.add(blow.catch_shift, "fumbled catch")
-    if target.dodge_shift and _can_be_dodged(blow):
+    if target.dodge_shift and not blow.blindsides and can_be_dodged(attack, blow.type, target):
         blow.dodge_shift = target.dodge_shift
         shifts.add(target.dodge_shift, "target dodges")
     if blow.blindsides:
@@ -154,12 +154,6 @@ def _add_circumstances(fight: FaseripFight, blow: Blow, shifts: Modifiers) -> No
         shifts.add(SHIFT_AFTER_A_REVERSE, "after a Reverse")
     if blow.supposed_shift:
         shifts.add(blow.supposed_shift, "modifier")
-
-
-def _can_be_dodged(blow: Blow) -> bool:
-    if blow.type.close:
-        return blow.type is CHARGING and blow.target.rules.dodge_charges and not blow.blindsides
-    return blow.type.physical and not blow.attack.is_area and not blow.blindsides
 
 
 def _add_maneuvers(blow: Blow, roller: Fighter, shifts: Modifiers) -> None:

@@ -18,7 +18,7 @@ from fracas.systems.faserip.engine.items import Item
 from fracas.systems.faserip.engine.movement import approach, distance, go_to, knock_away, other_areas
 from fracas.systems.faserip.engine.offers import picks
 from fracas.systems.faserip.engine.options import attack_numbered
-from fracas.systems.faserip.engine.plan import ATTACK
+from fracas.systems.faserip.engine.plan import ATTACK, NOTHING
 
 STANDS_UP: Final = Happening("stands up", "{fighter} stands up.", "action")
 RAISES_THE_FIELD: Final = Happening("raises the field", "{fighter} raises its force field.", "action")
@@ -208,8 +208,11 @@ class TurnActions(FaseripRule):
     def _should_close_in(self, fighter: Fighter) -> bool:
         """A brawler whose foe has fallen or been slammed away goes looking for the next."""
         plan, fight = fighter.plan, self.fight
-        if plan.action != ATTACK or fighter.holding != NOBODY or not fighter.tactics.takes_options:
+        if fighter.holding != NOBODY or not fighter.tactics.takes_options:
             return False
+        if plan.action != ATTACK:
+            # It had an attack left, and nobody within reach of it.
+            return plan.action == NOTHING and fight.actions_taken > 1
         target = fight.fighters[plan.target]
         is_gone = target.status != STANDING or distance(fight, fighter, target) > 0
         return is_gone and attack_numbered(fight, fighter, plan.attack).type.close

@@ -11,7 +11,7 @@ from fracas.systems.faserip.engine.attacks import Attack
 from fracas.systems.faserip.engine.columns import GREEN, color_needed
 from fracas.systems.faserip.engine.declarations import SHIFT_IF_BOTCHED, SHIFT_IF_MANAGED
 from fracas.systems.faserip.engine.defenses import BLOCK, EVADE, NO_REACTION, works
-from fracas.systems.faserip.engine.feats import SHIFT_WHILE_DODGING
+from fracas.systems.faserip.engine.feats import SHIFT_AFTER_A_CHANGE, SHIFT_WHILE_DODGING
 from fracas.systems.faserip.engine.fighter import FISTS, SNATCH, Fighter
 from fracas.systems.faserip.engine.maneuvers import NO_MANEUVER, SPARE_LIFE, STRIKE_ALL, among, open_to
 from fracas.systems.faserip.engine.options import arsenal
@@ -31,7 +31,6 @@ TURNS_WITHOUT_A_WEAPON: Final = 2.5
 MARGIN: Final = 1.15
 # How many times better an attack must be for a fighter to roll to change to it.
 WORTH_A_CHANGE: Final = 2.0
-SHIFT_AFTER_A_CHANGE: Final[i64] = -1
 ANY_HEALTH: Final[i64] = -1
 
 
@@ -39,11 +38,13 @@ ANY_HEALTH: Final[i64] = -1
 class Pick:
     """An attack's number and its maneuvers, and what it is worth against one foe."""
 
-    def __init__(self, way: Approach, maneuvers: i64, points: float) -> None:
+    def __init__(self, way: Approach, maneuvers: i64, points: float, has_rivals: bool) -> None:
         self.way: Final = way
         self.attack: Final = way.attack.number
         self.maneuvers: Final = maneuvers
         self.points: Final = points
+        # The same attack could be made with another maneuver, or with none.
+        self.has_rivals: Final = has_rivals
         self.by_shift: Final[dict[int, Pick]] = {}
 
 
@@ -56,7 +57,7 @@ class Advice:
         self.best: Final = best
         self.is_a_blast: Final[bool] = best.way.attack.is_area
         # What Karma on each attack would be worth, by its number.
-        self.stakes: Final[dict[int, Stakes]] = {}
+        self.stakes: Final[list[Stakes | None]] = []
         # Of the whole turn, with any extra actions.
         self.points = best.points
         self.actions: i64 = 1
@@ -133,7 +134,7 @@ class Analysis:
             for each in open_to(self.maneuvers, way.attack, maneuvers):
                 if each.does & SPARE_LIFE:
                     maneuvers |= each.bits()
-        return Pick(way, maneuvers, self.points(way, shift))
+        return Pick(way, maneuvers, self.points(way, shift), len(self._alike(way)) > 1)
 
     def _best(self, ways: list[Approach]) -> Pick | None:
         return self._pick(self._best_way(ways)) if ways else None
@@ -143,11 +144,13 @@ class Analysis:
         left = self.health
         return max(ways, key=lambda way: (self.points(way, shift, left), not way.maneuvers, way.maneuvers))
 
-    def adjust(self, way: Approach, shift: i64) -> Pick:
-        alike = [
+    def _alike(self, way: Approach) -> list[Approach]:
+        return [
             each for each in self.matchup.approaches if each.attack is way.attack and each.type is way.type
         ]
-        return self._pick(self._best_way(alike or [way], shift), shift)
+
+    def adjust(self, way: Approach, shift: i64) -> Pick:
+        return self._pick(self._best_way(self._alike(way) or [way], shift), shift)
 
     def regrets(self, attack: i64, maneuvers: i64, shift: i64) -> bool:
         """Whether the attack as declared is now worth far less than it would be after a change of action."""
@@ -172,6 +175,7 @@ class Analysis:
         if self.health == ANY_HEALTH:
             for way in [*[each for each in ways if not each.maneuvers], best]:
                 by_color = [way.worth(appraiser, me, foe).points_if(color, pace) / pace for color in range(4)]
+                advice.stakes.extend([None] * (way.attack.number + 1 - len(advice.stakes)))
                 advice.stakes[way.attack.number] = Stakes(by_color, self.coach.thrift(me).karma_for_a_turn)
         if blasts := [way for way in ways if way.attack.is_area]:
             advice.blast = self._advise_on(blasts)

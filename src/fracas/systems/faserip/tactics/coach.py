@@ -26,7 +26,12 @@ from fracas.systems.faserip.tactics.advice import ANY_HEALTH, Advice, Analysis, 
 from fracas.systems.faserip.tactics.appraiser import Appraiser
 from fracas.systems.faserip.tactics.base import hardest_blow
 from fracas.systems.faserip.tactics.karma import KARMA_FOR_A_TURN, Stakes, Thrift
-from fracas.systems.faserip.tactics.matchups import Matchup, as_a_further_attack, with_a_whole_turn
+from fracas.systems.faserip.tactics.matchups import (
+    Matchup,
+    as_a_further_attack,
+    is_a_trade,
+    with_a_whole_turn,
+)
 
 if TYPE_CHECKING:
     from fracas.systems.faserip.engine.fight import FaseripFight
@@ -44,11 +49,16 @@ def _recent_place(first: i64, second: i64, third: i64) -> i64:
     return (first * 1237 + second * 41 + third) & (RECENT - 1)
 
 
-def _in_round_numbers(health: i64) -> i64:
-    """Few enough to remember, and still right about which of the usual damage numbers would fell it."""
+def _in_round_numbers(health: i64) -> tuple[i64, i64]:
+    """Few enough to remember, and still right about which of the usual damage numbers would fell it.
+
+    With the number comes a small one that stands for it.
+    """
     if health > 100:
-        return max(STANDARD[rank_of(health)], 105)
-    return health if health <= 10 else (health + 4) // 5 * 5
+        rank = rank_of(health)
+        return max(STANDARD[rank], 105), 28 + rank
+    fives = (health + 4) // 5
+    return (health, health) if health <= 10 else (5 * fives, 8 + fives)
 
 
 @final
@@ -74,6 +84,7 @@ class Coach:
         self.pull: Final[i64] = sum(
             [each.bits() for each in fight.rules.maneuvers if each.does == PULL_PUNCH]
         )
+        self.trades: Final[i64] = sum([each.bit for each in fight.rules.maneuvers if is_a_trade(each)])
         self._has_shelters: Final = len(fight.rules.is_sheltered) > 0
         self._thrifts: Final = {order: Thrift(order) for order in KARMA_FOR_A_TURN}
         self._gear: Final[dict[tuple[int, ...], int]] = {}
@@ -140,12 +151,15 @@ class Coach:
 
     def advice_by_health(self, matchup: Matchup, me: Fighter, foe: Fighter) -> Advice:
         """It pays nothing for more harm than the foe has Health left to take, or for stunning it twice."""
-        known, health = matchup.advice_by_health, _in_round_numbers(foe.health)
-        is_stunned = foe.stunned_turns > 1
-        key = health * 2 + i64(is_stunned)
-        if key not in known:
-            known[key] = Analysis(self, matchup, me, foe, health, is_stunned).advise()
-        return known[key]
+        known, is_stunned = matchup.advice_by_health, foe.stunned_turns > 1
+        health, place = _in_round_numbers(foe.health)
+        place = place * 2 + i64(is_stunned)
+        while len(known) <= place:
+            known.append(None)
+        advice = known[place]
+        if advice is None:
+            advice = known[place] = Analysis(self, matchup, me, foe, health, is_stunned).advise()
+        return advice
 
     def adjusted(self, advice: Advice, pick: Pick, me: Fighter, foe: Fighter, shift: int) -> Pick:
         """The same attack, with the maneuver that suits this shift to the roll."""
@@ -168,11 +182,13 @@ class Coach:
         verdicts, profile = self.advice(matchup, me, foe).fastball_verdicts, self.profile(friend)
         while len(verdicts) <= profile:
             verdicts.append(None)
-        if verdicts[profile] is None:
+        pays = verdicts[profile]
+        if pays is None:
             blow = hardest_blow(self.fight, friend)
             together = self.appraiser().worth(friend, blow, foe, matchup.gap, thrower=me).points(matchup.pace)
-            verdicts[profile] = together > matchup.points + self._matchup_at(friend, foe, matchup.gap).points
-        return verdicts[profile] is True
+            apart = matchup.points + self._matchup_at(friend, foe, matchup.gap).points
+            pays = verdicts[profile] = together > apart
+        return pays
 
     def reply(self, attacker: Fighter, attack: Attack, rolled_as: AttackType, target: Fighter) -> Reply:
         theirs, mine = self.profile(attacker), self.profile(target)

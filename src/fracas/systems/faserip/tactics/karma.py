@@ -24,9 +24,9 @@ class Stakes:
 
     def __init__(self, turns: list[float], karma_for_a_turn: float) -> None:
         self._worth: Final = vec[float]([each * karma_for_a_turn for each in turns])
-        # The least Karma with which announcing pays: by rank, and for columns that a house rule makes.
+        # The least Karma with which announcing pays: by rank, and for rolls that a house rule changes.
         self._least_purse: Final = vec[i64]([UNKNOWN] * len(NAMES))
-        self._least_on_others: Final[dict[Column, int]] = {}
+        self._least_on_others: Final[dict[tuple[Column, int], int]] = {}
 
     def payment(self, column: Column, face: i64, purse: i64) -> i64:
         best: i64 = LEAST_KARMA
@@ -41,26 +41,28 @@ class Stakes:
     def _net(self, column: Column, face: i64, paid: i64) -> float:
         return self._worth[column.color(min(face + paid, 100))] - float(paid)
 
-    def pays(self, column: Column, purse: i64) -> bool:
-        if not column.is_printed:
-            if column not in self._least_on_others:
-                self._least_on_others[column] = self._find_least_purse(column)
-            return purse >= self._least_on_others[column]
+    def pays(self, column: Column, added: i64, purse: i64) -> bool:
+        if added or not column.is_printed:
+            key = (column, int(added))
+            if key not in self._least_on_others:
+                self._least_on_others[key] = self._find_least_purse(column, added)
+            return purse >= self._least_on_others[key]
         if self._least_purse[column.rank] == UNKNOWN:
-            self._least_purse[column.rank] = self._find_least_purse(column)
+            self._least_purse[column.rank] = self._find_least_purse(column, 0)
         return purse >= self._least_purse[column.rank]
 
-    def _find_least_purse(self, column: Column) -> i64:
-        if not self._pays_on_average(column, 100):
+    def _find_least_purse(self, column: Column, added: i64) -> i64:
+        if not self._pays_on_average(column, added, 100):
             return NEVER
         purse: i64 = LEAST_KARMA
-        while not self._pays_on_average(column, purse):
+        while not self._pays_on_average(column, added, purse):
             purse += 5
         return purse
 
-    def _pays_on_average(self, column: Column, purse: i64) -> bool:
+    def _pays_on_average(self, column: Column, added: i64, purse: i64) -> bool:
         gain = 0.0
-        for face in range(1, 101):
+        for natural in range(1, 101):
+            face = min(max(natural + added, 1), 100)
             gain += self._net(column, face, self.payment(column, face, purse)) - self._net(column, face, 0)
         return gain > 0
 

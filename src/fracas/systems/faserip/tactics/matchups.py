@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING, Final, final
 
 from mypy_extensions import i64
 
-from fracas.systems.faserip.engine.attack_types import CHARGING, GRABBING, AttackType
+from fracas.systems.faserip.engine.attack_types import CHARGING, GRABBING
 from fracas.systems.faserip.engine.attacks import Attack
+from fracas.systems.faserip.engine.defenses import can_be_dodged
 from fracas.systems.faserip.engine.fighter import Fighter
-from fracas.systems.faserip.engine.maneuvers import AS_A_CHARGE, NO_MANEUVER, open_to, rolled_as
+from fracas.systems.faserip.engine.maneuvers import AS_A_CHARGE, NO_MANEUVER, Maneuver, open_to, rolled_as
 from fracas.systems.faserip.engine.options import arsenal
 from fracas.systems.faserip.tactics.appraiser import Appraiser, Worth
 
@@ -19,12 +20,6 @@ if TYPE_CHECKING:
 
 # A foe may well use an attack that is this good beside its best.
 LIKELY_CHOICE: Final = 0.7
-
-
-def can_be_dodged(attack: Attack, type: AttackType, target: Fighter) -> bool:
-    if type.close:
-        return type is CHARGING and target.rules.dodge_charges
-    return type.physical and not attack.is_area
 
 
 @final
@@ -62,12 +57,17 @@ class Approach:
         )
 
 
+def is_a_trade(maneuver: Maneuver) -> bool:
+    """It gives up one thing for another against a single foe."""
+    return not maneuver.does & ~AS_A_CHARGE
+
+
 def approaches(fight: FaseripFight, me: Fighter, gap: i64, walk: i64, run: i64) -> list[Approach]:
     """Every attack, alone and with each maneuver that could make more of it against one foe."""
     found: list[Approach] = []
     for attack in arsenal(fight, me):
         fitting = open_to(list(fight.rules.maneuvers), attack, NO_MANEUVER)
-        for maneuvers in [NO_MANEUVER, *[each.bits() for each in fitting if not each.does & ~AS_A_CHARGE]]:
+        for maneuvers in [NO_MANEUVER, *[each.bits() for each in fitting if is_a_trade(each)]]:
             is_charge = rolled_as(attack, maneuvers) is CHARGING
             stride = run if is_charge else walk
             short = max(gap - stride - attack.reach, 0)
@@ -138,4 +138,4 @@ class Matchup:
         # By a declared attack, its maneuvers and its shift.
         self.regrets: Final[dict[tuple[int, int, int], bool]] = {}
         # By the Health that the foe has left, in round numbers, and whether it is stunned.
-        self.advice_by_health: Final[dict[int, Advice]] = {}
+        self.advice_by_health: Final[list[Advice | None]] = []

@@ -11,8 +11,21 @@ from fracas.core.tactics.lookout import MOST_FOES_WEIGHED
 from fracas.systems.faserip.engine.attack_types import CHARGING, GRAPPLING
 from fracas.systems.faserip.engine.blow import Blow
 from fracas.systems.faserip.engine.columns import Column
-from fracas.systems.faserip.engine.defenses import BLOCK, EVADE, NO_REACTION, REACTIONS, has_declared, works
-from fracas.systems.faserip.engine.feats import LEAST_KARMA, SHIFT_WHILE_DODGING
+from fracas.systems.faserip.engine.defenses import (
+    BLOCK,
+    EVADE,
+    NO_REACTION,
+    REACTIONS,
+    can_be_dodged,
+    has_declared,
+    works,
+)
+from fracas.systems.faserip.engine.feats import (
+    LEAST_KARMA,
+    SHIFT_AFTER_A_CHANGE,
+    SHIFT_IN_A_PARTIAL_HOLD,
+    SHIFT_WHILE_DODGING,
+)
 from fracas.systems.faserip.engine.fighter import FISTS, GRAPPLE, SNATCH, Fighter
 from fracas.systems.faserip.engine.holds import is_pinned
 from fracas.systems.faserip.engine.items import Item
@@ -34,11 +47,10 @@ from fracas.systems.faserip.engine.results import (
     STUN_CHECK,
     Row,
 )
-from fracas.systems.faserip.tactics.advice import MARGIN, SHIFT_AFTER_A_CHANGE, Advice, Pick
+from fracas.systems.faserip.tactics.advice import MARGIN, Advice, Pick
 from fracas.systems.faserip.tactics.base import Tactics
 from fracas.systems.faserip.tactics.coach import Coach
 from fracas.systems.faserip.tactics.karma import Stakes
-from fracas.systems.faserip.tactics.matchups import can_be_dodged
 from fracas.systems.faserip.tactics.targets import FaseripLookout
 
 NO_LIMIT: Final[i64] = 1 << 40
@@ -47,7 +59,6 @@ NO_LIMIT: Final[i64] = 1 << 40
 WORTH_OF_SCATTERED_DAMAGE: Final = 0.6
 # Worse shifts are all treated alike.
 WORST_SHIFT: Final[i64] = -6
-SHIFT_IN_A_PARTIAL_HOLD: Final[i64] = -2
 
 
 @final
@@ -69,8 +80,6 @@ class Sensible(Tactics):
             REACTIONS.index(orders.defense) if orders.defense in ("evade", "block") else NO_REACTION
         )
         self.takes_options, self.takes_defenses = True, not self.never_dodges
-        # Only house rules give it much to trade, so only then is a finer look worth its time.
-        self._looks_closely: Final = bool(me.rules.house_rules)
         # Found by `size_up`. There is no advice when the fighter has something better to do than attack.
         self._patient: Fighter | None = None
         self._advice: Advice | None = None
@@ -96,11 +105,8 @@ class Sensible(Tactics):
         self._advice = self._advice_now(lookout.target) if attacks else None
 
     def _advice_now(self, foe: Fighter) -> Advice:
-        me, matchup = self.me, self.lookout.matchup_now(foe)
-        if self._looks_closely:
-            advice = self.coach.advice_by_health(matchup, me, foe)
-        else:
-            advice = self.coach.advice(matchup, me, foe)
+        me = self.me
+        advice = self.coach.advice_by_health(self.lookout.matchup_now(foe), me, foe)
         blast = advice.blast
         if blast is None or advice.grabs >= 0 or (me.grip == FULL_HOLD and advice.squeezes):
             return advice
@@ -165,7 +171,7 @@ class Sensible(Tactics):
         else:
             pick = other if other is not None and self._is_in_hand(target) else advice.best
             self._strike(pick, target)
-            if self._looks_closely:
+            if pick.has_rivals:
                 self._suit_the_penalties(advice, pick, target)
 
     def _weapon_to_grab(self, foe: Fighter, attack: i64) -> Item | None:
@@ -285,7 +291,8 @@ class Sensible(Tactics):
         for place in range(min(len(friends), MOST_FOES_WEIGHED)):
             friend = friends[place]
             if (
-                friend is not me
+                friend.status == STANDING
+                and friend is not me
                 and self.coach.fastball_pays(matchup, me, friend, target)
                 and can_enlist(self.fight, me, friend)
                 and friend.tactics.agrees_to_be_thrown(me)
@@ -355,12 +362,12 @@ class Sensible(Tactics):
         plan = self.me.plan
         if not plan_is_possible or (self._wants_to_flee() and plan.action != FLEE):
             return True
-        if plan.action != ATTACK or not (self._looks_closely or self.coach.has_blasts):
+        if plan.action != ATTACK or not (plan.maneuvers or self.coach.has_blasts):
             return False
         me, target = self.me, self.fight.fighters[plan.target]
         if self._would_hit_a_friend(target):
             return True
-        is_called = self._looks_closely and plan.maneuvers != NO_MANEUVER
+        is_called = plan.maneuvers & self.coach.trades != 0
         return is_called and self.coach.regrets(me, target, self._shift_against(target, me.is_dodging))
 
     def areas_to_advance(self, blow: Blow, most: i64) -> i64:
@@ -398,12 +405,14 @@ class Sensible(Tactics):
             and blow.thrower is None
             and blow.target.side != me.side
         ):
-            return self._advice_on(blow.target).stakes.get(blow.attack.number)
+            stakes, number = self._advice_on(blow.target).stakes, blow.attack.number
+            return stakes[number] if number < len(stakes) else None
         return None
 
     def announces_karma(self, row: Row, column: Column, blow: Blow | None) -> bool:
         stakes = self._stakes(row, blow)
-        return stakes is not None and stakes.pays(column, self.me.karma)
+        added = blow.added if blow is not None and row is blow.type.row else i64(0)
+        return stakes is not None and stakes.pays(column, added, self.me.karma)
 
     def karma_to_pay(self, row: Row, column: Column, blow: Blow | None, face: i64) -> i64:
         stakes = self._stakes(row, blow)
