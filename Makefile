@@ -25,7 +25,10 @@ lint: .venv/libraries
 
 bench: install chromium
 	$(BIN)/python benchmarks/speed.py
+	$(BIN)/python benchmarks/lab.py
+	$(BIN)/python benchmarks/table.py
 	$(BIN)/python benchmarks/browser.py
+	$(BIN)/python benchmarks/importing.py
 
 install: .venv/wheel
 

@@ -10,10 +10,10 @@ from fractions import Fraction
 from pathlib import Path
 
 import pytest
+from fracas.reports.simulation import show_simulation
 
 import fracas
 from fracas.analysis.intervals import chance
-from fracas.reports.simulation import show_simulation
 from fracas.reports.terminal import console, percent
 from samples import DUEL
 

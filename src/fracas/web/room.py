@@ -13,6 +13,7 @@ from fracas.files.shelf import Shelf
 from fracas.play.saves import Saves
 from fracas.web.access import Access
 from fracas.web.doors import Doors
+from fracas.web.experiments import Lab
 from fracas.web.open_table import OpenTable
 from fracas.web.seer import Seer
 
@@ -26,6 +27,7 @@ class Room:
         self.access = Access(folder)
         self.shelf = Shelf(folder, own_rules)
         self.odds_seer, self.forecast_seer = Seer(folder, own_rules, 0), Seer(folder, own_rules, 10)
+        self.lab = Lab()
         self.watchers: list[asyncio.Event] = []
         self.opened: tuple[str, bytes] | None = None
         """The latest file of characters from the first screen, on its way to the builder."""
@@ -73,4 +75,5 @@ class Room:
     def close(self) -> None:
         self.odds_seer.close()
         self.forecast_seer.close()
+        self.lab.close()
         self.saves.close()

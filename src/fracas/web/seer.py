@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-import os
 import pickle
 from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
@@ -27,9 +26,7 @@ _saves: Saves
 
 def _start(folder: Path, own_rules: bytes, niceness: int) -> None:
     global _saves
-    become_a_helper()
-    if hasattr(os, "nice"):
-        os.nice(niceness)
+    become_a_helper(niceness)
     _saves = Saves(folder, pickle.loads(own_rules))
 
 

@@ -16,7 +16,15 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from fracas.core.engine.house_rule import HouseRule
 from fracas.core.errors import AgainstTheRules, BadInput, FracasError, Stale
-from fracas.web import build_routes, home_routes, invite_routes, player_routes, table_routes, tool_routes
+from fracas.web import (
+    build_routes,
+    home_routes,
+    invite_routes,
+    lab_routes,
+    player_routes,
+    table_routes,
+    tool_routes,
+)
 from fracas.web.doors import LOOPBACK, Doors
 from fracas.web.guard import Guard
 from fracas.web.pages import home_of, page
@@ -28,6 +36,7 @@ ROUTERS = (
     table_routes.router,
     tool_routes.router,
     invite_routes.router,
+    lab_routes.router,
     player_routes.router,
 )
 NO_LINK = "Open the link that `fracas serve` printed, or the one that your GM gave you."

@@ -40,11 +40,13 @@ class Contrasts:
         self.owners = {setting.id: rule for rule in self.rules.values() for setting in rule.settings}
         of_rules = (setting for rule in self.rules.values() for setting in rule.settings)
         self.settings = {each.id: each for each in (MAX_ROUNDS, *encounter.game_settings, *of_rules)}
+        self.choices = [each for each in encounter.game_settings if not isinstance(each.allowed, range)]
 
     def everything(self) -> list[Contrast]:
         """Each house rule or, in a game that has none, each ruling that is a choice and not a number."""
-        choices = [id for id, each in self.settings.items() if not isinstance(each.allowed, range)]
-        return [contrast for word in self.rules or choices for contrast in self.named(word)]
+        return [
+            each for word in self.rules or [each.id for each in self.choices] for each in self.named(word)
+        ]
 
     def named(self, word: str) -> list[Contrast]:
         """For a rule, a set of rules joined with "+", a named set, a preset, a ruling or "ruling=value"."""

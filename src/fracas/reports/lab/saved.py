@@ -30,8 +30,17 @@ def as_fragment(report: Report) -> Markup:
     )
 
 
+def as_page(title: str, fragment: Markup) -> str:
+    return render("report_page.html.jinja", title=title, body=fragment)
+
+
 def as_html(report: Report) -> str:
-    return render("report_page.html.jinja", title=report.title, body=as_fragment(report))
+    return as_page(report.title, as_fragment(report))
+
+
+def style() -> Markup:
+    """For a page that holds a fragment."""
+    return Markup(render("report.css"))
 
 
 def _image(chart: Chart) -> str:

@@ -27,7 +27,7 @@ from fracas.systems.faserip.house_rules import (
     turn_actions,
     variable_damage,
 )
-from fracas.systems.faserip.sheet import FighterSheet, Sheltered
+from fracas.systems.faserip.sheet import FighterSheet, Sheltered, is_named
 
 HOUSE_RULES = (
     turn_actions.TurnActions,
@@ -95,6 +95,12 @@ RULE_SETS = (
     _set("psychic", "Telepaths attack the mind, past any armor.", "mental-health mental-attacks"),
     RuleSet("all", "Every built-in house rule.", tuple(rule.id for rule in HOUSE_RULES)),
 )
+
+
+def is_read_by_a_rule(note: str, on: set[str]) -> bool:
+    """For a power or a talent that the game itself leaves out."""
+    readers = {"soak": "recovery", "mental-health": mental_combat.HEALERS}
+    return any(rule in on and is_named(note, pattern) for rule, pattern in readers.items())
 
 
 def waiting_for_a_rule(sheet: Sheltered, on: set[str]) -> list[str]:

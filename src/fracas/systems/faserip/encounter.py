@@ -16,7 +16,7 @@ from fracas.core.rule_sets import RuleRecord
 from fracas.core.sheets import MOST_FIGHTERS, Encounter, is_under_way
 from fracas.core.words import nearest, quoted, slug
 from fracas.systems.faserip import printed
-from fracas.systems.faserip.catalog import HOUSE_RULES, RULE_SETS, waiting_for_a_rule
+from fracas.systems.faserip.catalog import HOUSE_RULES, RULE_SETS, is_read_by_a_rule, waiting_for_a_rule
 from fracas.systems.faserip.engine.attack_types import ATTACK_TYPES, MENTAL
 from fracas.systems.faserip.engine.columns import PRINTED_TABLE, Thresholds
 from fracas.systems.faserip.engine.fight import FaseripFight
@@ -109,7 +109,11 @@ class FaseripEncounter(Encounter):
 
     def not_simulated(self) -> dict[str, list[str]]:
         on = {rule.id for rule in self.house_rules}
-        notes = {sheet.name: sheet.not_simulated() + waiting_for_a_rule(sheet, on) for sheet in self.fighters}
+        notes = {
+            sheet.name: [note for note in sheet.not_simulated() if not is_read_by_a_rule(note, on)]
+            + waiting_for_a_rule(sheet, on)
+            for sheet in self.fighters
+        }
         for area in self.areas:
             notes.setdefault(area.name, []).extend(waiting_for_a_rule(area, on))
         for _, own in self._written_and_on():

@@ -230,9 +230,7 @@ class FighterSheet(Sheltered, BaseFighter):
 
     def has_note(self, pattern: str) -> bool:
         """Whether a power or a talent is named so."""
-        return any(
-            re.match(rf"(?:{pattern})\b", text, re.IGNORECASE) for text in (*self.powers, *self.talents)
-        )
+        return any(is_named(text, pattern) for text in (*self.powers, *self.talents))
 
     def not_simulated(self) -> list[str]:
         return [
@@ -276,6 +274,10 @@ def talent_in(text: str) -> tuple[str | None, str]:
 @lru_cache(maxsize=1024)
 def misspelled_talent(text: str) -> str | None:
     return nearest(text, TALENTS, likeness=0.8)
+
+
+def is_named(note: str, pattern: str) -> bool:
+    return bool(re.match(rf"(?:{pattern})\b", note, re.IGNORECASE))
 
 
 def _with_hint(power: str) -> str:

@@ -11,7 +11,8 @@ export function on(kind, selector, handler) {
   });
 }
 
-export const here = (path) => `${location.pathname}/${path}${path.includes("?") ? "" : location.search}`;
+export const here = (path) =>
+  path.startsWith("/") ? path : `${location.pathname}/${path}${path.includes("?") ? "" : location.search}`;
 
 export function notify(message, force) {
   const notice = $("#notice");
@@ -38,7 +39,7 @@ export async function post(path, body) {
   }
 }
 
-function follow(answer, then) {
+export function follow(answer, then) {
   notify(answer.error);
   if (answer.error) return;
   if (then || answer.go) location.assign(then || answer.go);
