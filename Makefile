@@ -6,7 +6,7 @@ BUILD_WHEEL := from setuptools.build_meta import build_wheel; build_wheel('dist'
 # Folders are listed too, so that deleting a file counts as a change.
 SOURCE := $(shell find src/fracas -name __pycache__ -prune -o -print)
 
-.PHONY: run test quick lint bench install chromium
+.PHONY: run test quick lint bench panel install chromium
 
 run: install
 	@$(BIN)/fracas serve
@@ -29,6 +29,11 @@ bench: install chromium
 	$(BIN)/python benchmarks/table.py
 	$(BIN)/python benchmarks/browser.py
 	$(BIN)/python benchmarks/importing.py
+
+panel: install
+	@rm -f docs/panel.md
+	$(BIN)/fracas compare --seed 1 --save docs/panel.md >/dev/null
+	@printf '\n`fracas compare --seed 1 --save panel.md` makes this page. [The lab](lab.md#compare) explains it.\n' >>docs/panel.md
 
 install: .venv/wheel
 

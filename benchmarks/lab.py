@@ -35,9 +35,7 @@ def against_icepool() -> None:
     ours, seconds, _ = fracas("odds", HERE / "exact.toml")
     gap = abs(ours["wins"]["heroes"]["p"] - theirs["heroes_win"])
     ratio = their_seconds / seconds
-    print(
-        f"exact.toml: {seconds:.1f} s, icepool {their_seconds:.0f} s, {ratio:.0f} times, {gap:.0e} apart"
-    )
+    print(f"exact.toml: {seconds:.1f} s, icepool {their_seconds:.0f} s, {ratio:.0f} times, {gap:.0e} apart")
 
 
 def the_duel() -> None:

@@ -30,7 +30,17 @@ def folder(tmp_path, monkeypatch):
 @pytest.mark.parametrize("name", COMMANDS)
 def test_each_answer_leads_names_its_tactics_and_is_saved_with_names_as_text(name, command, folder):
     ran = command(
-        name.split()[0], "duel.toml", *COMMANDS[name], "--seed", 1, "--save", "a.html", "--save", "a.csv"
+        name.split()[0],
+        "duel.toml",
+        *COMMANDS[name],
+        "--seed",
+        1,
+        "--save",
+        "a.html",
+        "--save",
+        "a.csv",
+        "--save",
+        "a.md",
     )
     assert ran.code == 0, ran.err
     told, page = " ".join(ran.out.split()), (folder / "a.html").read_text(encoding="utf-8")
@@ -41,6 +51,8 @@ def test_each_answer_leads_names_its_tactics_and_is_saved_with_names_as_text(nam
     charts = [ElementTree.fromstring(b64decode(each)) for each in re.findall(r'base64,([^"]+)', page)]
     assert charts
     assert all("".join(chart.itertext()).strip() for chart in charts)
+
+    assert not re.search(r"(?<!\\)[<$]", (folder / "a.md").read_text(encoding="utf-8"))
 
     with (folder / "a.csv").open(encoding="utf-8-sig", newline="") as file:
         cells = [cell for row in csv.reader(file) for cell in row]

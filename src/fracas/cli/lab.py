@@ -26,11 +26,11 @@ INTERRUPTED = 130
 Workers = Annotated[int | None, option("Processes to use. Otherwise every core, if that pays.", "N", whole)]
 Cluster = Annotated[str | None, option("A Dask scheduler to play the fights on.", "ADDRESS")]
 Save = Annotated[
-    list[Path] | None, option("Also write a new .html page or .csv sheet. Repeat it for both.", "PATH")
+    list[Path] | None, option("Also write a new .html, .csv or .md file. Repeat it for more.", "PATH")
 ]
 
 
-def check_saving(paths: Sequence[Path] | None, suffixes: Sequence[str] = (".html", ".csv")) -> None:
+def check_saving(paths: Sequence[Path] | None, suffixes: Sequence[str] = (".html", ".csv", ".md")) -> None:
     """Before the work, so that none is wasted."""
     for path in paths or ():
         if path.suffix.lower() not in suffixes:
@@ -90,8 +90,8 @@ def deliver(
             if afterword:
                 out.print("", *afterword, sep="\n", soft_wrap=True)
         for path in save or ():
-            from fracas.reports.lab.saved import as_csv, as_html
+            from fracas.reports.lab.saved import WRITERS
 
-            write_new(path, as_csv(described) if path.suffix.lower() == ".csv" else as_html(described))
+            write_new(path, WRITERS[path.suffix.lower()](described))
     if getattr(result, "interrupted", False):
         raise typer.Exit(INTERRUPTED)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 
 from fracas.analysis.comparing.findings import Change, Comparison, Effect
 from fracas.core.sheets import Encounter
@@ -45,7 +46,13 @@ def comparison_report(result: Comparison, encounter: Encounter, name: str) -> Re
     sections += [Section(notes=[KEY]), _maneuvers(effects), _pairs(result)]
     if len(effects) > MOST_IN_DETAIL:
         sections.append(Section(notes=[f"{each.name}: {each.note}" for each in effects if each.note]))
-    return report_on(encounter, name, _answer(effects, side, result), facts, sections, list(_data(result)))
+    report = report_on(encounter, name, _answer(effects, side, result), facts, sections, list(_data(result)))
+    # What waits for a rule that was tried is no longer left out.
+    tried = [f'"{each.id}")' for each in effects]
+    left_out = {
+        who: [n for n in notes if not n.endswith(tuple(tried))] for who, notes in report.not_simulated.items()
+    }
+    return replace(report, not_simulated={who: notes for who, notes in left_out.items() if notes})
 
 
 def _answer(effects: list[Effect], side: str, result: Comparison) -> str:

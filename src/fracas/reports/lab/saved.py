@@ -1,15 +1,16 @@
-"""A report as a file: one page that needs nothing else, or a spreadsheet."""
+"""A report as a file: one page that needs nothing else, a spreadsheet, or Markdown."""
 
 from __future__ import annotations
 
 import csv
 import io
+import re
 from base64 import b64encode
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from markupsafe import Markup
 
-from fracas.reports.lab.report import Bar, Chart, HeatMap, Report, Shaded
+from fracas.reports.lab.report import Bar, Cell, Chart, HeatMap, Report, Shaded
 from fracas.reports.pages import render
 
 # A spreadsheet would take text that starts so for a formula.
@@ -61,3 +62,35 @@ def _as_text(cell: object) -> object:
     if isinstance(cell, float):
         return f"{cell:.10g}"
     return f"'{cell}" if isinstance(cell, str) and cell.startswith(FORMULA_STARTS) else cell
+
+
+def as_markdown(report: Report) -> str:
+    blocks = [
+        f"# {_escaped(report.title)}",
+        f"**{_escaped(report.answer)}**",
+        _escaped(" ".join(report.facts)),
+    ]
+    for section in report.sections:
+        blocks += [f"## {_escaped(section.title)}"] * bool(section.title)
+        if section.rows:
+            shown = [place for place, cell in enumerate(section.rows[0]) if not isinstance(cell, Bar)]
+            rows = [
+                [_escaped(row[place]) for place in shown]
+                for row in ([c.removeprefix(">") for c in section.columns], *section.rows)
+            ]
+            rows.insert(1, ["--:" if section.columns[place][:1] == ">" else "---" for place in shown])
+            blocks.append("\n".join(f"| {' | '.join(row)} |" for row in rows))
+        blocks += map(_escaped, section.notes)
+    blocks += [
+        _escaped(f"Not simulated for {name}: {'; '.join(notes)}")
+        for name, notes in report.not_simulated.items()
+    ]
+    return "\n\n".join(blocks) + "\n"
+
+
+def _escaped(cell: Cell) -> str:
+    words = cell.words if isinstance(cell, Shaded) else str(cell)
+    return re.sub(r"[\\`*_\[\]<>|&#~$]", r"\\\g<0>", words.strip())
+
+
+WRITERS: dict[str, Callable[[Report], str | bytes]] = {".html": as_html, ".csv": as_csv, ".md": as_markdown}
