@@ -18,10 +18,23 @@ SOURCES = sorted(
     for path in Path("src/fracas").rglob("*.py")
     if path.parent.name in COMPILED_FOLDERS and path.name != "__init__.py"
 )
-# A fused multiply-add rounds differently from Python, and tactics compare floats.
-FLAGS = ["-ffp-contract=off"]
-# The first lets one rule be inlined into another, and the second compiles on every core.
-GCC_FLAGS = [*FLAGS, "-fno-semantic-interposition", "-flto=auto"]
+FLAGS = [
+    # A fused multiply-add rounds differently from Python, and tactics compare floats.
+    "-ffp-contract=off",
+    # Looking for warnings in so large a file takes longer than compiling it.
+    "-w",
+    "-Wno-all",
+]
+GCC_FLAGS = [
+    *FLAGS,
+    # These let one rule be inlined into another, though its error paths make it look large.
+    "-fno-semantic-interposition",
+    "--param=max-inline-insns-auto=400",
+    "--param=inline-unit-growth=100",
+    "--param=large-function-growth=400",
+    # This compiles on every core.
+    "-flto=auto",
+]
 REHEARSAL = """
 from contextlib import suppress
 
@@ -30,11 +43,12 @@ from fracas.files.encounters import examples
 
 for name in examples():
     encounter = fracas.load(name)
-    fracas.simulate(encounter, 1000, seed=1)
-    fracas.simulate(encounter.all_plain(), 4000, seed=1)
+    fights = 8000 // len(encounter.seats()) // (1 + len(encounter.house_rules) // 8)
+    fracas.simulate(encounter, fights, seed=1)
+    fracas.simulate(encounter.all_plain(), 4 * fights, seed=1)
     if len(encounter.seats()) == 2:
         with suppress(fracas.TooBig):
-            fracas.exact_odds(encounter.all_plain(), states=20_000)
+            fracas.exact_odds(encounter.all_plain(), states=5000)
 """
 BUILT = Path("build/engine")
 

@@ -3,17 +3,19 @@ from collections import Counter
 from fractions import Fraction
 from functools import cache
 from math import prod
+from statistics import correlation
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from librt.vecs import vec
+from scipy.stats import chisquare
 
 from fracas.core.engine.dice import Roll, summed
 from fracas.core.engine.explorer import Explorer, order_odds
 from fracas.core.engine.order import TurnOrder
 from fracas.core.engine.participant import Participant
-from fracas.core.engine.seeded import SilentTable, generator
+from fracas.core.engine.seeded import Cup, SilentTable, generator
 from fracas.core.engine.table import Table
 from fracas.core.errors import TooBig
 from fracas.core.sheets import Seat
@@ -120,3 +122,13 @@ def test_a_crowd_is_put_in_order_of_its_readings(fighters):
     SilentTable(generator(1)).settle(order)
     assert sorted(order.places) == list(range(fighters))
     assert [order.scores[fighter] for fighter in order.places] == sorted(order.scores, reverse=True)
+
+
+@pytest.mark.parametrize("size", [1, 6, 100, 1999, 2049])
+def test_every_ticket_is_as_likely_and_says_nothing_of_the_next(size):
+    cup, draws = Cup(generator(1)), 60_000
+    tickets = [cup.ticket(size) for _ in range(draws)]
+    counts = Counter(tickets)
+    assert set(counts) == set(range(size))
+    assert size == 1 or chisquare(list(counts.values())).pvalue > 0.001
+    assert size == 1 or abs(correlation(tickets[1:], tickets[:-1])) < 4 / draws**0.5

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final, final
 
 from librt.strings import BytesWriter, read_i64_le, write_i64_le
-from mypy_extensions import i64
+from mypy_extensions import i64, u8
 
 from fracas.core.engine.fight import Fight
 from fracas.core.engine.tape import Playback, Tape
@@ -21,9 +21,9 @@ class Packer(Tape):
 
     def number(self, name: str, value: i64) -> i64:
         if -1 <= value < LONG - 1:
-            self._bytes.append(value + 1)
+            self._bytes.append(u8(value + 1))
         else:
-            self._bytes.append(LONG)
+            self._bytes.append(u8(LONG))
             write_i64_le(self._bytes, value)
         return value
 

@@ -13,6 +13,11 @@ from fracas.core.engine.participant import Participant
 from fracas.core.engine.table import Table, Throw
 from fracas.core.events import Event
 
+BITS_A_PIECE: Final[i64] = 15
+PIECE: Final[i64] = 1 << 15
+DRAW: Final[i64] = 1 << 60
+LARGEST_SMALL_ROLL: Final[i64] = 2048
+
 
 def fresh_seed() -> int:
     """Short enough to type again."""
@@ -29,15 +34,45 @@ def generator(*seeds: object) -> Random:
 
 
 @final
+class Cup:
+    """Draws tickets. The generator's bits are dear, so four small rolls share one draw."""
+
+    def __init__(self, random: Random) -> None:
+        self._random: Final = random
+        # What is left of the draw, under a leading 1.
+        self._bits: i64 = 1
+
+    def reseed(self, seed: i64) -> None:
+        self._random.seed(seed)
+        self._bits = 1
+
+    def ticket(self, size: i64) -> i64:
+        """From 0 to just under `size`, each exactly as likely, by Lemire's method."""
+        while size <= LARGEST_SMALL_ROLL:
+            if self._bits == 1:
+                self._bits = self._random.randrange(DRAW) | DRAW
+            scaled = (self._bits & (PIECE - 1)) * size
+            self._bits >>= BITS_A_PIECE
+            rest = scaled & (PIECE - 1)
+            if rest >= size or rest >= PIECE % size:
+                return scaled >> BITS_A_PIECE
+        return self._random.randrange(size)
+
+
+@final
 class SilentTable(Table):
     def __init__(self, random: Random) -> None:
         super().__init__(False)
-        self.random: Final = random
+        self.cup: Final = Cup(random)
         self.rolls: i64 = 0
 
     def roll(self, roll: Roll, who: Participant, purpose: str) -> i64:
         self.rolls += 1
-        return roll.reading_of(self.random.randrange(roll.size))
+        return roll.reading_of(self.cup.ticket(roll.size))
+
+
+def _seed_of_fight(first: i64, number: i64) -> i64:
+    return first ^ number
 
 
 @final
@@ -50,13 +85,13 @@ class SeededFights:
 
     def table_for(self, number: i64) -> SilentTable:
         """It is good until the next is asked for."""
-        self.table.random.seed(self._first ^ number)
+        self.table.cup.reseed(_seed_of_fight(self._first, number))
         self.table.rolls = 0
         return self.table
 
 
 def dice_of_fight(seed: int, number: int) -> Random:
-    return SeededFights(seed).table_for(number).random
+    return Random(_seed_of_fight(mixed(seed, 0), number))
 
 
 class NarratedTable(Table):
@@ -64,11 +99,11 @@ class NarratedTable(Table):
 
     def __init__(self, random: Random) -> None:
         super().__init__(True)
-        self.random: Final = random
+        self.cup: Final = Cup(random)
         self.events: Final[list[Event]] = []
 
     def roll(self, roll: Roll, who: Participant, purpose: str) -> i64:
-        ticket = self.random.randrange(roll.size)
+        ticket = self.cup.ticket(roll.size)
         self.thrown = Throw(roll.faces_of(ticket))
         return roll.reading_of(ticket)
 
