@@ -9,12 +9,12 @@ import signal
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any, Generic, NamedTuple, Self, TypedDict, TypeVar
 
 from fracas.analysis.engine.batch import Runner
@@ -29,8 +29,8 @@ SECONDS_TO_JUDGE = 0.1
 SECONDS_A_PIECE = 0.05
 SECONDS_A_HELPERS_PIECE = 0.25
 MOST_WORKERS = 60
-# Tactics learn an encounter's odds as they play it, so a fight that is kept is quicker.
-MOST_FIGHTS_KEPT = 40
+# Tactics remember something of each pair of sheets.
+MOST_PAIRS_KEPT = 4000
 
 
 class How(TypedDict, total=False):
@@ -64,6 +64,23 @@ def cores() -> int:
     return min(usable, MOST_WORKERS)
 
 
+class Runners(threading.local):
+    """The latest that this thread has used. Tactics learn as they play, so a kept fight is quicker."""
+
+    def __init__(self) -> None:
+        self._kept: dict[Hashable, Runner] = {}
+
+    def get(self, key: Hashable, encounter: Callable[[], Encounter]) -> Runner:
+        runner = self._kept.pop(key, None) or runner_for(encounter())
+        while sum(len(each.fight.sheets) ** 2 for each in self._kept.values()) > MOST_PAIRS_KEPT:
+            del self._kept[next(iter(self._kept))]
+        self._kept[key] = runner
+        return runner
+
+
+_helpers_runners = Runners()
+
+
 class Crew(ExitStack):
     """This process, which works too unless there is a cluster, and its helpers."""
 
@@ -85,7 +102,7 @@ class Crew(ExitStack):
         self._seconds_a_fight = 0.01
         # Encounters do not hash, so they go by their ids, and are held so that no id is used again.
         self._encounters: dict[int, Encounter] = {}
-        self._runner = lru_cache(MOST_FIGHTS_KEPT)(lambda key: runner_for(self._encounters[key]))
+        self._runners = Runners()
         self._packed = cache(lambda key: _pack(self._encounters[key]))
 
     def __enter__(self) -> Self:
@@ -98,7 +115,7 @@ class Crew(ExitStack):
     def here(self, job: Job[T]) -> T:
         """For a job too small to share."""
         self._encounters[id(job.encounter)] = job.encounter
-        return job.play(self._runner(id(job.encounter)), job.seed, job.fights)
+        return job.play(self._runners.get(id(job.encounter), lambda: job.encounter), job.seed, job.fights)
 
     def complete(self, jobs: Sequence[Job[T]], share: float = 1.0) -> Iterator[tuple[Piece, T]]:
         """Like `run`, but a stop raises `Cancelled`."""
@@ -195,14 +212,8 @@ def _pack(encounter: Encounter) -> bytes:
     return packed
 
 
-@lru_cache(MOST_FIGHTS_KEPT)
-def _kept_runner(packed: bytes, thread: int) -> Runner:
-    """A cluster's worker has threads, which must not share a fight."""
-    return runner_for(pickle.loads(packed))
-
-
 def _play(play: Callable[[Runner, int, range], Any], packed: bytes, seed: int, fights: range) -> Any:
-    runner, started = _kept_runner(packed, threading.get_ident()), time.perf_counter()
+    runner, started = _helpers_runners.get(packed, lambda: pickle.loads(packed)), time.perf_counter()
     return play(runner, seed, fights), time.perf_counter() - started
 
 
