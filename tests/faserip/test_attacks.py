@@ -101,3 +101,16 @@ def test_a_round_spent_aiming_helps_one_shot():
 def test_aim_helps_neither_a_punch_nor_a_shot_at_someone_else(attack):
     fight = scene(anvil=armed("shooting"), dirk={}).round(anvil=does("aim", target="Brute"))
     assert fight.round(anvil=attack, attack=1).column() == "Good"
+
+
+@pytest.mark.parametrize(
+    ("spot", "color", "finds_it"),
+    [("leg", "yellow", True), ("leg", "green", False), ("anywhere", "yellow", False)],
+)
+def test_a_bullseye_hits_the_spot_that_was_named_for_ordinary_damage(spot, color, finds_it):
+    fight = scene(anvil=armed("shooting")).round(anvil=does("Weapon", spot=spot), attack=color)
+    assert ("hits the spot" in fight.happened("Anvil"), fight.lost()) == (finds_it, 20)
+
+
+def test_an_attack_that_has_no_bullseye_names_no_spot():
+    assert scene().round(anvil="Fists", attack=1).offered("Anvil", "spot") is None

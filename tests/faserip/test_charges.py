@@ -126,3 +126,29 @@ def test_a_fastball_can_be_held_to_the_end_of_the_round():
     fight = battery(brute=armed("force"))
     fight.round(first="Comet", anvil=does("fastball", hold="yes"), brute="Weapon", attack=[1, 1])
     assert fight.attackers() == ["Brute", "Comet"]
+
+
+def test_a_fastball_can_be_pulled_like_any_charge():
+    pulling = does(
+        fastball_blow="Charge", fastball_maneuver="pull-punch", pulled_color="green", pulled_damage=5
+    )
+    fight = battery().round(anvil="fastball", comet=pulling, attack="red")
+    assert (fight.result(), fight.lost()) == ("Hit", 5)
+
+
+def test_a_fastball_can_be_a_critical_blow():
+    fight = battery(rules=["critical-blow"])
+    fight.round(anvil="fastball", comet=does(fastball_maneuver="critical-blow"), attack="green")
+    # 20 + 4 + 8 is Remarkable, and the charge's +2CS cancels the -2CS.
+    assert (fight.column(), fight.lost()) == ("Excellent", 40)
+
+
+@pytest.mark.parametrize(("blow", "offered"), [("Fists", ("none", "pull-punch")), ("Weapon", None)])
+def test_a_fastball_strikes_one_foe_and_a_blade_cannot_be_pulled(blow, offered):
+    fight = battery(comet=armed("edged"), rules=["charging-with-weapons"])
+    fight.round(anvil="fastball", comet=does(fastball_blow=blow), attack=1)
+    assert fight.offered("Comet", "fastball maneuver") == offered
+
+
+def test_throwing_a_friend_gives_an_ambusher_away():
+    assert not battery(anvil={"ambush": True}).round(anvil="fastball", attack=1).anvil.is_hidden

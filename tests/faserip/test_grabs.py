@@ -59,3 +59,28 @@ def test_a_fixture_resists_a_take_with_its_material(color, strength, holders):
 def test_a_fixture_torn_loose_is_a_club():
     fight = by_a_post(10).round(anvil=does("Grab"), attack="yellow")
     assert fight.round(anvil="Post", attack="green").lost() == 16
+
+
+def by_a_fallen_gunman(**keys):
+    """Dirk fights on."""
+    gunman = armed("shooting", name="Pistol") | {"health": 20}
+    fight = scene(anvil=armed("force"), brute=gunman, dirk={}, **keys)
+    fight.round(anvil=does("Weapon", target="Brute"), attack="green", kill_check="red")
+    assert "pick up" not in fight.offered("Anvil", "action")
+    return fight
+
+
+def test_a_fallen_fighters_weapon_is_picked_up_with_no_roll():
+    fight = by_a_fallen_gunman().round(anvil="pick up")
+    assert fight.round(anvil="Pistol", attack="green").lost("Dirk") == 20
+
+
+def test_of_two_who_go_for_one_thing_the_first_gets_it():
+    fight = by_a_fallen_gunman().round(anvil="pick up", dirk=does("pick up", change="no"))
+    assert (fight.happened("Anvil"), fight.happened("Dirk")) == (["picks up"], ["cannot act"])
+
+
+@pytest.mark.parametrize(("apart", "gets_it"), [(1, True), (2, False)])
+def test_picking_up_allows_half_a_move(apart, gets_it):
+    fight = by_a_fallen_gunman(apart=apart).round(anvil="pick up")
+    assert ("picks up" in fight.happened("Anvil"), fight.gap()) == (gets_it, 0)

@@ -14,7 +14,7 @@ from fracas.systems.action_cards.engine.cards import OK
 from fracas.systems.action_cards.engine.fight import CardsFight
 from fracas.systems.action_cards.engine.fighter import DEATHS_DOOR, DEFENSES, Fighter
 from fracas.systems.action_cards.engine.pulls import pull, remark
-from fracas.systems.action_cards.engine.wounds import wound
+from fracas.systems.action_cards.engine.wounds import HURT, lose_ability, wound
 from fracas.systems.action_cards.events import AREAS, LADDER
 
 
@@ -40,10 +40,16 @@ class CardsReferee(Referee):
         return {"wounds": Number("wounds", 1 if self._own(fighter).is_mook else DEATHS_DOOR)}
 
     def hurt(self, table: Table, fighter: Participant, amount: int, words: Sequence[str]) -> None:
-        if words or amount > DEATHS_DOOR:
-            raise BadInput(f"Damage here is a wound level from 1 to {DEATHS_DOOR}, and has no kind.")
+        """The words name an ability, which is knocked out in place of the wound."""
         me = self._own(fighter)
-        wound(self.fight, table, me, me, amount)
+        if amount > DEATHS_DOOR or (words and not me.abilities):
+            raise BadInput(f"Damage here is a wound level from 1 to {DEATHS_DOOR}, and has no kind.")
+        if not words:
+            wound(self.fight, table, me, me, amount)
+        elif amount > HURT:
+            raise BadInput(f"An ability takes the place of a wound of level 1 or {HURT}, and of no worse.")
+        else:
+            lose_ability(table, me, me.abilities.index(meant("ability", " ".join(words), me.abilities)))
 
     def heal(self, table: Table, fighter: Participant, amount: int) -> None:
         me = self._own(fighter)

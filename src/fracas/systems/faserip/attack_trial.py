@@ -20,7 +20,7 @@ from fracas.systems.faserip.engine.defenses import NO_REACTION, REACTIONS, react
 from fracas.systems.faserip.engine.fighter import FISTS, Fighter
 from fracas.systems.faserip.engine.grabs import carried_by
 from fracas.systems.faserip.engine.items import BROKEN
-from fracas.systems.faserip.engine.maneuvers import AS_A_CHARGE, STRIKE_ALL, Maneuver, among
+from fracas.systems.faserip.engine.maneuvers import STRIKE_ALL, Maneuver, among, fits_a_throw
 from fracas.systems.faserip.engine.movement import distance
 from fracas.systems.faserip.engine.options import arsenal, fastball_blows
 from fracas.systems.faserip.engine.ranks import NAMES, throwing_range
@@ -164,7 +164,7 @@ def _set_maneuvers(bout: Bout, asked: str | None) -> list[str]:
     if "aim" in words and bout.attack.type.close:
         raise Illegal("Only a ranged attack can be aimed.")
     for maneuver in dict.fromkeys(known[word] for word in words if word in known):
-        is_thrown = bout.thrower is not None and maneuver.does & (STRIKE_ALL | AS_A_CHARGE)
+        is_thrown = bout.thrower is not None and not fits_a_throw(maneuver)
         if is_thrown or not (maneuver.is_stance or maneuver.fits(bout.attack)):
             kind = f"{bout.attack.name}, an attack of type {bout.blow(False).type.id}"
             raise Illegal(f'"{maneuver.id}" cannot be used with {kind}.')

@@ -21,6 +21,7 @@ DECLARATIONS = {
     "throw": "a throw of {target}",
     "fastball": "a Fastball Special: {using} at {target}",
     "wrench": "a grab at {target}",
+    "pick-up": "picking up {target}",
     "aid": "aid for {target}",
     "aim": "aiming at {target}",
     "move": "a move to {target}",

@@ -12,16 +12,18 @@ from fracas.systems.faserip.engine.attacks import Attack
 from fracas.systems.faserip.engine.defenses import BLOCK, EVADE, REACTIONS
 from fracas.systems.faserip.engine.fighter import Fighter
 from fracas.systems.faserip.engine.items import Item
-from fracas.systems.faserip.engine.maneuvers import NO_MANEUVER, open_to
+from fracas.systems.faserip.engine.maneuvers import Maneuver
 from fracas.systems.faserip.engine.movement import areas_left, other_areas
 from fracas.systems.faserip.engine.options import (
     arsenal,
     can_aid,
     can_attack,
     can_enlist,
+    is_dropped,
     is_in_fastball_range,
 )
 from fracas.systems.faserip.engine.plan import ACTION_NAMES, ATTACK, GUARD, WRENCH
+from fracas.systems.faserip.extras import ask_maneuvers
 
 if TYPE_CHECKING:
     from fracas.systems.faserip.prompts import Prompted
@@ -35,6 +37,7 @@ class Menu:
 
     def __init__(self, asker: Prompted) -> None:
         self.pick, self.fight, self.me, self.plan = asker.pick, asker.fight, asker.me, asker.me.plan
+        self.table = asker.table
         standing = [each for each in self.fight.fighters if each.status == STANDING and each is not self.me]
         self.targets = sorted(standing, key=lambda each: each.side == self.me.side)
 
@@ -79,6 +82,8 @@ class Menu:
             entries[REACTIONS[guard]] = (REACTIONS[guard], partial(plan.guard, guard))
         if any(not attack.type.close for attack in arsenal(fight, me)):
             entries["aim"] = ("aim", lambda: plan.aim(self._whom(self.targets)))
+        if dropped := [item for item in fight.items if is_dropped(fight, item)]:
+            entries["pick-up"] = ("pick up", lambda: plan.pick_up(self._which(dropped, "pick up what?")))
         if areas_left(fight, me, False):
             if areas := other_areas(fight, me):
                 entries["move"] = (
@@ -97,21 +102,12 @@ class Menu:
         return self.fight.fighters[self.pick("target", "whom?", names, self.plan.target)]
 
     def _strike(self, attack: Attack, targets: list[Fighter]) -> None:
-        target, chosen, purpose = self._whom(targets), NO_MANEUVER, "maneuver"
-        # Maneuvers of different families combine, so the question is put again until it is declined.
-        while fitting := open_to(self.me.rules.maneuvers, attack, chosen):
-            usable = [
-                each for each in fitting if can_attack(self.fight, self.me, attack, target, each.bits())
-            ]
-            hint = next((each.bits() for each in usable if each.bit & self.plan.maneuvers), NO_MANEUVER)
-            options = {NO_MANEUVER: "none"} | {each.bits(): each.id for each in usable}
-            if not (
-                more := self.pick(
-                    purpose, f"with {'another' if chosen else 'a'} maneuver?", options, hint, True
-                )
-            ):
-                break
-            chosen, purpose = chosen | more, "another maneuver"
+        target = self._whom(targets)
+
+        def is_usable(maneuver: Maneuver) -> bool:
+            return can_attack(self.fight, self.me, attack, target, maneuver.bits())
+
+        chosen = ask_maneuvers(self.table, self.me, attack, is_usable, self.plan.maneuvers, "maneuver")
         self.plan.strike(attack, target.index, chosen)
 
     def _within_grasp(self) -> list[Item]:
@@ -119,13 +115,16 @@ class Menu:
         return [item for item in self.fight.items if item.is_fixed() or item.holder in holders]
 
     def _grab(self, attack: Attack, items: list[Item]) -> None:
+        self.plan.grab(attack, self._which(items, "grab what?"))
+
+    def _which(self, items: list[Item], prompt: str) -> Item:
         names = {
             item.index: item.name
             if item.is_fixed()
             else f"{self.fight.fighters[item.holder].name}'s {item.name}"
             for item in items
         }
-        self.plan.grab(attack, self.fight.items[self.pick("item", "grab what?", names, self.plan.object)])
+        return self.fight.items[self.pick("item", prompt, names, self.plan.object)]
 
     def _fastball(self, friends: list[Fighter], targets: list[Fighter]) -> None:
         names = {each.index: each.name for each in friends}

@@ -30,7 +30,7 @@ class Prompted(Tactics):
 
     def __init__(self, advisor: Tactics, table: Table) -> None:
         super().__init__(advisor.fight, advisor.me)
-        self.advisor = advisor
+        self.advisor, self.table = advisor, table
         self.takes_options, self.takes_defenses = advisor.takes_options, advisor.takes_defenses
         asker = Asker(table, advisor.me)
         self.pick, self._confirm, self._amount = asker.pick, asker.confirm, asker.amount

@@ -14,7 +14,7 @@ from fracas.core.referee import Gauge, Number, Referee
 from fracas.core.short_names import meant
 from fracas.core.words import slug
 from fracas.systems.faserip.conditions import RANKED
-from fracas.systems.faserip.engine import checks, dying, feats
+from fracas.systems.faserip.engine import checks, defenses, dying, feats
 from fracas.systems.faserip.engine.attacks import Attack
 from fracas.systems.faserip.engine.blow import Blow
 from fracas.systems.faserip.engine.columns import COLORS, GREEN, color_needed
@@ -30,7 +30,7 @@ from fracas.systems.faserip.sheet import MOST_POINTS, AttackSheet
 
 ABILITIES = RANKED[:7]
 FEATS = {name: f"{name.title()} FEAT" for name in ABILITIES}
-CHECKS = ("slam", "stun", "kill")
+CHECKS = ("slam", "stun", "kill", "catch")
 
 
 class FaseripReferee(Referee):
@@ -122,6 +122,8 @@ class FaseripReferee(Referee):
         blow = Blow(me, me, me.attacks[FISTS], table.listening)
         if what == "kill":
             dying.kill_check(fight, table, blow, True)
+        elif what == "catch":
+            defenses.roll_to_catch(table, me, None)
         elif what == "slam":
             checks.slam_check(fight, table, blow)
         else:
@@ -153,8 +155,8 @@ class FaseripReferee(Referee):
 
     def leave(self, table: Table, fighter: Participant, status: int) -> None:
         me = self._own(fighter)
-        if me.dying and status in (DEAD, REMOVED):
-            dying.stop_dying(self.fight, me)
+        if status in (DEAD, REMOVED):
+            self.stabilize(me)
         me.wakes_in = 0
         dying.drop_out(self.fight, table, me, status)
 
@@ -166,6 +168,8 @@ class FaseripReferee(Referee):
     def stabilize(self, fighter: Participant) -> None:
         if (me := self._own(fighter)).dying:
             dying.stop_dying(self.fight, me)
+        for rule in me.rules.house_rules:
+            rule.stabilize(me)
 
     def is_declaring(self) -> bool:
         return self.fight.phase in (BEGINNING, DECLARING) and not self.fight.length

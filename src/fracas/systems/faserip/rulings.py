@@ -207,6 +207,10 @@ RULINGS = (
         "(Good, if none is given) breaks it. A taken weapon can be used, and a fixture torn loose is a club.",
     ),
     Ruling(
+        "Picking up",
+        "Taking something from a fighter who is down or dead takes the turn, and needs no roll.",
+    ),
+    Ruling(
         "Weapons",
         "Ammunition and thrown weapons do not run out. A hand or thrown weapon with a material that hits "
         "armor of higher rank breaks if its wielder's Strength beats that material. A force field breaks "
@@ -231,7 +235,7 @@ RULINGS = (
         "It comes on the thrower's turn and takes both fighters' attacks. Lifting a fighter takes Good "
         "Strength unless its sheet says otherwise. It is rolled as a charge, and adds 2 damage for each area "
         "covered and 2 for each area of the thrower's range. If the throw never comes, the friend may still "
-        "roll to change its action.",
+        "roll to change its action. The friend picks the blow and its maneuvers as it is thrown.",
     ),
     Ruling(
         "Range",
@@ -255,7 +259,11 @@ RULINGS = (
         "One roll strikes the target and everyone else within the radius of it, friends too, but not the "
         "attacker. It cannot be dodged or caught.",
     ),
-    Ruling("Bullseye", "It deals ordinary damage. The GM says what else follows."),
+    Ruling(
+        "Bullseye",
+        "It deals ordinary damage, and hits the spot that was named before the roll. The GM says what else "
+        "follows.",
+    ),
     Ruling(
         "Talents",
         "They add up, except that only the best weapon talent counts. Martial Arts D works in close combat, "

@@ -58,8 +58,7 @@ def _bargain(table: Table, target: Fighter, level: i64, wounds: i64) -> i64:
             Asker(table, target, True), "knock out", target.abilities, target.abilities_out
         )
         if lost >= 0:
-            target.abilities_out |= 1 << lost
-            tell(table, target, told.LOSES_ABILITY, "", target.abilities[lost])
+            lose_ability(table, target, lost)
             return target.wounds
     injury = _one_not_yet_lost(Asker(table, target), "injury", list(INJURIES), target.injuries)
     if injury < 0:
@@ -67,6 +66,11 @@ def _bargain(table: Table, target: Fighter, level: i64, wounds: i64) -> i64:
     target.injuries |= 1 << injury
     tell(table, target, told.IS_INJURED, "", INJURIES[injury])
     return wounds - 1
+
+
+def lose_ability(table: Table, fighter: Fighter, ability: i64) -> None:
+    fighter.abilities_out |= 1 << ability
+    tell(table, fighter, told.LOSES_ABILITY, "", fighter.abilities[ability])
 
 
 def _one_not_yet_lost(asker: Asker, purpose: str, names: list[str], lost: int) -> i64:

@@ -16,7 +16,7 @@ from fracas.systems.faserip.engine.attacks import Attack
 from fracas.systems.faserip.engine.blow import Blow
 from fracas.systems.faserip.engine.dying import aid, drop_out
 from fracas.systems.faserip.engine.fighter import FISTS, Fighter
-from fracas.systems.faserip.engine.grabs import wrench
+from fracas.systems.faserip.engine.grabs import hand_over, wrench
 from fracas.systems.faserip.engine.holds import escape
 from fracas.systems.faserip.engine.maneuvers import STRIKE_ALL, rolled_as
 from fracas.systems.faserip.engine.movement import (
@@ -36,11 +36,13 @@ from fracas.systems.faserip.engine.plan import (
     FASTBALL,
     FLEE,
     MOVE,
+    PICK_UP,
     THROW,
     WRENCH,
 )
 from fracas.systems.faserip.engine.results import REVERSE
 from fracas.systems.faserip.engine.strikes import spend_attack, squeeze, strike, strike_many, throw
+from fracas.systems.faserip.extras import ask_fastball_maneuvers
 
 if TYPE_CHECKING:
     from fracas.systems.faserip.engine.fight import FaseripFight
@@ -67,6 +69,10 @@ def carry_out(fight: FaseripFight, table: Table, fighter: Fighter) -> i64:
             fighter, thrown, fight.fighters[plan.target], thrown.tactics.fastball_blow(), table.listening
         )
         blow.run = blow.distance = distance(fight, fighter, blow.target)
+        if table.listening:
+            blow.maneuvers = ask_fastball_maneuvers(table, blow)
+            thrown.expose(blow.maneuvers)
+        fighter.is_hidden = False
         thrown.plan.do_nothing()
         thrown.actions = 0
         land_beside(fight, table, thrown, blow.target)
@@ -92,6 +98,11 @@ def _spend_turn(fight: FaseripFight, table: Table, fighter: Fighter) -> None:
         dying = fight.fighters[plan.target]
         if _close_in(fight, table, fighter, dying, 0):
             aid(fight, table, fighter, dying)
+    elif plan.action == PICK_UP:
+        item = fight.items[plan.object]
+        if _close_in(fight, table, fighter, fight.fighters[item.holder], 0):
+            hand_over(fight, item, fighter)
+            tell(table, fighter, told.PICKS_UP, "", item.name)
     elif plan.action == AIM:
         fighter.aiming_at = plan.target
         tell(table, fighter, told.AIMS, fight.fighters[plan.target].name)

@@ -30,6 +30,8 @@ class Working:
         self.armor: tuple[Modifier, ...] = ()
         self.field: tuple[Modifier, ...] = ()
         self.besides: tuple[Modifier, ...] = ()
+        # What a Bullseye would hit.
+        self.spot: str = ""
 
 
 @final

@@ -16,6 +16,7 @@ from fracas.systems.faserip.engine.blow import Blow
 from fracas.systems.faserip.engine.fighter import Fighter
 from fracas.systems.faserip.engine.maneuvers import PULL_PUNCH, SPARE_LIFE
 from fracas.systems.faserip.engine.ranks import shifted_number, throwing_range
+from fracas.systems.faserip.engine.results import BULLSEYE
 from fracas.systems.faserip.events import DamageDealt, DamageTaken
 
 DAMAGE_AN_AREA: Final[i64] = 2
@@ -166,3 +167,5 @@ def report_wound(table: Table, blow: Blow, pool: str, left: i64) -> None:
     table.report(
         DamageTaken(target.name, target.side_name, blow.damage, protection, blow.through, left, pool)
     )
+    if working.spot and blow.result is BULLSEYE:
+        tell(table, blow.attacker, told.HITS_THE_SPOT, target.name, working.spot)

@@ -22,6 +22,7 @@ from fracas.systems.faserip.engine.plan import (
     GUARD,
     MOVE,
     NOTHING,
+    PICK_UP,
     WRENCH,
 )
 from fracas.systems.faserip.engine.results import pass_or_fail
@@ -87,17 +88,11 @@ def settle_plan(fight: FaseripFight, table: Table, fighter: Fighter) -> None:
         declare_guard(fighter, plan.object, 1)
         fighter.actions = 0
     elif plan.maneuvers:
-        _expose(fighter)
+        fighter.expose(plan.maneuvers)
     if table.listening and plan.action != NOTHING:
         _report(fight, table, fighter)
     for rule in fight.rules.after_planning:
         rule.after_planning(table, fighter)
-
-
-def _expose(fighter: Fighter) -> None:
-    for maneuver in fighter.rules.maneuvers:
-        if maneuver.to_be_hit and maneuver.bit & fighter.plan.maneuvers:
-            fighter.stances |= maneuver.bit
 
 
 def _report(fight: FaseripFight, table: Table, fighter: Fighter) -> None:
@@ -113,6 +108,6 @@ def _report(fight: FaseripFight, table: Table, fighter: Fighter) -> None:
         using = REACTIONS[plan.object]
     elif plan.action == MOVE:
         target = fight.ground.names[plan.object]
-    elif plan.action == WRENCH:
+    elif plan.action == WRENCH or plan.action == PICK_UP:
         target = fight.items[plan.object].name
     table.report(Declared(fighter.name, fighter.side_name, ACTION_NAMES[plan.action], target, using))

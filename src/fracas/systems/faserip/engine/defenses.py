@@ -25,6 +25,7 @@ from fracas.systems.faserip.engine.results import (
     DODGING,
     EVADING,
     NO_EVASION,
+    Result,
 )
 
 NO_REACTION: Final[i64] = 0
@@ -138,12 +139,18 @@ def _block(table: Table, blow: Blow) -> None:
     blow.block = shifted_number(strength.number, result.shift)
 
 
-def _catch(table: Table, blow: Blow) -> None:
-    catcher = blow.target
+def roll_to_catch(table: Table, catcher: Fighter, blow: Blow | None) -> Result:
+    """With no blow, it is something that was not aimed at the catcher, such as a falling friend."""
     shifts = action_shifts(table, catcher, CATCHING)
     add_talents(shifts, catcher.character.catch_talents)
-    shifts.add(catcher.rules.catch_shift, "aimed at the catcher")
-    result = feat(table, catcher, CATCHING, catcher.character.agility, shifts, blow)
+    if blow is not None:
+        shifts.add(catcher.rules.catch_shift, "aimed at the catcher")
+    return feat(table, catcher, CATCHING, catcher.character.agility, shifts, blow)
+
+
+def _catch(table: Table, blow: Blow) -> None:
+    catcher = blow.target
+    result = roll_to_catch(table, catcher, blow)
     blow.cannot_miss = result is AUTOHIT
     blow.catch_shift = result.shift
     blow.is_avoided = result is CATCH or result is CLUMSY_CATCH

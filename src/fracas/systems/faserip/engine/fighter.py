@@ -182,6 +182,12 @@ class Fighter(Participant):
     def speed_while_acting(self) -> i64:
         return (self.speed() + 1) >> 1
 
+    def expose(self, maneuvers: i64) -> None:
+        """Some maneuvers leave it open for the rest of the round."""
+        for maneuver in self.rules.maneuvers:
+            if maneuver.to_be_hit and maneuver.bit & maneuvers:
+                self.stances |= maneuver.bit
+
     def is_sheltered(self) -> bool:
         for rule in self.rules.is_sheltered:
             if rule.is_sheltered(self):

@@ -34,6 +34,13 @@ def carried_by(fight: FaseripFight, fighter: Fighter) -> list[Item]:
     return [item for item in fight.items if item.holder == fighter.index]
 
 
+def hand_over(fight: FaseripFight, item: Item, taker: Fighter) -> None:
+    if not item.is_fixed():
+        fight.fighters[item.holder].gear_has_changed = True
+    item.holder = taker.index
+    taker.gear_has_changed = True
+
+
 def snatch(fight: FaseripFight, table: Table, blow: Blow) -> None:
     item = fight.items[blow.attacker.plan.object]
     _take(fight, table, blow.attacker, item, blow.result, blow.target.character.strength.number)
@@ -56,10 +63,7 @@ def _take(
     if result is TAKE and (lead < 0 or (lead == 0 and not fight.rules.take_on_a_tie)):
         tell(table, taker, told.IS_TOO_WEAK, item.name)
         return
-    if not item.is_fixed():
-        fight.fighters[item.holder].gear_has_changed = True
-    item.holder = taker.index
-    taker.gear_has_changed = True
+    hand_over(fight, item, taker)
     tell(table, taker, told.TAKES, item.name)
     if result is BREAK and not happens(table, taker, STAYING_WHOLE, item.material, GREEN):
         _break(table, taker, item)

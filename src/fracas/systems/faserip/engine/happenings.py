@@ -21,6 +21,7 @@ LOSES_A_TURN: Final = Happening(
 )
 MOVES_TO: Final = Happening("moves to", "{fighter} moves {amount:area} to {other}.", "action")
 MOVES_TOWARD: Final = Happening("moves toward", "{fighter} moves {amount:area} toward {other}.", "action")
+PICKS_UP: Final = Happening("picks up", "{fighter} picks up {thing}.", "action")
 SQUEEZES: Final = Happening("squeezes", "{fighter} squeezes {other}.", "action")
 STIRS: Final = Happening("stirs", "{fighter} stirs.", "action")
 STRUGGLES: Final = Happening("struggles", "{fighter} tries to escape.", "action")
@@ -43,6 +44,9 @@ CATCHES_CLUMSILY: Final = Happening(
 COLLAPSES: Final = Happening("collapses", "{fighter} is out of the fight.")
 DIES: Final = Happening("dies", "{fighter} dies.")
 FALLS: Final = Happening("falls", "{fighter} falls unconscious.")
+HITS_THE_SPOT: Final = Happening(
+    "hits the spot", "{fighter} hits {other}'s {thing}. The GM says what follows."
+)
 HOLDS: Final = Happening("holds", "{fighter} has {other} in a full hold.")
 HOLDS_BACK: Final = Happening("holds back", "{fighter} holds the result back to {other}.")
 HURTLES_ON: Final = Happening("hurtles on", "{fighter} hurtles {amount:area} past.")

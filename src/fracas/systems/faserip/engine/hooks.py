@@ -183,6 +183,9 @@ class FaseripRule(HouseRule):
     def aid(self, table: Table, helper: Fighter, patient: Fighter) -> None:
         """Ends that peril."""
 
+    def stabilize(self, fighter: Fighter) -> None:
+        """The GM ends that peril, if the fighter is in it."""
+
     def is_sheltered(self, fighter: Fighter) -> bool:
         """Moving would cost it something, so sensible tactics stay put."""
         return False

@@ -86,6 +86,11 @@ def _can_strike_all(attack: Attack) -> bool:
     return attack.type.can_strike_all and not attack.is_area
 
 
+def fits_a_throw(maneuver: Maneuver) -> bool:
+    """A Fastball Special is a charge already, and has one target."""
+    return not maneuver.does & (STRIKE_ALL | AS_A_CHARGE)
+
+
 def rolled_as(attack: Attack, maneuvers: i64) -> AttackType:
     return CHARGING if maneuvers & AS_A_CHARGE else attack.type
 

@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING
 from mypy_extensions import i64
 
 from fracas.core.engine.holds import holds_fully
-from fracas.core.engine.participant import FLED, FREE, FULL_HOLD, NOBODY, REMOVED, STANDING
+from fracas.core.engine.participant import DEAD, DOWN, FLED, FREE, FULL_HOLD, NOBODY, REMOVED, STANDING
 from fracas.systems.faserip.engine.attack_types import CHARGING, GRABBING
 from fracas.systems.faserip.engine.attacks import Attack
 from fracas.systems.faserip.engine.fighter import Fighter
+from fracas.systems.faserip.engine.items import Item
 from fracas.systems.faserip.engine.maneuvers import rolled_as
 from fracas.systems.faserip.engine.movement import areas_left, distance
 from fracas.systems.faserip.engine.plan import (
@@ -22,6 +23,7 @@ from fracas.systems.faserip.engine.plan import (
     FASTBALL,
     FLEE,
     MOVE,
+    PICK_UP,
     THROW,
     WRENCH,
 )
@@ -93,6 +95,14 @@ def can_aid(helper: Fighter, patient: Fighter) -> bool:
     return patient.dying > 0
 
 
+def is_dropped(fight: FaseripFight, item: Item) -> bool:
+    """It lies beside a fighter who has fallen."""
+    if item.holder < 0:
+        return False
+    status = fight.fighters[item.holder].status
+    return status == DOWN or status == DEAD
+
+
 def plan_is_possible(fight: FaseripFight, fighter: Fighter) -> bool:
     plan = fighter.plan
     if fighter.held == FULL_HOLD or plan.action == BREAK_FREE:
@@ -123,6 +133,8 @@ def _other_plan_is_possible(fight: FaseripFight, fighter: Fighter) -> bool:
         return holds_fully(fighter, plan.target)
     if plan.action == WRENCH:
         return fight.items[plan.object].is_fixed()
+    if plan.action == PICK_UP:
+        return is_dropped(fight, fight.items[plan.object])
     if plan.action == AID:
         return can_aid(fighter, fight.fighters[plan.target])
     if plan.action == AIM:

@@ -29,9 +29,10 @@ FLEE: Final[i64] = 10
 GUARD: Final[i64] = 11
 # The declaration was skipped, and is made on the fighter's turn.
 LATER: Final[i64] = 12
+PICK_UP: Final[i64] = 13
 ACTION_NAMES: Final = (
     "nothing", "attack", "escape", "throw", "fastball", "be-thrown", "wrench", "aid", "aim", "move", "flee",
-    "guard", "later",
+    "guard", "later", "pick-up",
 )  # fmt: skip
 
 
@@ -43,7 +44,7 @@ class Plan:
         # An attack's number and maneuvers.
         self.attack: i64 = 0
         self.maneuvers: i64 = NO_MANEUVER
-        # The item to grab, the friend to throw, the spot to move to, or the reaction to guard with.
+        # The item to take, the friend to throw, the spot to move to, or the reaction to guard with.
         self.object: i64 = NOBODY
 
     def _set(self, action: i64, target: i64, object: i64) -> None:
@@ -61,6 +62,9 @@ class Plan:
     def grab(self, attack: Attack, item: Item) -> None:
         self._set(WRENCH if item.is_fixed() else ATTACK, item.holder, item.index)
         self.attack = attack.number
+
+    def pick_up(self, item: Item) -> None:
+        self._set(PICK_UP, NOBODY, item.index)
 
     def escape(self) -> None:
         self._set(BREAK_FREE, NOBODY, NOBODY)

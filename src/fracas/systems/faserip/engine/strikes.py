@@ -23,6 +23,7 @@ from fracas.systems.faserip.engine.movement import distance, knock_away, knock_d
 from fracas.systems.faserip.engine.results import MISS
 from fracas.systems.faserip.engine.to_hit import roll_to_hit
 from fracas.systems.faserip.events import Attacked
+from fracas.systems.faserip.extras import ask_spot
 
 if TYPE_CHECKING:
     from fracas.systems.faserip.engine.fight import FaseripFight
@@ -97,6 +98,8 @@ def _announce_aloud(table: Table, blow: Blow) -> None:
     attacker, target = blow.attacker, blow.target
     gm = Asker(table, attacker, for_gm=True)
     blow.blindsides = gm.confirm("blindside", f"does this blindside {target.name}?", blow.blindsides)
+    if blow.working is not None:
+        blow.working.spot = ask_spot(table, blow)
     table.report(
         Attacked(
             attacker.name,

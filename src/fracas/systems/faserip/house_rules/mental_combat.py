@@ -85,8 +85,9 @@ class MentalHealth(FaseripRule):
     )
     reading: ClassVar[str] = (
         "A mental attack cannot be dodged. Only aid from someone with a mental attack, Telepathy, Medicine, "
-        "Psychiatry or Psychology stops the failing. With hours of rest, Mental Health and Psyche heal as "
-        "Health and Endurance do. A mind that has given way does not wake before that."
+        "Psychiatry or Psychology stops the failing, or medics whom the GM brings in. With hours of rest, "
+        "Mental Health and Psyche heal as Health and Endurance do. A mind that has given way does not wake "
+        "before that."
     )
 
     def __init__(self, rulings: Mapping[str, Value]) -> None:
@@ -213,6 +214,10 @@ class MentalHealth(FaseripRule):
     def aid(self, table: Table, helper: Fighter, patient: Fighter) -> None:
         self._stop_failing(patient)
         tell(table, helper, IS_TREATED, patient.name, rule=self)
+
+    def stabilize(self, fighter: Fighter) -> None:
+        if self.failing[fighter]:
+            self._stop_failing(fighter)
 
     def rest(self, table: Table, fighter: Fighter, hours: i64, under_care: bool) -> None:
         if fighter.status == DEAD:

@@ -6,23 +6,24 @@ from typing import ClassVar, Final, final
 from mypy_extensions import i64
 
 from fracas.core.engine.modifiers import Modifiers
-from fracas.core.engine.participant import DEAD, DOWN, FULL_HOLD, NOBODY, STANDING
+from fracas.core.engine.participant import FULL_HOLD, NOBODY, STANDING
 from fracas.core.engine.table import Table, tell
 from fracas.core.events import Happening
 from fracas.core.settings import Setting, Value
 from fracas.systems.faserip.engine.blow import Blow
 from fracas.systems.faserip.engine.fighter import Fighter
+from fracas.systems.faserip.engine.grabs import hand_over
+from fracas.systems.faserip.engine.happenings import PICKS_UP
 from fracas.systems.faserip.engine.holds import is_pinned
 from fracas.systems.faserip.engine.hooks import FaseripRule
 from fracas.systems.faserip.engine.items import Item
 from fracas.systems.faserip.engine.movement import approach, distance, go_to, knock_away, other_areas
 from fracas.systems.faserip.engine.offers import picks
-from fracas.systems.faserip.engine.options import attack_numbered
+from fracas.systems.faserip.engine.options import attack_numbered, is_dropped
 from fracas.systems.faserip.engine.plan import ATTACK, NOTHING
 
 STANDS_UP: Final = Happening("stands up", "{fighter} stands up.", "action")
 RAISES_THE_FIELD: Final = Happening("raises the field", "{fighter} raises its force field.", "action")
-PICKS_UP: Final = Happening("picks up", "{fighter} picks up {thing}.", "action")
 DOES_A_CHORE: Final = Happening(
     "does something simple", "{fighter} does something that needs no roll.", "action"
 )
@@ -52,7 +53,8 @@ class TurnActions(FaseripRule):
     )
     reading: ClassVar[str] = (
         "A slam of an area or more, or a throw, knocks a fighter down, and it stands before anything else. "
-        "A surprised fighter starts with its force field down."
+        "A surprised fighter starts with its force field down. Under fire, the GM may call for the action "
+        '"pick up" instead.'
     )
     replaces: ClassVar[tuple[str, ...]] = ("Moving",)
     settings: ClassVar[tuple[Setting, ...]] = (
@@ -111,13 +113,8 @@ class TurnActions(FaseripRule):
     def _within_reach(self, fighter: Fighter) -> list[Item]:
         """What the fallen in its area have dropped."""
         fight = self.fight
-        dropped: list[Item] = []
-        for item in fight.items:
-            if item.holder >= 0:
-                holder = fight.fighters[item.holder]
-                if (holder.status == DOWN or holder.status == DEAD) and not distance(fight, fighter, holder):
-                    dropped.append(item)
-        return dropped
+        dropped = [item for item in fight.items if is_dropped(fight, item)]
+        return [item for item in dropped if not distance(fight, fighter, fight.fighters[item.holder])]
 
     def _choose_chore(self, table: Table, fighter: Fighter, taken: i64) -> i64:
         is_down = fighter.character.force_field > 0 and not fighter.field_is_up
@@ -147,8 +144,7 @@ class TurnActions(FaseripRule):
             tell(table, fighter, DOES_A_CHORE, rule=self)
         else:
             item = self.fight.items[chore]
-            self.fight.fighters[item.holder].gear_has_changed = fighter.gear_has_changed = True
-            item.holder = fighter.index
+            hand_over(self.fight, item, fighter)
             tell(table, fighter, PICKS_UP, thing=item.name, rule=self)
 
     def _pay_for_chore(self, table: Table, fighter: Fighter, taken: i64) -> None:
