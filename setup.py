@@ -27,14 +27,13 @@ FLAGS = [
 ]
 GCC_FLAGS = [
     *FLAGS,
-    # These let one rule be inlined into another, though its error paths make it look large.
+    # This lets one rule be inlined into another.
     "-fno-semantic-interposition",
-    "--param=max-inline-insns-auto=400",
-    "--param=inline-unit-growth=100",
-    "--param=large-function-growth=400",
     # This compiles on every core.
     "-flto=auto",
 ]
+# A rule's error paths make it look too large to inline.
+INLINING = ["--param=max-inline-insns-auto=400", "--param=large-function-growth=400"]
 REHEARSAL = """
 from contextlib import suppress
 
@@ -48,7 +47,7 @@ for name in examples():
     fracas.simulate(encounter.all_plain(), 4 * fights, seed=1)
     if len(encounter.seats()) == 2:
         with suppress(fracas.TooBig):
-            fracas.exact_odds(encounter.all_plain(), states=5000)
+            fracas.exact_odds(encounter.all_plain(), states=60_000)
 """
 BUILT = Path("build/engine")
 
@@ -99,10 +98,14 @@ def compile_engine(into: Path) -> None:
     if has_compiler("__GNUC__ >= 10 && !defined(__clang__)"):
         # Guided by a profile, GCC inlines the rules that run often, which makes fights a third faster.
         flags = engine.extra_compile_args + GCC_FLAGS
-        engine.extra_compile_args = engine.extra_link_args = [*flags, "-fprofile-generate"]
+        engine.extra_compile_args = engine.extra_link_args = [
+            *flags,
+            "-fprofile-generate",
+            "--param=inline-unit-growth=0",
+        ]
         build(extensions, work)
         rehearse(work)
-        engine.extra_compile_args = engine.extra_link_args = [*flags, "-fprofile-use"]
+        engine.extra_compile_args = engine.extra_link_args = [*flags, "-fprofile-use", *INLINING]
         build([engine], work)
     else:
         engine.extra_compile_args = engine.extra_compile_args + ([] if sys.platform == "win32" else FLAGS)

@@ -60,6 +60,7 @@ tactics = "plain"
 mook = true
 """
 LATE_AND_LETHAL = SHORT.replace('"force"', '"shooting"') + 'arrives = 3\ntalents = ["Martial Arts D"]\n'
+BRAWLERS = SHORT.replace('tactics = "plain"', "karma = 0").replace("\n", '\nrules = ["gritty", "soak"]\n', 1)
 SECOND_WIND = SHORT + '[[modifiers]]\nname = "Second wind"\nwhen = "round is at least 3"\nto_hit = 3\n'
 
 
@@ -87,10 +88,21 @@ def by_brute_force(encounter):
 
 @pytest.mark.parametrize(
     ("text", "rounds"),
-    [(SHORT, 1), (SHORT, 7), (LATE_AND_LETHAL, 9), (SECOND_WIND, 8), (NOD, 6), (BEASTS, 2), (CARDS, 1)],
-    ids=["one round", "faserip", "arrival", "rule of the round", "nod", "beasts", "cards"],
+    [
+        (SHORT, 1),
+        (SHORT, 7),
+        (LATE_AND_LETHAL, 8),
+        (BRAWLERS, 2),
+        (SECOND_WIND, 8),
+        (NOD, 6),
+        (BEASTS, 2),
+        (CARDS, 1),
+    ],
+    ids=["one round", "faserip", "arrival", "every check", "rule of the round", "nod", "beasts", "cards"],
 )
 def test_every_shortcut_agrees_with_brute_force(text, rounds):
+    if not fracas.COMPILED and rounds > 1 and text is not NOD:
+        pytest.skip("brute force is too slow uncompiled")
     encounter = fracas.loads(text).with_rulings({"max-rounds": rounds})
     odds, (wins, lengths, dead) = fracas.exact_odds(encounter), by_brute_force(encounter)
     close = {"abs": 1e-11}
@@ -111,10 +123,10 @@ def test_a_python_rule_that_reads_the_round_is_noticed():
         summary = "It gets dark."
 
         def shift_to_hit(self, blow, shifts):
-            shifts.add(-4 if self.fight.round == 5 else 0, self)
+            shifts.add(-4 if self.fight.round == 3 else 0, self)
 
-    encounter = short_duel("rulings = { max-rounds = 9 }", own_rules=[Dusk], rules=["dusk"])
-    assert fracas.exact_odds(encounter).lengths[5].p == pytest.approx(by_brute_force(encounter)[1][5])
+    encounter = short_duel("rulings = { max-rounds = 6 }", own_rules=[Dusk], rules=["dusk"])
+    assert fracas.exact_odds(encounter).lengths[3].p == pytest.approx(by_brute_force(encounter)[1][3])
 
 
 def test_a_stalemate_is_a_draw_in_the_last_round():

@@ -16,11 +16,12 @@ from fracas.core.engine.participant import DEAD, DOWN, NOBODY
 from fracas.core.errors import BadInput, Cancelled, TooBig
 from fracas.core.sheets import Encounter
 
-STATES = 150_000
+STATES = 400_000
 MEGABYTES = 1500
 MOST_STATES = 1_000_000_000
 # So that a fight with few states but many rolls in a step cannot keep anyone waiting either.
-RERUNS_A_STATE = 40
+RERUNS_A_STATE = 10
+STEPS_TO_SIZE_UP = 40_000
 RERUNS_AT_A_TIME = 5000
 # After this share of the budget, the states found so far are enough to judge the rest by.
 TRIAL = 0.03
@@ -97,6 +98,7 @@ class _Solver:
     states: int
     megabytes: int
     how: How
+    is_sized_up: bool = False
 
     def solve(self) -> Flow | None:
         """None if it must start again with more rounds told apart."""
@@ -116,6 +118,7 @@ class _Solver:
         graph = self.graph
         while not (graph.is_complete() or graph.is_outdated()):
             graph.explore(ceil(RERUNS_AT_A_TIME / graph.work_a_rerun))
+            self._size_up()
             if len(graph.states) > self.states:
                 raise TooBig(f"This fight has over {self.states:,} states.")
             allowed, foreseen = (
@@ -128,6 +131,14 @@ class _Solver:
                 raise TooBig(f"This fight's states need over {self.megabytes:,} MB.")
             self._check_in(0.9 * int(graph.explored) / len(graph.states))
         return not graph.is_outdated()
+
+    def _size_up(self) -> None:
+        """A few random fights show a hopeless case far sooner than counting its states would."""
+        if not self.is_sized_up and len(self.graph.states) > TRIAL * self.states:
+            self.is_sized_up = True
+            steps = min(STEPS_TO_SIZE_UP, self.states / 10) / self.graph.work_a_rerun
+            if self.graph.least_size(ceil(steps)) > 2 * self.states:
+                raise TooBig(f"This fight has over {self.states:,} states.")
 
     def _check_in(self, share: float) -> None:
         if progress := self.how.get("progress"):

@@ -40,20 +40,17 @@ class Explorer(Table):
         self._widths = vec[i64]()
         self._depth: i64 = 0
         self._started = False
-        # The first roll on this path whose reading differs from the last path's.
-        self._turning: i64 = -1
 
     def next_path(self) -> bool:
         self.ways = self.out_of = 1
         self._depth = 0
         if not self._started:
-            self._started, self._turning = True, -1
+            self._started = True
             return True
         while len(self._tried):
             last = len(self._tried) - 1
             self._tried[last] += 1
             if self._tried[last] < self._widths[last]:
-                self._turning = last
                 return True
             self._tried = pop(self._tried)[0]
             self._widths = pop(self._widths)[0]

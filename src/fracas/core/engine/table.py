@@ -42,6 +42,7 @@ class Table:
         self.is_live = False
         # It has the GM's effects to apply, so it must hear of each turn and each attack.
         self.keeps_time = False
+        self.sums_up = False
         # A listening table keeps its latest throw here.
         self.thrown = Throw()
         self._modifiers: Final = Modifiers(listening)
@@ -54,10 +55,10 @@ class Table:
         """Puts the fighters who were entered in order."""
         order.roll_each(self)
 
-    def sum_up(self, gist: i64) -> None:
-        """From here on, this step's rolls matter only through the state and this number.
+    def sum_up(self, gist: object) -> None:
+        """For a table that `sums_up`: the rest of this step depends only on the state and on this.
 
-        Exact odds then play the rest of the step once for each, and not once for each way to it.
+        Exact odds then play the rest once for each, and not once for each way to it.
         """
 
     def decide(self, who: Participant, decision: Decision) -> int:

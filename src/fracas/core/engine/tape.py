@@ -16,9 +16,30 @@ Snapshot = tuple[int, ...]
 
 
 class Tape:
+    """`number` is never overridden, so that the compiler can inline it in every `keep`."""
+
+    def __init__(self, values: vec[i64], records: bool) -> None:
+        self.values = values
+        self.at: i64 = 0
+        self._records: Final = records
+
     def number(self, name: str, value: i64) -> i64:
         """The value that the field is to have."""
+        at = self.at
+        if not 0 <= at < len(self.values):
+            return self._past_the_end(name, value)
+        self.at = at + 1
+        if self._records:
+            self.values[at] = value
+            return value
+        return self.values[at]
+
+    def _past_the_end(self, name: str, value: i64) -> i64:
         raise NotImplementedError
+
+    def rewound(self) -> Tape:
+        self.at = 0
+        return self
 
     def section(self, name: str) -> None:
         """The fields that follow belong to this fighter or thing."""
@@ -41,14 +62,15 @@ class Tape:
 @final
 class Recorder(Tape):
     def __init__(self) -> None:
-        self.values = vec[i64]()
+        super().__init__(vec[i64](), True)
 
-    def number(self, name: str, value: i64) -> i64:
+    def _past_the_end(self, name: str, value: i64) -> i64:
         self.values = append(self.values, value)
+        self.at += 1
         return value
 
     def snapshot(self) -> Snapshot:
-        return tuple([value for value in self.values])  # noqa: C416
+        return tuple([self.values[place] for place in range(self.at)])
 
 
 @final
@@ -56,16 +78,7 @@ class Playback(Tape):
     """Restores one snapshot, as often as it is rewound."""
 
     def __init__(self, snapshot: Snapshot) -> None:
-        self.values: Final = vec[i64](snapshot)
-        self.at: i64 = 0
-
-    def rewound(self) -> Playback:
-        self.at = 0
-        return self
-
-    def number(self, name: str, value: i64) -> i64:
-        self.at += 1
-        return self.values[self.at - 1]
+        super().__init__(vec[i64](snapshot), False)
 
 
 @final
@@ -73,13 +86,14 @@ class NamedTape(Tape):
     """Restores the fields that it has by name, and records those that it lacks."""
 
     def __init__(self, sections: dict[str, dict[str, Any]]) -> None:
+        super().__init__(vec[i64](), False)
         self.sections: Final = sections
         self.fields: dict[str, Any] = {}
 
     def section(self, name: str) -> None:
         self.fields = self.sections.setdefault(name, {})
 
-    def number(self, name: str, value: i64) -> i64:
+    def _past_the_end(self, name: str, value: i64) -> i64:
         kept: int = self.fields.setdefault(name, value)
         return kept
 

@@ -85,7 +85,8 @@ def strike(fight: CardsFight, table: Table, blow: Blow) -> None:
             "defense", "how do you defend?", options, blow.defense, barred=every
         )
     try_to_hit(fight, table, blow)
-    table.sum_up(i64(blow.hits) + 2 * i64(blow.is_wide) + 4 * i64(blow.is_glorious))
+    if table.sums_up:
+        table.sum_up((target, blow.attack, blow.hits, blow.is_wide, blow.is_glorious))
     follow_through(fight, table, blow)
     attacker.attack_bumps = attacker.damage_bumps = attacker.extra_repulls = 0
     if attacker.is_mook:

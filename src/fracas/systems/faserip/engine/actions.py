@@ -152,6 +152,7 @@ def _attack(fight: FaseripFight, table: Table, fighter: Fighter) -> None:
         squeeze(fight, table, blow)
         spend_attack(fighter)
     else:
+        blow.sums_up = table.sums_up and not attack.can_break and attack.type is not CHARGING
         strike(fight, table, blow)
 
 

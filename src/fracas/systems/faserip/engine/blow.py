@@ -65,6 +65,8 @@ class Blow:
         self.run: i64 = 0
         self.blindsides = False
         self.is_one_of_many = False
+        # For exact odds: after the check that it causes, the step is done with it.
+        self.sums_up = False
         # A bonus or penalty that is supposed, for odds and tactics.
         self.supposed_shift: i64 = 0
 

@@ -37,8 +37,11 @@ if TYPE_CHECKING:
 ROUNDS_OF_STUDY: Final[i64] = 2
 
 
-def hurt(fight: FaseripFight, table: Table, blow: Blow) -> None:
-    """Deals the blow's damage, and makes the check that its result calls for."""
+def hurt(fight: FaseripFight, table: Table, blow: Blow, sums_up: bool = False) -> None:
+    """Deals the blow's damage, and makes the check that its result calls for.
+
+    It `sums_up` if nothing will look at the blow afterwards.
+    """
     for rule in fight.rules.replace_harm:
         if rule.replace_harm(table, blow):
             return
@@ -51,15 +54,25 @@ def hurt(fight: FaseripFight, table: Table, blow: Blow) -> None:
     if target.health == 0:
         if target.status == STANDING:
             lethal = target.has_lethal_wound or (result is KILL and blow.attack.is_lethal)
+            if sums_up:
+                _sum_up(table, blow, lethal)
             knock_out(fight, table, blow, lethal)
     elif result is KILL:
         if is_felt(blow):
+            if sums_up:
+                _sum_up(table, blow, (result, blow.attack.is_lethal))
             kill_check(fight, table, blow, blow.attack.is_lethal)
     elif (result is STUN or result is SLAM) and (is_felt(blow) or _has_studied(fight, blow)):
+        if sums_up:
+            _sum_up(table, blow, result)
         if result is STUN:
             stun(fight, table, blow, endurance_check(table, target, STUN_CHECK, blow))
         else:
             slam_check(fight, table, blow)
+
+
+def _sum_up(table: Table, blow: Blow, check: object) -> None:
+    table.sum_up((blow.target, check, blow.blindsides, blow.maneuvers & SPARE_LIFE))
 
 
 def hurt_without_a_roll(

@@ -150,7 +150,7 @@ def _land(fight: FaseripFight, table: Table, blow: Blow) -> None:
             rule.change_damage(blow, table)
         for rule in fight.rules.soften_blow:
             rule.soften_blow(table, blow)
-    hurt(fight, table, blow)
+    hurt(fight, table, blow, blow.sums_up)
     if attack.can_break and attacker.has(attack):
         strain_weapon(table, blow)
     if attack.type is CHARGING:

@@ -36,7 +36,8 @@ def strike(fight: NodFight, table: Table, attacker: Fighter, target: Fighter, at
     tell(table, attacker, told.REACHES if attack.damage is None else told.ATTACKS, target.name, attack.name)
     attacker.attacks_made += 1
     outcome = try_to_hit(fight, table, attacker, target, attack, target.status == STANDING, 0)
-    table.sum_up(outcome)
+    if table.sums_up:
+        table.sum_up((target, attack, outcome))
     follow_through(fight, table, attacker, target, attack, outcome)
     if attacker.holding != NOBODY and attacker.holding != target.index:
         _keep_grapple(fight, table, attacker, fight.fighters[attacker.holding])

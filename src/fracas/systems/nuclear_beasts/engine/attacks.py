@@ -72,7 +72,8 @@ def strike(fight: BeastsFight, table: Table, blow: Blow) -> None:
             "defense", "how do you defend?", options, blow.defense, barred=every
         )
     try_to_hit(fight, table, blow)
-    table.sum_up(2 * blow.hit + i64(blow.is_botched))
+    if table.sums_up:
+        table.sum_up((target, blow.attack, blow.maneuver, blow.hit, blow.is_botched))
     follow_through(fight, table, blow)
 
 
