@@ -221,7 +221,7 @@ def test_bad_dice_for_a_roll_that_the_gm_called_for_are_refused_and_the_call_sta
     live.say(f"check anvil {CHECKS[game]}")
     key, before = live.question.key, moment(live)
     with pytest.raises(fracas.BadInput):
-        live.answer_all({key: fracas.Dice((999,))})
+        live.answer(fracas.Dice((999,)), key)
     assert moment(live) == before
     live.say("")
     before = moment(live)

@@ -9,6 +9,7 @@ import fracas
 from fracas.files.encounters import examples
 from fracas.play.forecast import forecast
 from fracas.play.forms import Seat
+from fracas.play.questions import is_put_to
 from fracas.web import screens
 from fracas.web.doors import Doors
 from fracas.web.room import Room
@@ -40,7 +41,7 @@ def test_every_button_is_taken_and_every_screen_is_drawn(example, tmp_path):
             if live.question is None:
                 break
             asked = live.question.key.fighter
-            seat = Seat(live, asked if asked in live.stage.heroes and not live.is_for_gm() else None)
+            seat = Seat(live, asked if is_put_to(live.question, live.stage.heroes) else None)
             form = seat.form()
             drawn = screens.for_a_player(table, seat.hero) if seat.hero else screens.for_the_gm(table)
             assert form.ticket in drawn["question"]

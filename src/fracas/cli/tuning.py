@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import asdict
-from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -23,7 +22,7 @@ from fracas.cli.common import (
     write_new,
 )
 from fracas.cli.lab import Cluster, Save, Workers, check_saving, deliver, working
-from fracas.core.words import printable
+from fracas.core.words import first_free, printable
 
 if TYPE_CHECKING:
     from fracas.analysis.balancing.balance import Version
@@ -73,9 +72,8 @@ def balance(
     if result.answers and (result.best.changes or out):
         # The campaign brings its own wounds to the fight.
         unhurt = open_encounter(file, rules, without, preset) if campaign else encounter
-        write_new(
-            written := out or _free_name(Path(file).stem), tuned_text(unhurt, result.best, result.target)
-        )
+        written = out or _tuned_path(file)
+        write_new(written, tuned_text(unhurt, result.best, result.target))
 
     fields = vars(result) | {name: _fields(getattr(result, name)) for name in ("best", "harder", "easier")}
     fields |= {"target": str(result.target), "answers": [_fields(each) for each in result.answers]}
@@ -88,9 +86,9 @@ def _fields(version: Version | None) -> dict[str, Any] | None:
     return None if version is None else {"changes": version.changes, **asdict(version.gauges)}
 
 
-def _free_name(stem: str) -> Path:
-    names = (Path(f"{stem}-tuned{f'-{n}' if n > 1 else ''}.toml") for n in count(1))
-    return next(each for each in names if not each.exists())
+def _tuned_path(file: str) -> Path:
+    stem = first_free(f"{Path(file).stem}-tuned", lambda stem: Path(f"{stem}.toml").exists())
+    return Path(f"{stem}.toml")
 
 
 def sweep(

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, Self, TypeVar, get_args
@@ -261,9 +262,19 @@ class Encounter(Sheet):
         return list(dict.fromkeys(sheet.side for sheet in self.fighters))
 
     @property
+    def heroes(self) -> list[BaseFighter]:
+        """The players' sheets. With nobody marked as a hero, they are the first side."""
+        marked = [sheet for sheet in self.fighters if sheet.is_hero()]
+        return marked or [sheet for sheet in self.fighters if sheet.side == self.fighters[0].side]
+
+    @property
     def heroes_side(self) -> str:
-        """With nobody marked as a hero, the first side."""
-        return next((sheet.side for sheet in self.fighters if sheet.is_hero()), self.sides[0])
+        return self.heroes[0].side
+
+    def labels(self) -> list[str]:
+        """For each sheet, its name or, where two waves of thugs share one, that of its first fighter."""
+        uses = Counter(slug(sheet.name) for sheet in self.fighters)
+        return [sheet.name if uses[slug(sheet.name)] == 1 else sheet.names()[0] for sheet in self.fighters]
 
     def with_rulings(self, rulings: Mapping[str, object]) -> Self:
         return self.varied(

@@ -5,7 +5,8 @@ from __future__ import annotations
 import difflib
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from itertools import chain, count
 from typing import TypeVar
 
 from fracas.core.errors import BadInput
@@ -74,3 +75,9 @@ def look_up(kind: str, word: str, known: Mapping[str, T]) -> T:
 def one_of(kind: str, word: str, known: Iterable[str]) -> str:
     """The known word as we spell it."""
     return look_up(kind, word, {each: each for each in known})
+
+
+def first_free(name: str, is_taken: Callable[[str], bool]) -> str:
+    """The name itself, or else with "-2", "-3" and so on."""
+    numbered = (f"{name}-{number}" for number in count(2))
+    return next(each for each in chain([name], numbered) if not is_taken(each))

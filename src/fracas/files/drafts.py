@@ -9,7 +9,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-import tomlkit
 from pydantic import ValidationError
 from pydantic_core import to_json
 
@@ -21,9 +20,9 @@ from fracas.core.words import quoted, slug
 from fracas.files.documents import Document, depths, merged, with_included
 from fracas.files.forms import form_of, tidied
 from fracas.files.problems import CAUSES, Invalid, causes_of
-from fracas.files.roster_toml import writable
 from fracas.files.shelf import Shelf
 from fracas.files.toml_text import Place
+from fracas.files.toml_writing import dumps
 
 SOURCE = "the encounter"
 # Advice on writing a file, which is of no use in a form.
@@ -66,29 +65,7 @@ def plain(data: Any) -> Any:
 
 def as_toml(draft: Draft) -> str:
     game = game_of(draft)
-    data = writable(tidied(draft | {"system": game.id}, form_of(game.id)))
-    lists = {key: value for key, value in data.items() if _are_tables(value)}
-    top = {key: value for key, value in data.items() if key not in lists}
-    # One at a time, since tomlkit is slow to add to a long document.
-    tables = [
-        tomlkit.dumps({key: [_with_inline_tables(each)]})
-        for key in sorted(lists, key=lambda key: key == "fighters")
-        for each in lists[key]
-    ]
-    return "\n".join([tomlkit.dumps(top), *tables])
-
-
-def _are_tables(value: object) -> bool:
-    return isinstance(value, list) and bool(value) and all(isinstance(each, dict) for each in value)
-
-
-def _with_inline_tables(table: Draft) -> Draft:
-    written = dict(table)
-    for key, value in table.items():
-        if isinstance(value, dict):
-            written[key] = tomlkit.inline_table()
-            written[key].update(value)
-    return written
+    return dumps(tidied(draft | {"system": game.id}, form_of(game.id)))
 
 
 class Workbench:

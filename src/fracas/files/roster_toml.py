@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
-
-import tomlkit
 
 from fracas.core.errors import BadInput
 from fracas.core.text_files import decoded, read_bytes
@@ -15,15 +13,14 @@ from fracas.core.words import quoted, slug
 from fracas.files.documents import Document
 from fracas.files.encounters import loads
 from fracas.files.importing import MOST_BYTES
+from fracas.files.toml_writing import dumps, under_heading
 
 Sheets = Sequence[Mapping[str, Any]]
-# tomlkit writes this control as only the newest TOML has it.
-ESCAPE = "\x1b"
 
 
 def sheets_as_toml(sheets: Sheets, system: str) -> str:
     """A roster. With fighters on two sides, it is an encounter too."""
-    return tomlkit.dumps({"system": system}) + _fighters(sheets, "fighters")
+    return dumps({"system": system}) + under_heading("fighters", sheets)
 
 
 def write_sheets(path: Path, sheets: Sheets, system: str) -> bool:
@@ -49,19 +46,6 @@ def write_sheets(path: Path, sheets: Sheets, system: str) -> bool:
     return is_new
 
 
-def _fighters(sheets: Iterable[Mapping[str, Any]], heading: str) -> str:
-    # One at a time, since tomlkit is slow to add to a long document.
-    return "".join(f"\n{tomlkit.dumps({heading: [writable(sheet)]})}" for sheet in sheets)
-
-
-def writable(value: Any) -> Any:
-    if isinstance(value, Mapping):
-        return {key: writable(each) for key, each in value.items() if each is not None}
-    if isinstance(value, str) and ESCAPE in value:
-        return tomlkit.value(json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f"))
-    return [writable(each) for each in value] if isinstance(value, list) else value
-
-
 def _addition(old: bytes, path: Path, sheets: Sheets, system: str) -> bytes:
     """The new fighters, in the old file's encoding and line ends."""
     document = Document(str(path), decoded(old, str(path)))
@@ -73,7 +57,7 @@ def _addition(old: bytes, path: Path, sheets: Sheets, system: str) -> bytes:
     if twice := next((sheet["name"] for sheet in sheets if slug(sheet["name"]) in taken), None):
         raise BadInput(f"{path}: it already has a fighter called {quoted(twice)}.")
     heading = next((key for key in document.data if slug(key) == "fighters"), "fighters")
-    more = "\n" * (not document.text.endswith("\n")) + _fighters(sheets, heading)
+    more = "\n" * (not document.text.endswith("\n")) + under_heading(heading, sheets)
     more = more.replace("\n", "\r\n") if "\r\n" in document.text else more
     try:
         Document(str(path), document.text + more).get("fighters")

@@ -77,7 +77,7 @@ class Campaign:
             raise BadInput(
                 f'The campaign "{self.name}" is played in {system}, and this is {encounter.system}.'
             )
-        for name in Stage(encounter).heroes:
+        for name in [name for sheet in encounter.heroes for name in sheet.names()]:
             if member := party.get(slug(name)):
                 (sheet,) = member["fighters"]
                 state = {"carries": sheet["carries"], "starts": sheet["starts"]}

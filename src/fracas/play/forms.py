@@ -18,7 +18,7 @@ from fracas.play.lines import split
 from fracas.play.live import LiveFight
 from fracas.play.log import SECRET_REASON, UNSEEN
 from fracas.play.prompts import Prompt, ahead_of, prompt_of
-from fracas.play.questions import Answer, DecisionQuestion, Question, RollQuestion
+from fracas.play.questions import Answer, DecisionQuestion, Question, RollQuestion, is_put_to
 from fracas.play.typed_dice import all_as_dice, is_number
 
 TOO_LATE = "The fight had just moved on, so that was not done. Look again."
@@ -80,8 +80,7 @@ class Seat:
         return prompt_of(self.live) if self.hero is None else None
 
     def may_answer(self, question: Question) -> bool:
-        is_gms = isinstance(question, DecisionQuestion) and question.decision.for_gm
-        return self.hero is None or (question.key.fighter == self.hero and not is_gms)
+        return self.hero is None or is_put_to(question, [self.hero])
 
     def words(self, text: str) -> str:
         return text if self.hero is None else self.live.now.secrets.mask(text, but=self.hero)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Sequence
 from copy import copy as shallow_copy
 from dataclasses import replace
 
@@ -22,12 +22,13 @@ from fracas.play.lines import split
 from fracas.play.log import GM, Line, Logged, lines
 from fracas.play.pacing import with_modifier
 from fracas.play.position import Correcting, Position, Seating
-from fracas.play.questions import Answer, Dice, Key, Question
+from fracas.play.questions import Answer, Dice, Key, Question, is_put_to
 from fracas.play.speaking import speak
 from fracas.play.stage import Stage
 from fracas.play.timeline import Played, Timeline
 from fracas.play.voices import Accepting, Exactly
 
+NO_LONGER_ASKED = "That answers a question that is no longer being asked."
 HISTORY = {
     "undo": ("undo", "Take back the last entry. With a number, that many."),
     "redo": ("redo", "Put it back."),
@@ -151,24 +152,15 @@ class LiveFight(Timeline):
 
     def answer(self, answer: Answer, key: Key | None = None) -> None:
         """Takes an option, an amount or dice. With `key`, an answer to any other question is refused."""
-        self._waiting_for(key).read(answer)
-        self.answer_all({self._waiting_for(key).key: answer})
-
-    def answer_all(
-        self, answers: Mapping[Key, Answer], at: int | None = None, is_forced: bool = False
-    ) -> None:
-        """For this question, and for extras before and after it in its step."""
-        self._require(at)
-        voices = [Exactly(key, answer, is_forced) for key, answer in answers.items()]
-        text = " ".join(map(_as_typed, answers.values()))
+        voice = Exactly(self._waiting_for(key).key, answer)
 
         def heard(draft: Draft) -> tuple[Moment, bool]:
-            moment = draft.play(*voices)
-            if not any(voice.was_heard for voice in voices):
-                raise Stale("That answers a question that is no longer being asked.")
+            moment = draft.play(voice)
+            if not voice.was_heard:
+                raise Stale(NO_LONGER_ASKED)
             return moment, False
 
-        self._play(text, heard)
+        self._play(_as_typed(answer), heard)
 
     def hear(self, text: str, voice: Voice, check: Callable[[], None]) -> None:
         """Answers from a voice of the caller's. `check` may refuse what came of it."""
@@ -201,21 +193,18 @@ class LiveFight(Timeline):
     def say_for(self, fighters: Collection[str], line: str, *, at: int | None = None) -> None:
         """A player's line. It can only answer for that player's own fighters."""
         self._require(at)
-        if self._waiting_for(None).key.fighter not in fighters or self.correcting or self.is_for_gm():
+        if not is_put_to(self._waiting_for(None), fighters) or self.correcting:
             raise Illegal("That question is not yours.")
         if words := split(line)[0]:
             self._play(line.strip(), lambda draft: (speak(draft, words, fighters), False))
         else:
             self.accept()
 
-    def is_for_gm(self) -> bool:
-        return getattr(getattr(self.question, "decision", None), "for_gm", False)
-
     def _waiting_for(self, key: Key | None) -> Question:
         if self.question is None:
             raise Illegal("The fight is over.")
         if key is not None and key != self.question.key:
-            raise Stale("That answers a question that is no longer being asked.")
+            raise Stale(NO_LONGER_ASKED)
         return self.question
 
     def _play(self, text: str, play: Callable[[Draft], tuple[Moment, bool]]) -> list[Line]:

@@ -6,35 +6,16 @@ from fracas.core.errors import BadInput, Illegal
 from fracas.core.events import Happening, Modifier
 from fracas.core.short_names import meant
 from fracas.core.words import listed, printable
-from fracas.play.answering import DECLARATION, Policy
-from fracas.play.asking import AskingTable
 from fracas.play.course import Moment
 from fracas.play.draft import Draft
 from fracas.play.lines import only_fighters, take_fighters
-from fracas.play.questions import Answer, DecisionQuestion, Key, Question, RollQuestion
-from fracas.play.speech import MODIFIER, is_the_gms
+from fracas.play.questions import RollQuestion
+from fracas.play.speech import MODIFIER
 from fracas.play.typed_dice import leading_numbers
 from fracas.play.voices import Accepting, AsBefore, Going, Initiatives, Skipping
 
 LARGEST_MODIFIER = 99
 IS_SETTLED = Happening("is settled", "{thing}", "action", "gm")
-
-
-class _Turn(Going):
-    """The GM's other fighters go along. No Karma is spent unasked, and no other player's die is rolled."""
-
-    def __init__(self, asked: Key, policy: Policy) -> None:
-        super().__init__(asked.fighter, policy)
-        self.asked = asked
-
-    def hear(self, question: Question, table: AskingTable, is_answered: bool) -> Answer | None:
-        key = question.key
-        is_extra = isinstance(question, DecisionQuestion) and question.decision.optional
-        if is_extra and key != self.asked and key.purpose not in DECLARATION:
-            return None
-        if self.fighter and key.turn and is_the_gms(key.fighter, table):
-            return Going(key.fighter, self.policy).hear(question, table, is_answered)
-        return super().hear(question, table, is_answered)
 
 
 def _takes_nothing(words: list[str]) -> None:
@@ -46,7 +27,7 @@ def go(draft: Draft, words: list[str]) -> Moment:
     _takes_nothing(words)
     if draft.question.key.purpose.startswith("initiative"):
         return initiative(draft, [])
-    return draft.play(_Turn(draft.question.key, draft.policy))
+    return draft.play(Going(draft.question.key, draft.policy))
 
 
 def same(draft: Draft, words: list[str]) -> Moment:

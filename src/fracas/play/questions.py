@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -139,6 +140,12 @@ class DecisionQuestion:
 
 
 Question = RollQuestion | DecisionQuestion
+
+
+def is_put_to(question: Question, fighters: Collection[str]) -> bool:
+    """The player of these fighters may answer it. Some questions about a fighter are for the GM."""
+    is_the_gms = isinstance(question, DecisionQuestion) and question.decision.for_gm
+    return question.key.fighter in fighters and not is_the_gms
 
 
 def _check_number(value: object, least: int, most: int, what: str) -> int:

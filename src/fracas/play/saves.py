@@ -12,7 +12,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import lru_cache
-from itertools import count
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -23,7 +22,7 @@ from fracas.core.engine.house_rule import HouseRule
 from fracas.core.engine.seeded import fresh_seed
 from fracas.core.errors import BadInput, FracasError, NotSaved, Stale
 from fracas.core.sheets import Encounter
-from fracas.core.words import look_up, slug
+from fracas.core.words import first_free, look_up, slug
 from fracas.play.journal import MOVED_ON, ROOT, Entry, Journal
 from fracas.play.live import LiveFight
 from fracas.play.position import Position
@@ -58,7 +57,7 @@ def data_folder(given: Path | None = None) -> Path:
 def free_name(name: str, taken: Collection[str]) -> str:
     """The name as it is typed in a command or, if that is taken, the first free one after it."""
     wanted = slug(re.sub(r"[^\w\s-]", "", name))[:50] or "fight"
-    return next(each for n in count(1) if (each := wanted if n == 1 else f"{wanted}-{n}") not in taken)
+    return first_free(wanted, taken.__contains__)
 
 
 def newer(what: object, format: int) -> BadInput:

@@ -13,7 +13,7 @@ from fracas.core.short_names import ambiguous, best_fits
 from fracas.core.words import nearest, quoted
 from fracas.play.answering import DECLARATION, Voice
 from fracas.play.asking import GMS_TURN, AskingTable
-from fracas.play.questions import Answer, DecisionQuestion, Dice, Key, Question, RollQuestion
+from fracas.play.questions import Answer, DecisionQuestion, Dice, Key, Question, RollQuestion, is_put_to
 from fracas.play.typed_dice import GIVES_DAMAGE, is_number, leading_numbers, names_of, take_dice
 
 MODIFIER = re.compile(r"([-+][0-9]{1,2})(?:cs)?", re.IGNORECASE)
@@ -142,7 +142,7 @@ class Speech(Voice):
 
     def hear(self, question: Question, table: AskingTable, is_answered: bool) -> Answer | None:
         is_attacking, key = self._notice_attack(table), question.key
-        if self.is_over or (self.only_for is not None and not self._is_theirs(question)):
+        if self.is_over or (self.only_for is not None and not is_put_to(question, self.only_for)):
             return None
         if self.pending is None and not (
             key.fighter == self.speaker and (is_attacking or key.purpose in DECLARATION)
@@ -182,10 +182,6 @@ class Speech(Voice):
                 f"It is {key.fighter} who is asked, and {target} is on the same side. "
                 "To go ahead, end the line with !"
             )
-
-    def _is_theirs(self, question: Question) -> bool:
-        is_gms = isinstance(question, DecisionQuestion) and question.decision.for_gm
-        return self.only_for is not None and question.key.fighter in self.only_for and not is_gms
 
     def _takes_dice(self, key: Key, table: AskingTable) -> bool:
         """A die that comes with an attack is kept for the attack, past any roll that comes before it."""

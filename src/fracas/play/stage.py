@@ -53,14 +53,7 @@ class Stage:
 
     @cached_property
     def heroes(self) -> list[str]:
-        """The players' fighters. With nobody marked as a hero, they are the first side."""
-        sheets = self.encounter.fighters
-        marked = [sheet for sheet in sheets if sheet.is_hero()]
-        return [
-            name
-            for sheet in marked or [s for s in sheets if s.side == sheets[0].side]
-            for name in sheet.names()
-        ]
+        return [name for sheet in self.encounter.heroes for name in sheet.names()]
 
 
 class Stages:

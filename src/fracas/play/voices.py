@@ -10,6 +10,7 @@ from fracas.play.answering import DECLARATION, Policy, Voice, fits
 from fracas.play.asking import AskingTable
 from fracas.play.position import Fact
 from fracas.play.questions import Answer, DecisionQuestion, Key, Question, RollQuestion
+from fracas.play.speech import is_the_gms
 from fracas.play.typed_dice import all_as_dice
 
 
@@ -20,13 +21,13 @@ def _is_breach(question: Question) -> bool:
 class Exactly(Voice):
     """One answer to one question, as a button gives it."""
 
-    def __init__(self, key: Key, answer: Answer, is_forced: bool = False) -> None:
-        self.key, self.answer, self.is_forced = key, answer, is_forced
+    def __init__(self, key: Key, answer: Answer) -> None:
+        self.key, self.answer = key, answer
         self.was_heard = False
 
     def hear(self, question: Question, table: AskingTable, is_answered: bool) -> Answer | None:
         if question.key != self.key:
-            return "yes" if self.is_forced and _is_breach(question) else None
+            return None
         question.read(self.answer)
         self.was_heard = True
         return self.answer
@@ -56,15 +57,23 @@ class Accepting(Voice):
 
 
 class Going(Voice):
-    """A fighter is left to the suggestions and the program's dice, to the end of its turn or declaration."""
+    """A fighter is left to the suggestions and the program's dice, to the end of its turn or declaration.
 
-    def __init__(self, fighter: str, policy: Policy) -> None:
-        self.fighter, self.policy = fighter, policy
+    The GM's other fighters go along. No Karma is spent unasked, and no other player's die is rolled.
+    """
+
+    def __init__(self, asked: Key, policy: Policy) -> None:
+        self.asked, self.fighter, self.policy = asked, asked.fighter, policy
 
     def hear(self, question: Question, table: AskingTable, is_answered: bool) -> Answer | None:
-        if question.key.fighter != self.fighter or is_answered or _is_breach(question):
+        key = question.key
+        if is_answered or _is_breach(question):
             return None
-        return self.policy.accept(question)
+        is_extra = isinstance(question, DecisionQuestion) and question.decision.optional
+        if is_extra and key != self.asked and key.purpose not in DECLARATION:
+            return None
+        goes_along = self.fighter and key.turn and is_the_gms(key.fighter, table)
+        return self.policy.accept(question) if key.fighter == self.fighter or goes_along else None
 
     def end_step(self, table: AskingTable) -> None:
         if table.clock.turn != self.fighter:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Unpack
 
 from fracas.analysis.balancing.gauges import Gauges, gauge
-from fracas.analysis.balancing.levers import Place, Written, read_levers, usual_levers
+from fracas.analysis.balancing.levers import read_levers, usual_levers
 from fracas.analysis.balancing.search import Search, Steps
 from fracas.analysis.balancing.target import USUAL, Target, read_target, reading_of
 from fracas.analysis.simulation import check_count, quick_count
@@ -34,8 +34,6 @@ class Version:
     changes: list[Adjustment]
     gauges: Gauges
     encounter: Encounter = field(repr=False, compare=False)
-    pulls: dict[Place, Written] = field(repr=False)
-    """From the encounter as written, for `pulled`."""
 
 
 @dataclass(frozen=True)
@@ -108,7 +106,7 @@ def _version(search: Search, before: Steps, after: Steps, gauges: Gauges) -> Ver
         for lever, old, new in zip(search.levers, before, after, strict=True)
         if old != new
     ]
-    return Version(changes, gauges, encounter, search.pulls(after))
+    return Version(changes, gauges, encounter)
 
 
 def _harder_and_easier(search: Search, steps: Steps, now: Gauges) -> tuple[Version | None, Version | None]:

@@ -8,7 +8,7 @@ from itertools import islice, product
 from math import prod
 
 from fracas.analysis.balancing.gauges import Gauges, gauge
-from fracas.analysis.balancing.levers import Lever, Place, Written, pulled
+from fracas.analysis.balancing.levers import Lever, pulled
 from fracas.analysis.balancing.target import Target, reading_of
 from fracas.analysis.workers import Crew
 from fracas.core.engine.seeded import mixed
@@ -53,13 +53,12 @@ class Search:
         """None if these values cannot go together."""
         if steps not in self._built:
             self._built[steps] = None
+            pulls = {lever.place: lever.values[step] for lever, step in zip(self.levers, steps, strict=True)}
             with suppress(BadInput):
-                if self.target.side in (changed := pulled(self.encounter, self.pulls(steps))).sides:
+                changed = pulled(self.encounter, pulls)
+                if self.target.side in changed.sides:
                     self._built[steps] = changed
         return self._built[steps]
-
-    def pulls(self, steps: Steps) -> dict[Place, Written]:
-        return {lever.place: lever.values[step] for lever, step in zip(self.levers, steps, strict=True)}
 
     def moved(self, steps: Steps, lever: int, step: int) -> Steps:
         return (*steps[:lever], step, *steps[lever + 1 :])
