@@ -1,7 +1,11 @@
 import re
+from contextlib import suppress
 
+import pytest
 from playwright.sync_api import expect
 
+import fracas
+from fracas.play.forms import Seat
 from web_staging import Screen, faserip, fetch, fighter, ticket_in
 
 AMBUSH = faserip(
@@ -95,3 +99,64 @@ def test_guessing_a_secret_name_tells_a_player_nothing(server):
 
     assert attack("Lurker") == attack("Vesper Quill") == attack("Latecomer") == attack("Nobody")
     assert attack("The Figure")[0] == 200
+
+
+WREN, THUG = fighter("Wren", "heroes", attack="Sling"), fighter("Thug", "crooks")
+LURKERS = fighter("Lurker", "crooks", "hidden = true\ncount = 2")
+
+
+def at_wrens_choice(text, is_declaring=False):
+    live = fracas.LiveFight(fracas.loads(text), seed=1, ask=None)
+    if not is_declaring:
+        live.say("skip")
+        live.say("init wren 100")
+    while live.question.key[1:3] != ("Wren", "action"):
+        live.accept()
+    return live
+
+
+@pytest.mark.parametrize("is_declaring", [False, True])
+@pytest.mark.parametrize("count", [1, 2])
+def test_a_player_has_no_attack_whose_only_targets_are_hidden(count, is_declaring):
+    live = at_wrens_choice(faserip(WREN, LURKERS.replace("= 2", f"= {count}")), is_declaring)
+    seat = Seat(live, "Wren")
+    assert seat.form().decision.options == ["flee", "nothing"]
+    with pytest.raises(fracas.BadInput, match="open here"):
+        Seat(live, "Wren").send(seat.ticket(), {"action": "Sling"})
+    with pytest.raises(fracas.BadInput, match="fits nothing"):
+        live.say_for(["Wren"], "sling")
+    assert "Sling" in Seat(live).form().decision.options
+
+
+@pytest.mark.parametrize("others", [THUG, THUG + fighter("Moss", "heroes")], ids=["a lone target", "several"])
+def test_a_players_targets_are_the_same_with_hidden_fighters_as_without(others):
+    def seen(text):
+        live = at_wrens_choice(text)
+        seat = Seat(live, "Wren")
+        first = seat.form()
+        seat.send(seat.ticket(), {"action": "Sling"})
+        second = seat.form()
+        return first.decision.options, first.attacks, second and second.decision
+
+    assert seen(faserip(WREN, LURKERS, others)) == seen(faserip(WREN, others))
+
+
+@pytest.mark.parametrize("name", ["Lurker", "Lurkr", "Vesper", "Vespr Quil", "Latecomer"])
+def test_a_players_line_neither_finds_nor_is_offered_a_secret_name(name):
+    live = at_wrens_choice(AMBUSH)
+    with pytest.raises(fracas.BadInput, match="fits nothing here") as refusal:
+        live.say_for(["Wren"], f"sling {name}")
+    assert not found_in([str(refusal.value).split("fits nothing here")[1]])
+    with pytest.raises(fracas.BadInput, match='Did you mean "The Figure"'):
+        live.say_for(["Wren"], "sling thefigur3")
+    live.say_for(["Wren"], "sling figure")
+    assert live.now.attack.target == "Vesper Quill"
+
+
+@pytest.mark.parametrize("line", ["", "70", "sling 70", "lurker 1", "lurker 1 70"])
+def test_tactics_never_pick_a_players_target(line):
+    live = at_wrens_choice(faserip(WREN, LURKERS, THUG, fighter("Moss", "heroes")))
+    with suppress(fracas.BadInput):
+        live.say_for(["Wren"], line)
+    assert live.question.key.purpose in ("action", "target")
+    assert live.now.secrets.hidden == {"Lurker 1", "Lurker 2"}

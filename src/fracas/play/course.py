@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from fracas.core.engine.table import tell
 from fracas.core.engine.tape import Snapshot
@@ -42,6 +43,11 @@ class Moment:
     attack: AttackQuery | None = None
     has_results: bool = False
     """Dice have fallen or someone is hurt, so nothing can be slipped in before the step."""
+
+    def since_the_last_die(self) -> list[tuple[Question, Fact]]:
+        """The decisions of this step that can still be changed."""
+        latest_first = takewhile(lambda each: not each[1].is_a_roll, reversed(self.answered))
+        return list(latest_first)[::-1]
 
     def after(self, earlier: Moment) -> Moment:
         """With what happened on the way to the earlier moment too."""

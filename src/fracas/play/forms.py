@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from hashlib import blake2b
-from itertools import takewhile
 
 from fracas.core.choices import Amount, Scale
 from fracas.core.errors import AgainstTheRules, BadInput, Illegal, Stale
@@ -15,8 +14,7 @@ from fracas.core.words import quoted
 from fracas.play.answering import DECLARATION, Voice
 from fracas.play.asking import AskingTable
 from fracas.play.lines import split
-from fracas.play.live import LiveFight
-from fracas.play.log import SECRET_REASON, UNSEEN
+from fracas.play.live import NOT_ALLOWED, LiveFight
 from fracas.play.prompts import Prompt, ahead_of, prompt_of
 from fracas.play.questions import Answer, DecisionQuestion, Question, RollQuestion, is_put_to
 from fracas.play.typed_dice import all_as_dice, is_number
@@ -74,6 +72,7 @@ class Seat:
 
     def __init__(self, live: LiveFight, hero: str | None = None) -> None:
         self.live, self.hero = live, hero
+        self._blind_actions: Collection[str] = ()
 
     @cached_property
     def prompt(self) -> Prompt | None:
@@ -82,17 +81,22 @@ class Seat:
     def may_answer(self, question: Question) -> bool:
         return self.hero is None or is_put_to(question, [self.hero])
 
+    def _look_around(self) -> None:
+        """Before any step is played, since this plays some of its own."""
+        if self.hero is not None:
+            self._blind_actions = self.live.blind_actions()
+
     def words(self, text: str) -> str:
         return text if self.hero is None else self.live.now.secrets.mask(text, but=self.hero)
 
     def options(self, question: DecisionQuestion) -> dict[str, str]:
         """Each as it is shown, and as the rules know it."""
-        shown = {self.words(option): option for option in reversed(question.options)}
-        is_known = {
-            label: label == real or not (UNSEEN in label or SECRET_REASON in label)
-            for label, real in shown.items()
-        }
-        return {label: shown[label] for label in reversed(shown) if is_known[label]}
+        if self.hero is None:
+            return {option: option for option in question.options}
+        closed = self._blind_actions if question.key.purpose == "action" else ()
+        return self.live.now.secrets.offered(
+            [each for each in question.options if each not in closed], self.hero
+        )
 
     def ticket(self) -> str:
         # The GM's covers the whole moment. A player's must not change with every note that the GM makes.
@@ -138,25 +142,18 @@ class Seat:
         live, question = self.live, self.live.question
         if question is None or not self.may_answer(question):
             return None
-        passed = takewhile(lambda each: not each[1].is_a_roll, reversed(live.now.answered))
-        extras = self._extras([(asked, fact.answer) for asked, fact in passed][::-1], True)
+        self._look_around()
+        extras = self._extras([(asked, fact.answer) for asked, fact in live.now.since_the_last_die()], True)
         fighter = self.words(question.key.fighter)
         if isinstance(question, RollQuestion):
             verb = "Draw" if question.is_a_card else "Roll"
             prompt = f"{verb} {question.key.dice} for {question.key.purpose}"
             return Form(fighter, prompt, self.ticket(), roll=self._dice_field(question), extras=extras)
         decision = self._field(question, question.suggested if self.hero is None else "")
-        form = Form(
-            fighter,
-            decision.prompt,
-            self.ticket(),
-            decision,
-            suggestion=self.prompt.suggestion if self.prompt else "",
-            suggested={decision.purpose: decision.value} | _suggested_extras(self.prompt)
-            if self.prompt
-            else {},
-        )
-        form = replace(form, extras=extras)
+        form = Form(fighter, decision.prompt, self.ticket(), decision, extras=extras)
+        if self.prompt:
+            suggested = {decision.purpose: decision.value} | _suggested_extras(self.prompt)
+            form = replace(form, suggestion=self.prompt.suggestion, suggested=suggested)
         return self._with_what_follows(form, question) if decision.purpose in ("action", "target") else form
 
     def _dice_field(self, question: RollQuestion) -> DiceField:
@@ -191,9 +188,10 @@ class Seat:
         stage, suggested = self.live.stage, str(question.suggested)
         me = stage.fighters[question.key.fighter]
         known = {name for tier in stage.fight.attack_names(me) for name in tier}
-        attacks = [each for each in question.options if each in known and question.key.purpose == "action"]
+        options = list(self.options(question).values())
+        attacks = [each for each in options if each in known and question.key.purpose == "action"]
         # What a player is offered must not depend on what tactics would do.
-        likeliest = suggested if self.hero is None else (attacks or question.options)[0]
+        likeliest = suggested if self.hero is None else (attacks or options)[0]
         after = {each: self._following(question, each) for each in dict.fromkeys([likeliest, *attacks])}
         whom = {
             option: each
@@ -201,6 +199,9 @@ class Seat:
             for each, _ in following[::-1]
             if isinstance(each, DecisionQuestion) and each.key.purpose == "target"
         }
+        if self.hero is not None:
+            # A lone target is not asked for, so to ask would tell of another.
+            whom = {option: asked for option, asked in whom.items() if len(self.options(asked)) > 1}
         foes = {
             self.words(attack): [
                 label
@@ -238,10 +239,11 @@ class Seat:
         except AgainstTheRules as error:
             if self.hero is None:
                 raise
-            raise Illegal("The rules do not allow that. Choose again, or ask the GM.") from error
+            raise Illegal(NOT_ALLOWED) from error
 
     def _send(self, question: Question, choices: Mapping[str, str], dice: str | None) -> None:
         if dice is None:
+            self._look_around()
             voice = _Filling(self, question, choices)
             self.live.hear(" ".join(choices.values()), voice, voice.require_all_heard)
         elif not isinstance(question, RollQuestion):
@@ -279,12 +281,10 @@ class _Filling(Voice):
         self.is_over = False
 
     def hear(self, question: Question, table: AskingTable, is_answered: bool) -> Answer | None:
-        if (
-            self.is_over
-            or not isinstance(question, DecisionQuestion)
-            or question.key.purpose not in self.unheard
-        ):
+        if self.is_over or not isinstance(question, DecisionQuestion):
             return None
+        if question.key.purpose not in self.unheard:
+            return None if is_answered else self._lone_target(question)
         decision = question.decision
         is_ours = question.key.fighter == self.fighter or decision.for_gm
         if not is_ours or decision.is_last_resort or not self.seat.may_answer(question):
@@ -295,8 +295,14 @@ class _Filling(Voice):
             question.read(amount)
             return amount
         if said not in (options := self.seat.options(question)):
-            raise BadInput(f"{quoted(said)} is not a {decision.purpose} that is open here.")
+            raise BadInput(f"{quoted(said)} is not open here as the {decision.purpose}.")
         return options[said]
+
+    def _lone_target(self, question: DecisionQuestion) -> str | None:
+        if question.key[1:3] != (self.seat.hero, "target"):
+            return None
+        targets = list(self.seat.options(question).values())
+        return targets[0] if len(targets) == 1 else None
 
     def end_step(self, table: AskingTable) -> None:
         self.is_over = True

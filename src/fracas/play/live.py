@@ -9,7 +9,7 @@ from dataclasses import replace
 from fracas.core.engine.fight import Fight
 from fracas.core.engine.house_rule import HouseRule
 from fracas.core.engine.seeded import fresh_seed
-from fracas.core.errors import BadInput, Illegal, Stale
+from fracas.core.errors import AgainstTheRules, BadInput, Illegal, Stale
 from fracas.core.sheets import Encounter
 from fracas.play.answering import Policy, Voice, everything
 from fracas.play.commands import play_line
@@ -22,13 +22,17 @@ from fracas.play.lines import split
 from fracas.play.log import GM, Line, Logged, lines
 from fracas.play.pacing import with_modifier
 from fracas.play.position import Correcting, Position, Seating
-from fracas.play.questions import Answer, Dice, Key, Question, is_put_to
+from fracas.play.questions import Answer, Dice, Key, Question, RollQuestion, is_put_to
+from fracas.play.sight import blind_actions
 from fracas.play.speaking import speak
+from fracas.play.speech import Player
 from fracas.play.stage import Stage
 from fracas.play.timeline import Played, Timeline
 from fracas.play.voices import Accepting, Exactly
 
 NO_LONGER_ASKED = "That answers a question that is no longer being asked."
+# The reason might name a secret.
+NOT_ALLOWED = "The rules do not allow that. Choose again, or ask the GM."
 HISTORY = {
     "undo": ("undo", "Take back the last entry. With a number, that many."),
     "redo": ("redo", "Put it back."),
@@ -196,9 +200,19 @@ class LiveFight(Timeline):
         if not is_put_to(self._waiting_for(None), fighters) or self.correcting:
             raise Illegal("That question is not yours.")
         if words := split(line)[0]:
-            self._play(line.strip(), lambda draft: (speak(draft, words, fighters), False))
-        else:
+            player = Player(fighters, self.blind_actions(), self.now.secrets)
+            try:
+                self._play(line.strip(), lambda draft: (speak(draft, words, player), False))
+            except AgainstTheRules as error:
+                raise Illegal(NOT_ALLOWED) from error
+        elif isinstance(self.question, RollQuestion):
             self.accept()
+        else:
+            raise BadInput("Say what you choose. Suggestions are only for the GM.")
+
+    def blind_actions(self) -> Collection[str]:
+        """Those that a player is not offered, as they could only be aimed at someone unseen."""
+        return blind_actions(self.stages, self.policy, self.now)
 
     def _waiting_for(self, key: Key | None) -> Question:
         if self.question is None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -96,6 +96,15 @@ class Secrets:
         if not (self.hidden or self.disguises):
             return text
         return self._pattern.sub(lambda found: found[0] if found[0] == but else self.name_of(found[0]), text)
+
+    def offered(self, options: Sequence[str], to: str) -> dict[str, str]:
+        """Those that this fighter's player may know of: each as it is shown, and as the rules know it."""
+        shown: dict[str, str] = {}
+        for option in options:
+            label = self.mask(option, but=to)
+            if label == option or not (UNSEEN in label or SECRET_REASON in label):
+                shown.setdefault(label, option)
+        return shown
 
     def log(self, event: Event, before: Event | None, roll: Key | None) -> Logged:
         fighter, side = (event.fighter, event.side) if isinstance(event, FighterEvent) else ("", "")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import dropwhile, takewhile
+from itertools import dropwhile
 
 from fracas.analysis.odds import AttackOdds, attack_odds
 from fracas.core.engine.trial import AttackQuery
@@ -48,16 +48,13 @@ def prompt_of(live: LiveFight) -> Prompt | None:
     if question is None:
         return None
     fighter = question.key.fighter
-    since_the_last_die = list(takewhile(lambda each: not each[1].is_a_roll, reversed(live.now.answered)))[
-        ::-1
-    ]
     ahead = ahead_of(live, question) if isinstance(question, DecisionQuestion) else []
     own = [fact for _, fact in (*live.now.answered, *ahead) if fact.key.fighter == fighter]
     declared = {fact.key.purpose: fact.answer for fact in own}
     maneuvers = [str(f.answer) for f in own if f.key.purpose.endswith("maneuver") and f.answer != "none"]
     extras = [
         Extra(asked, fact.answer)
-        for asked, fact in (*since_the_last_die, *ahead[1:])
+        for asked, fact in (*live.now.since_the_last_die(), *ahead[1:])
         if isinstance(asked, DecisionQuestion) and _is_on_offer(asked, fighter)
     ]
     attack = live.now.attack

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from fracas.core.engine.participant import STANDING, STATUS_NAMES
@@ -16,7 +16,7 @@ from fracas.play.draft import Draft
 from fracas.play.lines import take_fighters
 from fracas.play.position import Deed
 from fracas.play.questions import DecisionQuestion, Key
-from fracas.play.speech import Reach, Speech, is_about_a_roll, options_fitting
+from fracas.play.speech import Player, Reach, Speech, is_about_a_roll, options_fitting
 from fracas.play.typed_dice import GIVES_DAMAGE, is_number, leading_numbers, percentile
 
 IS_KEPT = Happening("is kept", '"{thing}" is kept for when {fighter} needs it.', "action", "side")
@@ -25,7 +25,7 @@ IS_TOO_LATE = Happening("is too late", "That leaves out {thing}, whose choice is
 OWN_ACTIONS = ("escape", "aid", "aim", "move", "flee", "nothing", "throw", "dodge")
 
 
-def speak(draft: Draft, line: Sequence[str], only_for: Collection[str] | None = None) -> Moment:
+def speak(draft: Draft, line: Sequence[str], only_for: Player | None = None) -> Moment:
     """The line may start with the fighters that it is for."""
     asked = draft.question.key.fighter
     subjects, rest = _subjects(draft, line) if only_for is None else ([], [])
@@ -159,7 +159,7 @@ def _speak(
     draft: Draft,
     words: Sequence[str],
     speaker: str,
-    only_for: Collection[str] | None = None,
+    only_for: Player | None = None,
     followers: Sequence[str] | None = None,
     pending: Key | None = None,
 ) -> Moment:
@@ -195,6 +195,8 @@ def _speak(
     # With its die put by, the line is still whole.
     real.is_whole = real.is_whole or speaker in unsaid
     moment = draft.play(real)
+    if only_for is not None and not real.is_spent(is_declaring):
+        raise real.complaint()  # Only the trial's suggestions made it fit.
     if moment.position == draft.now.position and not real.left():
         raise BadInput(f"That changes nothing. {draft.question.prompt}")
     if real.left() and not real.is_over:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Iterator, Sequence
 from enum import IntEnum
+from typing import NamedTuple
 
 from fracas.core.choices import PUT_OFF, Amount, Breach
 from fracas.core.errors import AgainstTheRules, Ambiguous, BadInput
@@ -13,6 +14,7 @@ from fracas.core.short_names import ambiguous, best_fits
 from fracas.core.words import nearest, quoted
 from fracas.play.answering import DECLARATION, Voice
 from fracas.play.asking import GMS_TURN, AskingTable
+from fracas.play.log import Secrets
 from fracas.play.questions import Answer, DecisionQuestion, Dice, Key, Question, RollQuestion, is_put_to
 from fracas.play.typed_dice import GIVES_DAMAGE, is_number, leading_numbers, names_of, take_dice
 
@@ -37,6 +39,15 @@ class Reach(IntEnum):
     """It may go against the rules, which it is then warned of."""
 
 
+class Player(NamedTuple):
+    """Whose line it is, when it is not the GM's."""
+
+    fighters: Collection[str]
+    blind_actions: Collection[str]
+    secrets: Secrets
+    """As they are before the line, which may be tried on a copy that gives some away."""
+
+
 def keyword_of(question: DecisionQuestion) -> str:
     """What is said to take up an extra that is a yes or an amount, such as "karma" or "actions"."""
     return {"dodging": "dodge"}.get(question.key.purpose, question.key.purpose.split()[0])
@@ -58,7 +69,7 @@ class Speech(Voice):
         pending: Key | None,
         reach: Reach = Reach.PLAIN,
         is_forced: bool = False,
-        only_for: Collection[str] | None = None,
+        only_for: Player | None = None,
     ) -> None:
         """With no `pending` question, the words were typed ahead, and wait for the speaker's own turn."""
         self.against = ""
@@ -132,7 +143,7 @@ class Speech(Voice):
 
     def _echo(self, names: list[str]) -> None:
         """An attack that was declared is often said again with its roll."""
-        for name in names:
+        for name in names if self.only_for is None else self.only_for.secrets.offered(names, self.speaker):
             for start, length in self._phrases():
                 if options_fitting(" ".join(self._run_from(start)[:length]), [name]) and not is_number(
                     self.words[start] or ""
@@ -142,7 +153,7 @@ class Speech(Voice):
 
     def hear(self, question: Question, table: AskingTable, is_answered: bool) -> Answer | None:
         is_attacking, key = self._notice_attack(table), question.key
-        if self.is_over or (self.only_for is not None and not is_put_to(question, self.only_for)):
+        if self.is_over or (self.only_for is not None and not is_put_to(question, self.only_for.fighters)):
             return None
         if self.pending is None and not (
             key.fighter == self.speaker and (is_attacking or key.purpose in DECLARATION)
@@ -290,8 +301,18 @@ class Speech(Voice):
                 return place
         return None
 
+    def _on_offer(self, question: DecisionQuestion) -> dict[str, str]:
+        """Each as the speaker knows it, and as the rules do."""
+        if self.only_for is None:
+            barred = question.barred if self.reach == Reach.ANYTHING else ()
+            return {each: each for each in (*question.options, *barred)}
+        closed = self.only_for.blind_actions if question.key.purpose == "action" else ()
+        options = [each for each in question.options if each not in closed]
+        return self.only_for.secrets.offered(options, question.key.fighter)
+
     def _take_option(self, question: DecisionQuestion) -> Answer | None:
-        options = [*question.options, *(question.barred if self.reach == Reach.ANYTHING else ())]
+        on_offer = self._on_offer(question)
+        options = list(on_offer)
         is_extra = question.decision.optional and question.key != self.pending
         self.heard_of |= dict.fromkeys(options[is_extra:])
         if is_extra and question.key.purpose.endswith("maneuver"):
@@ -304,11 +325,11 @@ class Speech(Voice):
             fitting = options_fitting(typed, options)
             if len(fitting) == 1:
                 self._use(start, length)
-                self.chosen[question.key.purpose] = fitting[0]
+                self.chosen[question.key.purpose] = option = on_offer[fitting[0]]
                 if self.pending is None and question.key.purpose == "target":
-                    self.against = fitting[0]
+                    self.against = option
                 self.is_planning = self.is_planning or question.key.purpose in ("action", "target")
-                return fitting[0]
+                return option
             if fitting:
                 self._doubts[typed] = fitting
         return None
@@ -323,6 +344,10 @@ class Speech(Voice):
     def _assume(self, question: DecisionQuestion, table: AskingTable) -> Answer | None:
         """What the line leaves out is as suggested, so long as there is more of the line to come."""
         key, left = question.key, self.unused()
+        if self.only_for is not None and key.purpose in ("action", "target"):
+            # Tactics know secrets, so a player gets no suggestion.
+            known = list(self._on_offer(question).values())
+            return known[0] if len(known) == 1 else None
         if self.is_restating and key.fighter == self.speaker and key.purpose in DECLARATION:
             return question.suggested
         if question.decision.optional and key != self.pending:
