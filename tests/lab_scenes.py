@@ -26,6 +26,16 @@ physical_toughness = 4
 [[fighters.attacks]]
 name = "Cane"
 """
+WAVES = f"""{GANG}
+[[fighters]]
+name = "Dr. Rook"
+side = "villains"
+tactics = "plain"
+count = 2
+numbered_from = 4
+arrives = 2
+physical_toughness = 4
+"""
 
 
 def short_duel(first_lines="", **changes):

@@ -1,11 +1,14 @@
+from collections import Counter
+from contextlib import closing
 from math import inf
 
 import pytest
 
 import fracas
-from fracas.analysis.balancing.levers import pulled, read_levers
+from fracas.analysis.balancing.levers import pulled, read_levers, usual_levers
 from fracas.analysis.balancing.target import Target, read_target
-from lab_scenes import GANG, SHORT, short_duel
+from fracas.analysis.intervals import chance, is_surely_below
+from lab_scenes import GANG, SHORT, WAVES, short_duel
 
 FIGHTS = 4000 if fracas.COMPILED else 1000
 
@@ -18,6 +21,9 @@ FIGHTS = 4000 if fracas.COMPILED else 1000
         ("win 80\u201395; at most 4 rounds", ((0.8, 0.95), (0, 1), (0, 4))),
         ("we win at least 70%, 1% deaths", ((0.7, 1), (0, 0.01), (0, inf))),
         ("the heroes win about 60%", ((0.55, 0.65), (0, 1), (0, inf))),
+        ("win no less than 80%, not more than 4 rounds", ((0.8, 1), (0, 1), (0, 4))),
+        ("deaths never over 2%, no more than 4 rounds", ((0, 1), (0, 0.02), (0, 4))),
+        ("win over 80% and nobody dies", ((0.8, 1), (0, 0), (0, inf))),
         ("80-95% wins,5+ rounds", ((0.8, 0.95), (0, 1), (5, inf))),
     ],
 )
@@ -27,8 +33,12 @@ def test_a_target_is_read_as_a_gm_says_it(text, spans):
     assert read_target(str(target), short_duel()) == target
 
 
-def test_a_target_can_be_another_sides():
-    assert read_target("Villains win 10-20%", short_duel()).side == "villains"
+@pytest.mark.parametrize("side", ["Villains", "The Crew", "Smith, Jones and Co", "The Dead", "Unit 7 (red)"])
+def test_a_target_can_be_any_sides(side):
+    encounter = fracas.loads(SHORT.replace("villains", side))
+    assert read_target(f"{side} win 10-20%, under 2% deaths", encounter) == Target(
+        side, (0.1, 0.2), (0, 0.02)
+    )
 
 
 @pytest.mark.parametrize(
@@ -38,6 +48,7 @@ def test_a_target_can_be_another_sides():
         ("", "is not understood"),
         ("win 80% in 3 rounds", "is not understood"),
         ("win 80%, win 90%", "is not understood"),
+        ("win not 80%", "is not understood"),
         ("win 120%", "at most 100%"),
         ("win 0.8-0.95", "in percent"),
         ("vilains win 50%", 'Did you mean "villains"'),
@@ -181,3 +192,47 @@ def test_a_sweep_is_a_simulation_at_each_point():
 def test_a_sweep_that_cannot_be_made_is_refused(levers, message):
     with pytest.raises(fracas.FracasError, match=message):
         fracas.sweep(fracas.loads(GANG), levers)
+
+
+def test_two_waves_of_one_name_each_have_their_levers():
+    encounter = fracas.loads(WAVES)
+    places = {lever.name: lever.place for lever in read_levers(encounter, usual_levers(encounter))}
+    assert places["Dr. Rook 1.count"] == ("fighters", 1, "count")
+    assert places["Dr. Rook 4.count"] == ("fighters", 2, "count")
+
+
+def test_the_verdict_agrees_with_the_figures_shown_however_few_the_fights():
+    encounter, verdicts = fracas.loads(GANG), set()
+    for seed in range(25):
+        result = fracas.balance(encounter, "win 40-60%", ["Anvil.hit=10,16"], fights=3 + seed % 4, seed=seed)
+        assert bool(result.answers) == result.target.is_met(result.best.gauges)
+        assert result.target.is_met(result.as_written) == (bool(result.answers) and not result.best.changes)
+        verdicts.add(bool(result.answers))
+    assert verdicts == {True, False}
+
+
+def test_one_chance_is_surely_below_another_only_past_the_luck_in_both():
+    # Each has a margin near 9.7 points, so their difference has one near 13.7.
+    assert not is_surely_below(chance(44, 100), chance(56, 100))
+    assert is_surely_below(chance(42, 100), chance(58, 100))
+
+
+def test_a_campaigns_party_is_tuned_for_but_written_unhurt(command, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "gang.toml").write_text(GANG.replace("hit = 13", "hit = 13\ncount = 2"))
+    with closing(fracas.Saves()) as saves:
+        live = fracas.Campaign(saves, "ours", may_be_new=True).start(fracas.load("gang.toml"), "first", 1)
+        live.say("damage anvil 1 5")
+        live.say("end")
+    options = ["--target", "win under 30%", "--vary", "Dr. Rook.count=20", "--fights", 30, "--seed", 1]
+    tuned = fracas.load(
+        command("balance", "gang.toml", "--campaign", "ours", *options, "--json").json["written"]
+    )
+    assert Counter(seat.side_name for seat in tuned.seats()) == {"heroes": 2, "villains": 20}
+    assert not any(sheet.carries for sheet in tuned.fighters)
+
+
+def test_a_sweep_of_few_fights_does_not_call_a_wide_range_steady():
+    encounter = fracas.loads(GANG)
+    result = fracas.sweep(encounter, ["Dr. Rook.count=1,20"], fights=1, seed=1)
+    assert fracas.report(result, encounter).answer.endswith(", which is within the noise.")

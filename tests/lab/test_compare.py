@@ -1,3 +1,4 @@
+import re
 from threading import Event
 
 import pytest
@@ -5,7 +6,7 @@ import pytest
 import fracas
 from fracas.analysis.comparing.contrasts import Contrasts
 from fracas.files.encounters import PANEL
-from lab_scenes import GANG, SHORT, idle_rule, short_duel
+from lab_scenes import GANG, SHORT, WAVES, idle_rule, short_duel
 
 compiled_only = pytest.mark.skipif(not fracas.COMPILED, reason="it needs many fights")
 SENSIBLE = SHORT.replace('tactics = "plain"', "karma = 0")
@@ -187,3 +188,41 @@ def test_in_a_round_robin_each_side_meets_each_other():
     duel = fracas.exact_odds(short_duel()).wins["heroes"].p
     assert effect.wins["bystanders"].before == 0
     assert effect.wins["heroes"].before == pytest.approx((1 + duel) / 2, abs=0.07)
+
+
+def test_an_order_may_name_someone_outside_a_bout_of_a_round_robin():
+    third = (
+        SHORT[SHORT.rindex("[[fighters]]") :].replace("Rook", "Mote, Jr.").replace("villains", "bystanders")
+    )
+    text = (SHORT + third).replace('tactics = "plain"', 'orders = ["focus on Rook"]', 1)
+    effect = effect_of(fracas.loads(text), "piercing", round_robin=True, within=0.2)
+    assert list(effect.standing) == ["Anvil", "Rook", "Mote, Jr."]
+
+
+def test_two_waves_of_one_name_are_followed_apart():
+    effect = effect_of(fracas.loads(WAVES), "max-rounds=2", within=0.2)
+    assert list(effect.standing) == ["Anvil", "Dr. Rook 1", "Dr. Rook 4"]
+
+
+def test_a_ruling_is_said_to_change_fights_and_not_to_fire():
+    encounter = fracas.loads(GANG)
+    result = fracas.compare(encounter, ["max-rounds=1"], within=0.2, seed=1)
+    [note] = fracas.report(result, encounter).sections[0].notes
+    assert re.fullmatch(r"Real\. It changed \d+% of the fights\.", note)
+
+
+def test_two_versions_of_a_rule_in_python_are_told_apart():
+    rules = [idle_rule(1), idle_rule(4)]
+    rules[1].id = rules[0].id
+    before, after = (short_duel(own_rules=[rule], rules=[rule.id]) for rule in rules)
+    effect = effect_of(before, fracas.Contrast("new", "New", before, after), within=0.1)
+    assert effect.rolls.change > 5  # Each of two fighters rolls three more dice a round.
+
+
+def test_two_encounters_may_differ_in_their_fighters_but_not_in_their_sides():
+    before, after = fracas.loads(GANG), fracas.loads(WAVES)
+    effect = effect_of(before, fracas.Contrast("wave", "A wave", before, after), within=0.1)
+    assert (list(effect.standing), effect.gainer) == (["Anvil"], "villains")
+    renamed = fracas.loads(GANG.replace("villains", "crooks"))
+    with pytest.raises(fracas.BadInput, match="the same sides"):
+        effect_of(before, fracas.Contrast("other", "Other", before, renamed))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from math import exp, log, sqrt
+from math import exp, hypot, log, sqrt
 
 Z = 1.959963984540054
 # Above this, Student's t is within 0.2% of Z, and SciPy's import is not worth the wait.
@@ -35,6 +35,11 @@ def chance(count: int, samples: int) -> Chance:
     return Chance(
         count / samples, middle - half if count else 0.0, middle + half if count < samples else 1.0, count
     )
+
+
+def is_surely_below(one: Chance, other: Chance) -> bool:
+    """Newcombe's interval for the difference, which counts the luck in both, leaves out 0."""
+    return other.p - one.p > hypot(one.high - one.p, other.p - other.low)
 
 
 def mean(total: int, squares: int, samples: int) -> Mean:

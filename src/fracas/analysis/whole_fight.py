@@ -121,10 +121,8 @@ class _Solver:
             self._size_up()
             if len(graph.states) > self.states:
                 raise TooBig(f"This fight has over {self.states:,} states.")
-            allowed, foreseen = (
-                self.states * RERUNS_A_STATE,
-                graph.work * len(graph.states) / (int(graph.explored) + 1),
-            )
+            allowed = self.states * RERUNS_A_STATE
+            foreseen = graph.work * len(graph.states) / (int(graph.explored) + 1)
             if graph.work > allowed or (graph.work > TRIAL * allowed and foreseen > 2 * allowed):
                 raise TooBig(f"This fight has too many ways to roll for a budget of {self.states:,} states.")
             if graph.memory > self.megabytes << 20:

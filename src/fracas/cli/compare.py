@@ -76,7 +76,7 @@ def compare(
     if against and not rule:
         raise BadInput("--against needs a --rule to measure.")
     wanted = [
-        Contrast(each, f"{each}, against {against}," if against else each, encounter, opened(each))
+        Contrast(each, f"{each} in place of {against}" if against else each, encounter, opened(each))
         if against or _is_a_file(each)
         else each
         for each in each_named(rule)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import pickle
 import secrets
 from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
 from dataclasses import dataclass, field, replace
 from multiprocessing import get_context
 from threading import Event
@@ -83,14 +84,22 @@ class Lab:
         self.stop()
         self._started += 1
         task = (self._started, name, cloudpickle.dumps((encounter, unhurt)), order)
+        try:
+            findings = self._process().submit(_run, *task)
+        except BrokenProcessPool:  # It was ended while nobody was looking.
+            self._pool = None
+            findings = self._process().submit(_run, *task)
+        experiment = Experiment(secrets.token_hex(6), name, encounter, order, findings)
+        self._experiments[experiment.id] = experiment
+        if len(self._experiments) > MOST_KEPT:
+            del self._experiments[next(iter(self._experiments))]
+        return experiment
+
+    def _process(self) -> ProcessPoolExecutor:
         self._pool = self._pool or ProcessPoolExecutor(
             1, get_context("spawn"), _start, (self._done, self._stopping)
         )
-        experiment = Experiment(secrets.token_hex(6), name, encounter, order, self._pool.submit(_run, *task))
-        self._experiments = dict(list(self._experiments.items())[1 - MOST_KEPT :]) | {
-            experiment.id: experiment
-        }
-        return experiment
+        return self._pool
 
     def share_done(self) -> float:
         return max(float(self._done.value) - self._started, 0)

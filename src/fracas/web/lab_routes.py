@@ -78,7 +78,6 @@ def _findings(room: Room, id: str) -> Findings:
     try:
         return findings.result()
     except BrokenProcessPool:
-        room.lab.close()
         raise BadInput(
             "The lab's process was ended, perhaps for lack of memory. Try a smaller job."
         ) from None

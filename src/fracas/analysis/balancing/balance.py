@@ -9,7 +9,8 @@ from typing import Unpack
 from fracas.analysis.balancing.gauges import Gauges, gauge
 from fracas.analysis.balancing.levers import read_levers, usual_levers
 from fracas.analysis.balancing.search import Search, Steps
-from fracas.analysis.balancing.target import USUAL, Target, read_target, reading_of
+from fracas.analysis.balancing.target import USUAL, Target, read_target
+from fracas.analysis.intervals import is_surely_below
 from fracas.analysis.simulation import check_count, quick_count
 from fracas.analysis.workers import Crew, How
 from fracas.core.engine.seeded import fresh_seed, mixed
@@ -71,26 +72,20 @@ def balance(
     with Crew(**how) as crew:
         search = Search(crew, encounter, pullable, target, seed, fights)
         answers = search.find(ANSWERS)
-        tried = len(search.tried)
-        best = (
-            answers[0]
-            if answers
-            else min(search.tried, key=lambda s: target.miss(reading_of(search.tried[s])))
-        )
-        known = search.confirmed | search.confirm({search.start, best} - search.confirmed.keys())
-        tuned = _version(search, search.start, best, known[best])
-        harder, easier = _harder_and_easier(search, best, known[best])
+        best = answers[0] if answers else search.nearest
+        tuned = _version(search, search.start, best)
+        harder, easier = _harder_and_easier(search, best)
         tactics = gauge(
             crew, _other_tactics(tuned.encounter, target.side), target.side, mixed(seed, "confirm"), fights, 1
         )
     return Balance(
         seed=seed,
         target=target,
-        levers={each.name: [each.word(step) for step in range(len(each.values))] for each in pullable},
-        tried=tried,
+        levers={each.name: each.words for each in pullable},
+        tried=len(search.tried),
         possible=search.possible,
-        as_written=known[search.start],
-        answers=[_version(search, search.start, each, known[each]) for each in answers],
+        as_written=search.confirm(search.start),
+        answers=[_version(search, search.start, each) for each in answers],
         best=tuned,
         harder=harder,
         easier=easier,
@@ -98,7 +93,7 @@ def balance(
     )
 
 
-def _version(search: Search, before: Steps, after: Steps, gauges: Gauges) -> Version:
+def _version(search: Search, before: Steps, after: Steps) -> Version:
     encounter = search.at(after)
     assert encounter is not None
     changes = [
@@ -106,10 +101,10 @@ def _version(search: Search, before: Steps, after: Steps, gauges: Gauges) -> Ver
         for lever, old, new in zip(search.levers, before, after, strict=True)
         if old != new
     ]
-    return Version(changes, gauges, encounter)
+    return Version(changes, search.confirm(after), encounter)
 
 
-def _harder_and_easier(search: Search, steps: Steps, now: Gauges) -> tuple[Version | None, Version | None]:
+def _harder_and_easier(search: Search, steps: Steps) -> tuple[Version | None, Version | None]:
     """The single steps that move the chance to win furthest, if they surely move it."""
     nearby = [
         search.moved(steps, number, step)
@@ -119,11 +114,13 @@ def _harder_and_easier(search: Search, steps: Steps, now: Gauges) -> tuple[Versi
     ]
     rough = search.gauges(nearby, search.seed, max(search.fights // 5, 1), 0.3)
     ranked = sorted(rough, key=lambda each: rough[each].wins.p)
-    ends = search.confirm(dict.fromkeys(ranked[:1] + ranked[-1:]), 0.4)
-    found = [_version(search, steps, each, gauges) for each, gauges in ends.items()]
+    if not ranked:
+        return None, None
+    now = search.confirm(steps).wins
+    hardest, easiest = (_version(search, steps, each) for each in (ranked[0], ranked[-1]))
     return (
-        next((each for each in found if each.gauges.wins.high < now.wins.p), None),
-        next((each for each in reversed(found) if each.gauges.wins.low > now.wins.p), None),
+        hardest if is_surely_below(hardest.gauges.wins, now) else None,
+        easiest if is_surely_below(now, easiest.gauges.wins) else None,
     )
 
 

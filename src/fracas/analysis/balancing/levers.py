@@ -43,6 +43,10 @@ class Lever:
     def start(self) -> int:
         return self.values.index(None)
 
+    @property
+    def words(self) -> list[str]:
+        return [self.word(step) for step in range(len(self.values))]
+
     def word(self, step: int) -> str:
         return self.now if self.values[step] is None else _in_words(self.values[step])
 
@@ -69,10 +73,10 @@ def _as_spelled(table: dict[str, Any], key: str) -> str:
 
 
 def every_lever(encounter: Encounter) -> Iterator[Lever]:
-    for number, sheet in enumerate(encounter.fighters):
-        owners: list[tuple[str, Sheet, Place]] = [(sheet.name, sheet, ("fighters", number))]
+    for number, (label, sheet) in enumerate(zip(encounter.labels(), encounter.fighters, strict=True)):
+        owners: list[tuple[str, Sheet, Place]] = [(label, sheet, ("fighters", number))]
         for place, attack in enumerate(getattr(sheet, "attacks", ())):
-            owners.append((f"{sheet.name}.{attack.name}", attack, ("fighters", number, "attacks", place)))
+            owners.append((f"{label}.{attack.name}", attack, ("fighters", number, "attacks", place)))
         for owner, table, at in owners:
             for key in type(table).model_fields:
                 if key not in NO_LEVERS and (key in encounter.scales or type(table.value_of(key)) is int):
@@ -83,13 +87,21 @@ def every_lever(encounter: Encounter) -> Iterator[Lever]:
 
 def usual_levers(encounter: Encounter) -> list[str]:
     """How many foes there are, when they come, and how tough the strongest is."""
-    foes = [sheet for sheet in encounter.fighters if sheet.side != encounter.heroes_side]
-    vigor = {each.sheet_number: each.vigor() for each in encounter.fight().participants}
-    boss = max(foes, key=lambda sheet: vigor[encounter.fighters.index(sheet)])
-    names = [f"{sheet.name}.count" for sheet in foes if sheet.count > 1][:2]
-    names += [f"{boss.name}.{key}" for key in encounter.toughness_keys]
-    names += [f"{sheet.name}.arrives" for sheet in foes if sheet.arrives > 1]
-    return [*names, *[f"{foes[-1].name}.count"] * all(sheet.count == 1 for sheet in foes)][:MOST_USUAL_LEVERS]
+    labels, sheets = encounter.labels(), encounter.fighters
+    foes = {
+        label: sheet
+        for label, sheet in zip(labels, sheets, strict=True)
+        if sheet.side != encounter.heroes_side
+    }
+    vigor = {labels[each.sheet_number]: each.vigor() for each in encounter.fight().participants}
+    boss = max(foes, key=vigor.__getitem__)
+    crowds = [label for label, sheet in foes.items() if sheet.count > 1]
+    names = [f"{label}.count" for label in crowds[:2]]
+    names += [f"{boss}.{key}" for key in encounter.toughness_keys]
+    names += [f"{label}.arrives" for label, sheet in foes.items() if sheet.arrives > 1]
+    if not crowds:
+        names.append(f"{list(foes)[-1]}.count")
+    return names[:MOST_USUAL_LEVERS]
 
 
 def read_levers(encounter: Encounter, texts: Sequence[str]) -> list[Lever]:
@@ -97,9 +109,9 @@ def read_levers(encounter: Encounter, texts: Sequence[str]) -> list[Lever]:
     known = {_plainly(each.name): each for each in every_lever(encounter)}
     levers: list[Lever] = []
     for text in [texts] if isinstance(texts, str) else texts:
-        name, _, values = (
-            (text, "", "") if _plainly(text) in known or "=" not in text else text.rpartition("=")
-        )
+        name, values = text, ""
+        if "=" in text and _plainly(text) not in known:
+            name, _, values = text.rpartition("=")
         lever = known.get(_plainly(name)) or look_up(
             "lever", name, {each.name: each for each in known.values()}
         )
@@ -141,9 +153,10 @@ class _Ladder:
         read: list[tuple[Written, Any]] = []
         if text:
             read = [(each, self._read(each)) for each in self._asked(text)]
-        for each in () if text else self._nearby():
-            with suppress(BadInput):
-                read.append((each, self._read(each)))
+        else:
+            for each in self._nearby():
+                with suppress(BadInput):
+                    read.append((each, self._read(each)))
         others = [(written, value) for written, value in read if value != self.now]
         if not others:
             raise BadInput("give some values other than its own, such as =2..6 or =1,3,5.")
@@ -157,11 +170,9 @@ class _Ladder:
         steps = list(self.scale.values())
         if type(value) is int and type(self.now) is int:
             return value >= self.now
-        return (
-            steps.index(value) >= steps.index(self.now)
-            if value in steps and self.now in steps
-            else value == self.now
-        )
+        if value in steps and self.now in steps:
+            return steps.index(value) >= steps.index(self.now)
+        return bool(value == self.now)
 
     def _asked(self, text: str) -> list[Written]:
         ends = None if "," in text else RANGE.fullmatch(text)
@@ -195,11 +206,9 @@ class _Ladder:
 
 
 def _as_written(word: str) -> Written:
-    return (
-        int(word)
-        if re.fullmatch(r"[-+]?\d{1,9}", word)
-        else {"true": True, "false": False}.get(slug(word), word)
-    )
+    if re.fullmatch(r"[-+]?\d{1,9}", word):
+        return int(word)
+    return {"true": True, "false": False}.get(slug(word), word)
 
 
 def _round_step(least: float) -> int:

@@ -18,7 +18,8 @@ from fracas.core.sheets import Encounter
 Steps = tuple[int, ...]
 """For each lever, the place of its value."""
 
-MOST_COMBINATIONS = 200_000
+# Enough for five levers with their usual 13 values.
+MOST_COMBINATIONS = 400_000
 MOST_TRIED = 120
 AT_A_TIME = 8
 # A combination that is foreseen to miss by more than this is tried only if nothing else works.
@@ -40,6 +41,8 @@ class Search:
         self.crew, self.encounter, self.levers, self.target = crew, encounter, levers, target
         self.seed, self.fights = seed, fights
         self.start: Steps = tuple(lever.start for lever in levers)
+        self.nearest = self.start
+        """The nearest miss, if `find` found nothing."""
         self.possible = prod(len(lever.values) for lever in levers)
         if self.possible > MOST_COMBINATIONS:
             raise TooBig(
@@ -47,6 +50,8 @@ class Search:
             )
         self.tried: dict[Steps, Gauges] = {}
         self.confirmed: dict[Steps, Gauges] = {}
+        """Those that met the target on fresh dice."""
+        self._fresh: dict[Steps, Gauges] = {}
         self._built: dict[Steps, Encounter | None] = {self.start: encounter}
 
     def at(self, steps: Steps) -> Encounter | None:
@@ -72,14 +77,17 @@ class Search:
         encounters = {steps: built for steps in wanted if (built := self.at(steps))}
         return gauge(self.crew, encounters, self.target.side, seed, fights, share)
 
-    def confirm(self, wanted: Iterable[Steps], share: float = 0.1) -> dict[Steps, Gauges]:
+    def confirm(self, steps: Steps) -> Gauges:
         """On dice that the search has not seen."""
-        return self.gauges(wanted, mixed(self.seed, "confirm"), self.fights, share)
+        if steps not in self._fresh:
+            self._fresh |= self.gauges([steps], mixed(self.seed, "confirm"), self.fights, 0.1)
+        return self._fresh[steps]
 
     def find(self, wanted: int) -> list[Steps]:
-        self._race([self.start])
-        if self.start in self.confirmed:
+        if self._meets(self.start):
+            self.tried |= self.confirmed
             return [self.start]
+        self.tried |= self.gauges([self.start], self.seed, self._heat(1), 0.05)
         alone = [
             self.moved(self.start, number, step)
             for number, lever in enumerate(self.levers)
@@ -87,10 +95,7 @@ class Search:
             if step != lever.start
         ]
         self.tried |= self.gauges(alone, self.seed, self._heat(0), 0.2)
-        foreseen = {
-            steps: self._foreseen_miss(steps)
-            for steps in product(*(range(len(each.values)) for each in self.levers))
-        }
+        foreseen = self._foreseen_misses()
         near = sorted(
             (each for each in foreseen if foreseen[each] <= FAR_MISS),
             key=lambda s: (self.size(s), foreseen[s]),
@@ -106,12 +111,21 @@ class Search:
                 if not (heat := list(islice(fresh, AT_A_TIME))):
                     break
                 self._race(heat, wanted)
+        # A short heat may have dropped it by bad luck.
+        if not self.confirmed:
+            self.nearest = min(self.tried, key=lambda each: self.target.miss(reading_of(self.tried[each])))
+            self._meets(self.nearest)
         return self._answers()[:wanted]
+
+    def _meets(self, steps: Steps) -> bool:
+        if self.target.is_met(gauges := self.confirm(steps)):
+            self.confirmed[steps] = gauges
+        return steps in self.confirmed
 
     def _heat(self, number: int) -> int:
         return max(int(self.fights * HEATS[number]), 20)
 
-    def _race(self, candidates: list[Steps], wanted: int = 1) -> None:
+    def _race(self, candidates: list[Steps], wanted: int) -> None:
         for number in range(len(HEATS)):
             behind = [
                 each
@@ -122,9 +136,8 @@ class Search:
             candidates = [each for each in candidates if not self.target.is_surely_missed(self.tried[each])]
         for steps in sorted(candidates, key=self.size):
             if len(self._answers()) < wanted and not self._goes_past_an_answer(steps):
-                self.tried |= self.confirm([steps])
-                if self.target.is_met(self.tried[steps]):
-                    self.confirmed[steps] = self.tried[steps]
+                self.tried[steps] = self.confirm(steps)
+                self._meets(steps)
 
     def _answers(self) -> list[Steps]:
         return sorted((each for each in self.confirmed if not self._goes_past_an_answer(each)), key=self.size)
@@ -140,10 +153,17 @@ class Search:
             for answer in self.confirmed
         )
 
-    def _foreseen_miss(self, steps: Steps) -> float:
-        """As if each lever did what it does alone."""
-        base = reading = reading_of(self.tried[self.start])
-        for number, step in enumerate(steps):
-            if alone := self.tried.get(self.moved(self.start, number, step)):
-                reading = tuple(a + b - c for a, b, c in zip(reading, reading_of(alone), base, strict=True))
-        return self.target.miss(reading)
+    def _foreseen_misses(self) -> dict[Steps, float]:
+        """For every combination, as if each lever did what it does alone."""
+        base = reading_of(self.tried[self.start])
+
+        def shift(lever: int, step: int) -> list[float]:
+            alone = self.tried.get(self.moved(self.start, lever, step), self.tried[self.start])
+            return [new - old for new, old in zip(reading_of(alone), base, strict=True)]
+
+        places = [range(len(lever.values)) for lever in self.levers]
+        shifts = [[shift(lever, step) for step in steps] for lever, steps in enumerate(places)]
+        return {
+            steps: self.target.miss(tuple(map(sum, zip(base, *parts, strict=True))))
+            for steps, parts in zip(product(*places), product(*shifts), strict=True)
+        }

@@ -18,7 +18,7 @@ from fracas.core.sheets import Encounter
 from fracas.core.words import listed, one_of
 
 MOST_POINTS = 625
-FIGHTS_UNASKED = range(1000, 10_001)
+FEWEST_FIGHTS_UNASKED, MOST_FIGHTS_UNASKED = 1000, 10_000
 
 
 @dataclass(frozen=True)
@@ -54,9 +54,8 @@ def sweep(
         raise TooBig(f"That is {points:,} points, and the limit is {MOST_POINTS}.")
     side = one_of("side", side, encounter.sides) if side else encounter.heroes_side
     if fights is None:
-        fights = min(
-            max(round(4 * quick_count(encounter) // points, -3), FIGHTS_UNASKED[0]), FIGHTS_UNASKED[-1]
-        )
+        share = round(4 * quick_count(encounter) // points, -3)
+        fights = min(max(share, FEWEST_FIGHTS_UNASKED), MOST_FIGHTS_UNASKED)
     check_count(fights)
     encounters = {}
     for steps in product(*(range(len(each.values)) for each in pullable)):
@@ -73,7 +72,7 @@ def sweep(
     return Sweep(
         seed,
         side,
-        {each.name: [each.word(step) for step in range(len(each.values))] for each in pullable},
+        {each.name: each.words for each in pullable},
         [
             Point(
                 tuple(lever.word(step) for lever, step in zip(pullable, steps, strict=True)),

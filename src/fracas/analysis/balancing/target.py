@@ -19,9 +19,12 @@ LONGEST = 300
 NUMBER = r"(\d{1,4}(?:\.\d+)?|\.\d+)\s*(?:%|percent)?"
 SPAN = re.compile(rf"(?:between\s*)?{NUMBER}\s*(?:-|\u2013|\u2014|to|\.\.|and)\s*{NUMBER}")
 AT_MOST = re.compile(
-    rf"(?:under|below|(?:less|fewer|no more) than|at most|up to|<=?)\s*{NUMBER}|{NUMBER}\s*or (?:less|fewer)"
+    rf"(?:under|below|(?:less|fewer) than|at most|up to|<=?)\s*{NUMBER}|{NUMBER}\s*or (?:less|fewer)"
 )
 AT_LEAST = re.compile(rf"(?:over|above|more than|at least|>=?)\s*{NUMBER}|{NUMBER}\s*(?:or more|\+)")
+DENIED = re.compile(r"\b(?:no|not|never)\b")
+NO_DEATHS = re.compile(r"(?:\band\s+)?\b(?:no deaths?|(?:nobody|no one) dies)")
+BETWEEN_CLAUSES = re.compile(r";|(?<!\d),|,(?!\d)|(?<![\d%])\s+and\s|\sand\s+(?!\d)")
 ABOUT = re.compile(NUMBER)
 NOT_A_SIDE = re.compile(r"\d|^(we|party|heroes)$")
 TOPICS = {"wins": r"\b(wins?|victory)\b", "deaths": r"\b(deaths?|dead|die|dies)\b", "rounds": r"\brounds?\b"}
@@ -63,23 +66,28 @@ class Target:
         return any(high < span.low or span.high < low for span, low, high in self._spans(gauges))
 
     def is_met(self, gauges: Gauges) -> bool:
-        values = (gauges.wins.p, gauges.deaths.p, gauges.rounds.mean)
-        return all(
-            span.low <= p <= span.high for (span, *_), p in zip(self._spans(gauges), values, strict=True)
-        )
+        values = [
+            (self.wins, gauges.wins.p),
+            (self.deaths, gauges.deaths.p),
+            (self.rounds, gauges.rounds.mean),
+        ]
+        return all(span.low <= value <= span.high for span, value in values)
 
     def miss(self, reading: tuple[float, ...]) -> float:
         """How far a `reading_of` some gauges lies outside the target."""
         lows = _reading(self.wins.low, self.deaths.low, max(self.rounds.low, 1))
         highs = _reading(self.wins.high, self.deaths.high, self.rounds.high)
-        is_open = [
-            (span.low <= 0, span.high >= 1 and span is not self.rounds)
-            for span in (self.wins, self.deaths, self.rounds)
-        ]
-        return sum(
-            max(0 if no_floor else low - value, 0 if no_ceiling else value - high, 0)
-            for value, low, high, (no_floor, no_ceiling) in zip(reading, lows, highs, is_open, strict=True)
+        # A chance that is held to 0 or 1 is not held at all, but its reading stops short of there.
+        chances = (self.wins, self.deaths)
+        has_floor = [span.low > 0 for span in (*chances, self.rounds)]
+        has_ceiling = [*(span.high < 1 for span in chances), True]
+        under = sum(
+            max(low - value, 0) for low, value, has in zip(lows, reading, has_floor, strict=True) if has
         )
+        over = sum(
+            max(value - high, 0) for high, value, has in zip(highs, reading, has_ceiling, strict=True) if has
+        )
+        return under + over
 
     def __str__(self) -> str:
         clauses = {
@@ -101,6 +109,8 @@ def _reading(wins: float, deaths: float, rounds: float) -> tuple[float, ...]:
 
 def _in_words(span: Span, scale: int, unit: str) -> str:
     low, high = (f"{each * scale:g}" for each in span)
+    if not span.high:
+        return f"0{unit}"
     if span.high == (1 if unit else inf):
         return f"over {low}{unit}"
     return f"{low}-{high}{unit}" if span.low else f"under {high}{unit}"
@@ -109,11 +119,9 @@ def _in_words(span: Span, scale: int, unit: str) -> str:
 def read_target(text: str, encounter: Encounter) -> Target:
     if len(text) > LONGEST:
         raise BadInput(f"A target holds at most {LONGEST} characters.")
-    side, spans = encounter.heroes_side, {}
-    for clause in filter(
-        None,
-        map(str.strip, re.split(r";|(?<!\d),|,(?!\d)|(?<![\d%])\s+and\s|\sand\s+(?!\d)", text.casefold())),
-    ):
+    side, rest = _side_named(text.casefold(), encounter)
+    spans = {}
+    for clause in filter(None, map(str.strip, BETWEEN_CLAUSES.split(NO_DEATHS.sub("; 0% deaths", rest)))):
         topics = [topic for topic, words in TOPICS.items() if re.search(words, clause)]
         if len(topics) != 1 or topics[0] in spans:
             raise _not_understood(clause)
@@ -126,16 +134,30 @@ def read_target(text: str, encounter: Encounter) -> Target:
     return Target(side, **spans)
 
 
+def _side_named(text: str, encounter: Encounter) -> tuple[str, str]:
+    """With the text less that name, which may hold a comma, a number or a word such as "dead"."""
+    for side in sorted(encounter.sides, key=len, reverse=True):
+        rest, is_named = re.subn(rf"(?<!\w){re.escape(side.casefold())}\s+(?=wins?\b)", "", text, count=1)
+        if is_named:
+            return side, re.sub(r"\bthe\s+(?=wins?\b)", "", rest)
+    return encounter.heroes_side, text
+
+
 def _span(clause: str, topic: str) -> Span:
     scale, top = (1, inf) if topic == "rounds" else (100, 100.0)
     numbers = [float(each) for each in ABOUT.findall(clause)]
+    at_most, at_least = AT_MOST.search(clause), AT_LEAST.search(clause)
+    if DENIED.search(clause):
+        if not (at_most or at_least):
+            raise _not_understood(clause)
+        at_most, at_least = at_least, at_most
     if SPAN.search(clause) and len(numbers) == 2:
         low, high = sorted(numbers)
     elif len(numbers) != 1:
         raise _not_understood(clause)
-    elif AT_MOST.search(clause) or (topic == "deaths" and not AT_LEAST.search(clause)):
+    elif at_most or (topic == "deaths" and not at_least):
         low, high = 0, numbers[0]
-    elif AT_LEAST.search(clause):
+    elif at_least:
         low, high = numbers[0], top
     else:
         low, high = max(numbers[0] - LEEWAY[topic], 0), min(numbers[0] + LEEWAY[topic], top)

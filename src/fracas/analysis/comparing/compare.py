@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from contextlib import suppress
 from itertools import combinations
 from math import ceil, sqrt
@@ -27,6 +27,8 @@ STRONGEST_PAIRED = 4
 # At the usual precision. A rule that changes none of these fights is then known well enough.
 FIRST_FIGHTS = 1000
 FEWEST_FIGHTS = 100
+# A margin shrinks as the square root of the fights. A few more save another pass.
+TO_SPARE, MOST_GROWTH = 1.03, 50
 TURNS_OBSERVED = 200
 FEWEST_CHANCES_TO_FLAG = 100
 ALWAYS = 0.95
@@ -55,6 +57,8 @@ def compare(
     contrasts = list({each.id: each for each in named}.values()) or maker.everything()
     if not contrasts:
         raise BadInput("This game has no house rule or ruling to try. Name a change, such as max-rounds=10.")
+    if odd := next((each for each in contrasts if {*each.before.sides} != {*each.after.sides}), None):
+        raise BadInput(f"{odd.name}: the two encounters must have the same sides.")
     with Crew(**how) as crew:
         study = _Study(crew, fresh_seed() if seed is None else seed, round_robin)
         study.begin(contrasts, within)
@@ -72,7 +76,7 @@ def compare(
 class _Study:
     def __init__(self, crew: Crew, seed: int, is_round_robin: bool) -> None:
         self.crew, self.seed, self.is_round_robin = crew, seed, is_round_robin
-        self.samples: dict[str, Sample] = {}
+        self.samples: dict[Hashable, Sample] = {}
         self.habits: dict[Sample, Habits] = {}
         self._arms: dict[str, tuple[Sample, Sample]] = {}
 
@@ -82,7 +86,9 @@ class _Study:
         return self._arms[contrast.id]
 
     def _sample(self, encounter: Encounter) -> Sample:
-        key = json.dumps(encounter.as_data() | {"without": []}, sort_keys=True, default=str)
+        # Two versions of a rule in Python differ in nothing but their class.
+        classes = tuple(rule.make for rule in encounter.house_rules if rule.make in encounter.own_rules)
+        key = json.dumps(encounter.as_data() | {"without": []}, sort_keys=True, default=str), classes
         if key not in self.samples:
             self.samples[key] = Sample(encounter, self.is_round_robin)
         return self.samples[key]
@@ -90,9 +96,7 @@ class _Study:
     def begin(self, contrasts: Sequence[Contrast], within: float) -> None:
         bouts = len(self.arms(contrasts[0])[0].bouts)
         first = max(ceil(FIRST_FIGHTS * WITHIN / within), FEWEST_FIGHTS)
-        self._grow(
-            {each.id: max(first // bouts, FEWEST_FIGHTS) for each in contrasts if self.arms(each)}, 0.15
-        )
+        self._grow(dict.fromkeys(contrasts, max(first // bouts, FEWEST_FIGHTS)), 0.15)
 
     def refine(self, contrasts: Sequence[Contrast], within: float) -> None:
         """It stops on an interval's width, never on where it lies, so looking again invents nothing."""
@@ -102,35 +106,28 @@ class _Study:
                 arms = self.arms(contrast)
                 widest = max(each.margin for (what, _), each in changes(*arms, 1).items() if what == "wins")
                 if widest > within:
-                    wanted[contrast.id] = ceil(min(map(len, arms)) * min(1.03 * (widest / within) ** 2, 50))
+                    growth = min(TO_SPARE * (widest / within) ** 2, MOST_GROWTH)
+                    wanted[contrast] = ceil(min(map(len, arms)) * growth)
             if not wanted:
                 return
             self._grow(wanted, 0.7)
 
-    def _grow(self, wanted: dict[str, int], share: float) -> None:
+    def _grow(self, wanted: dict[Contrast, int], share: float) -> None:
         """A sample that serves many contrasts is worth the square root of their number in fights."""
-        uses = Counter(sample for id in wanted for sample in set(self._arms[id]))
+        uses = Counter(sample for contrast in wanted for sample in set(self.arms(contrast)))
         sizes: dict[Sample, int] = {}
-        for id, size in wanted.items():
-            for sample in self._arms[id]:
+        for contrast, size in wanted.items():
+            for sample in self.arms(contrast):
                 sizes[sample] = max(sizes.get(sample, 0), ceil(size * sqrt(uses[sample])))
         grow(self.crew, sizes, self.seed, share)
 
     def observe(self, contrasts: Sequence[Contrast]) -> None:
         samples = list(dict.fromkeys(sample for each in contrasts for sample in self.arms(each)))
-        work = [
-            (
-                sample,
-                Job(
-                    habits_of,
-                    bout,
-                    self.seed,
-                    range(ceil(TURNS_OBSERVED / len(sample.bouts) / len(bout.seats()))),
-                ),
-            )
-            for sample in samples
-            for bout in sample.bouts
-        ]
+        work = []
+        for sample in samples:
+            for bout in sample.bouts:
+                fights = ceil(TURNS_OBSERVED / len(sample.bouts) / len(bout.seats()))
+                work.append((sample, Job(habits_of, bout, self.seed, range(fights))))
         habits: dict[Sample, Habits] = {sample: Counter() for sample in samples}
         for piece, more in self.crew.complete([job for _, job in work], 0.3):
             habits[work[piece.job][0]].update(more)
@@ -142,9 +139,8 @@ class _Study:
         """Of single rules that are added to the encounter as it is."""
         added = [each for each in contrasts if each.rules == [each.id] and each.before is maker.encounter]
         effects = [self.effect(each, len(contrasts)) for each in added if not each.note]
-        strongest = sorted((each for each in effects if each.fired), key=lambda each: -each.size)[
-            : max(most, 0)
-        ]
+        ranked = sorted((each for each in effects if each.fired), key=lambda each: -each.size)
+        strongest = ranked[: max(most, 0)]
         pairs = []
         for one, other in combinations(strongest, 2):
             with suppress(BadInput):  # They conflict.
@@ -175,6 +171,7 @@ class _Study:
             verdict=verdict,
             fights=len(after) * len(after.bouts) if contrast.rules else min(len(before), len(after)),
             fired=fired,
+            adds_rules=bool(contrast.rules),
             wins=of("wins"),
             deaths=of("deaths"),
             rounds=measured["rounds", ""],

@@ -12,7 +12,7 @@ from fracas.core.sheets import DEFAULT_PRESET, Encounter
 from fracas.core.words import listed, nearest, slug
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Contrast:
     id: str
     name: str
@@ -50,12 +50,11 @@ class Contrasts:
 
     def named(self, word: str) -> list[Contrast]:
         """For a rule, a set of rules joined with "+", a named set, a preset, a ruling or "ruling=value"."""
-        id, has_value, value = (
-            slug(part) if n == 0 else part.strip() for n, part in enumerate(word.partition("="))
-        )
+        name, has_value, value = word.partition("=")
+        id = slug(name)
         presets = [DEFAULT_PRESET, *(each.id for each in self.encounter.presets)]
         if id in self.settings and (has_value or id not in self.catalog.by_word):
-            return self._of_ruling(self.settings[id], value if has_value else None)
+            return self._of_ruling(self.settings[id], value.strip() if has_value else None)
         if id in presets:
             return [Contrast(id, f"The {id} preset", self.encounter, self.encounter.varied(preset=id))]
         if "+" not in id and id not in self.catalog.by_word:
@@ -91,9 +90,10 @@ class Contrasts:
 
     def _of_ruling(self, setting: Setting, text: str | None) -> list[Contrast]:
         owner = self.owners.get(setting.id)
-        is_off = owner is not None and owner.id not in _ids(self.encounter)
-        before = self.of_rules(owner.id, [owner.id]).after if owner and is_off else self.encounter
-        now, note = before.settings[setting.id], f"With {owner.id} on in both." if owner and is_off else ""
+        before, note = self.encounter, ""
+        if owner is not None and owner.id not in _ids(self.encounter):
+            before, note = self.of_rules(owner.id, [owner.id]).after, f"With {owner.id} on in both."
+        now = before.settings[setting.id]
         if text is None and isinstance(setting.allowed, range):
             raise BadInput(f'"{setting.id}" is a number. Say which to try: {setting.id}={int(now) + 1}')
         choices: Iterable[Value] = setting.allowed or (True, False)

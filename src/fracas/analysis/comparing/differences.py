@@ -25,8 +25,9 @@ def changes(before: Sample, after: Sample, tests: int) -> dict[Measure, Change]:
     So a rule that seldom matters needs few fights, and one long run serves all the rules.
     """
     sign, long, short = (1, before, after) if len(before) >= len(after) else (-1, after, before)
-    everything, n = long.rows.astype(float), len(short)
-    paired, own = everything[:n], short.rows.astype(float)
+    measures, n = _in_both(before, after), len(short)
+    everything, own = (each.rows[:, each.columns(measures)].astype(float) for each in (long, short))
+    paired, bouts = everything[:n], short.bouts_with[short.columns(measures)]
     spread = paired.var(axis=0)
     covariance = ((paired - paired.mean(axis=0)) * (own - own.mean(axis=0))).mean(axis=0)
     slope = np.divide(covariance, spread, out=np.ones_like(spread), where=spread > 0)
@@ -38,10 +39,10 @@ def changes(before: Sample, after: Sample, tests: int) -> dict[Measure, Change]:
 
     def margin(column: int, z: float) -> float:
         # The second term keeps it honest when few fights differ, or none.
-        return z * sqrt(variance[column] + (z / n / float(short.bouts_with[column])) ** 2)
+        return z * sqrt(variance[column] + (z / n / float(bouts[column])) ** 2)
 
     found = {}
-    for column, measure in enumerate(before.measures):
+    for column, measure in enumerate(measures):
         size, half = sign * float(change[column]) + 0.0, margin(column, Z)
         is_real = abs(size) > margin(column, threshold(tests))
         found[measure] = Change(size, size - half, size + half, max(float(start[column]), 0.0), is_real)
@@ -49,5 +50,11 @@ def changes(before: Sample, after: Sample, tests: int) -> dict[Measure, Change]:
 
 
 def fights_that_differ(before: Sample, after: Sample) -> int:
-    n = min(len(before), len(after))
-    return int((before.rows[:n] != after.rows[:n]).any(axis=1).sum())
+    n, measures = min(len(before), len(after)), _in_both(before, after)
+    old, new = (each.rows[:n, each.columns(measures)] for each in (before, after))
+    return int((old != new).any(axis=1).sum())
+
+
+def _in_both(before: Sample, after: Sample) -> list[Measure]:
+    """Two versions of an encounter need not have the same fighters."""
+    return [each for each in before.measures if each in after.measures]

@@ -41,7 +41,8 @@ class Effect:
     verdict: Verdict
     fights: int
     fired: int
-    """In all those fights. For a ruling, the fights that it changed."""
+    """In all those fights. If it adds no rule, the fights that it changed."""
+    adds_rules: bool
     wins: dict[str, Change]
     deaths: dict[str, Change]
     """By side, that anyone on it dies."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import combinations
 
 import numpy as np
@@ -24,13 +24,12 @@ MOST_SHEETS_FOLLOWED = 40
 MOST_SIDES_IN_A_ROUND_ROBIN = 8
 
 
-def measures_of(encounter: Encounter) -> list[Measure]:
-    sheets = encounter.fighters if len(encounter.fighters) <= MOST_SHEETS_FOLLOWED else []
+def measures_of(encounter: Encounter, labels: Sequence[str]) -> list[Measure]:
     return [
         *((what, side) for what in ("wins", "deaths") for side in encounter.sides),
         ("rounds", ""),
         ("rolls", ""),
-        *((what, sheet.name) for what in ("standing", "dealt") for sheet in sheets),
+        *((what, label) for what in ("standing", "dealt") for label in labels),
     ]
 
 
@@ -38,10 +37,15 @@ def pairings(encounter: Encounter) -> list[Encounter]:
     """Each two sides by themselves."""
     if len(encounter.sides) > MOST_SIDES_IN_A_ROUND_ROBIN:
         raise BadInput(f"A round robin holds at most {MOST_SIDES_IN_A_ROUND_ROBIN} sides.")
-    fighters = encounter.as_data()["fighters"]
-    return [
-        encounter.varied(fighters=[each for each in fighters if each["side"] in pair])
+    data = encounter.as_data()
+    rosters = (
+        [each for each in data["fighters"] if each["side"] in pair]
         for pair in combinations(encounter.sides, 2)
+    )
+    # As in play, an order may then name someone who is not there.
+    return [
+        encounter.from_data(data | {"fighters": each}, encounter.own_rules, is_under_way=True)
+        for each in rosters
     ]
 
 
@@ -51,11 +55,23 @@ class Sample:
     def __init__(self, encounter: Encounter, is_round_robin: bool) -> None:
         self.encounter = encounter
         self.bouts = pairings(encounter) if is_round_robin else [encounter]
-        self.measures = measures_of(encounter)
+        # A bout by itself might label its sheets otherwise.
+        self._labels = {
+            sheet.names()[0]: label
+            for sheet, label in zip(encounter.fighters, encounter.labels(), strict=True)
+        }
+        self.measures = measures_of(encounter, self._labels_in(encounter))
         self.rows: Rows = np.zeros((0, len(self.measures)), np.float32)
         self.fired: Counter[str] = Counter()
-        counts = Counter(each for bout in self.bouts for each in measures_of(bout))
+        counts = Counter(each for bout in self.bouts for each in measures_of(bout, self._labels_in(bout)))
         self.bouts_with = np.array([counts[each] for each in self.measures], np.float32)
+
+    def _labels_in(self, bout: Encounter) -> list[str]:
+        is_followed = len(self.encounter.fighters) <= MOST_SHEETS_FOLLOWED
+        return [self._labels[sheet.names()[0]] for sheet in bout.fighters] if is_followed else []
+
+    def columns(self, measures: Sequence[Measure]) -> list[int]:
+        return [self.measures.index(each) for each in measures]
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -75,14 +91,12 @@ class Sample:
             found["deaths", side] = (status[:, [s.number for s in living if s.side == number]] == DEAD).any(
                 axis=1
             )
-        for number, sheet in enumerate(bout.fighters[:MOST_SHEETS_FOLLOWED]):
+        for number, label in enumerate(self._labels_in(bout)):
             its = [seat.number for seat in seats if seat.sheet == number]
-            found["standing", sheet.name] = (status[:, its] == STANDING).mean(axis=1)
-            found["dealt", sheet.name] = dealt[:, its].mean(axis=1)
+            found["standing", label] = (status[:, its] == STANDING).mean(axis=1)
+            found["dealt", label] = dealt[:, its].mean(axis=1)
         rows = np.zeros((len(numbers), len(self.measures)), np.float32)
-        for column, measure in enumerate(self.measures):
-            if measure in found:
-                rows[:, column] = found[measure]
+        rows[:, self.columns(list(found))] = np.transpose(list(found.values()))
         # Multiples of a power of two add up alike in any order, and the bouts' pieces come in any.
         return np.round(rows * 1024) / np.float32(1024)
 

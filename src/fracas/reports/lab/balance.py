@@ -12,7 +12,7 @@ from fracas.reports.terminal import percent
 
 
 def changes_in_words(version: Version) -> str:
-    return listed(map(str, version.changes)) if version.changes else "no change"
+    return listed(map(str, version.changes))
 
 
 def _plays(gauges: Gauges, side: str) -> str:
@@ -36,7 +36,8 @@ def _answer(result: Balance) -> str:
         failure = (
             f"None of the {result.tried:,} likeliest settings, of {result.possible:,}, meets the target."
         )
-    return f"{failure} The nearest is {changes_in_words(best)}: {plays}."
+    nearest = changes_in_words(best) if best.changes else "the fight as written"
+    return f"{failure} The nearest is {nearest}: {plays}."
 
 
 def balance_report(result: Balance, encounter: Encounter, name: str) -> Report:
@@ -56,13 +57,17 @@ def balance_report(result: Balance, encounter: Encounter, name: str) -> Report:
         f"{label}: {words}" if words else label: gauges
         for label, words, gauges in (*versions, *nudges, *tactics)
     }
-    unsure = [label for label, each in found if result.answers and not target.is_surely_met(each.gauges)]
+    unsure = [
+        f"Answer {number}" if each.changes else "It"
+        for number, each in enumerate(result.answers, 1)
+        if not target.is_surely_met(each.gauges)
+    ]
     start = "From the first answer" if result.answers and best.changes else "From there"
     sections = [
         Section(
             ("", "Change", *GAUGE_COLUMNS),
             [(label, words, *gauge_cells(gauges)) for label, words, gauges in versions],
-            notes=[f"Answer {label} is within luck of the target's edge." for label in unsure],
+            notes=[f"{label} is within luck of the target's edge." for label in unsure],
             chart=Intervals(
                 f"Chance that {target.side} win, in percent",
                 {label: in_percent(gauges.wins) for label, gauges in named.items()},

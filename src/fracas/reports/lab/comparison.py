@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from decimal import Decimal
 
 from fracas.analysis.comparing.findings import Change, Comparison, Effect
 from fracas.core.sheets import Encounter
@@ -92,11 +93,11 @@ def _in_a_sentence(effect: Effect, side: str, is_round_robin: bool) -> str:
 
 
 def _fired(effect: Effect) -> str:
-    return (
-        f"{effect.fired / effect.fights:.2g}"
-        if effect.fired < 10 * effect.fights
-        else f"{effect.fired / effect.fights:.0f}"
-    )
+    """Times a fight or, for a ruling, the share of fights that it changed."""
+    rate = effect.fired / effect.fights
+    if not effect.adds_rules:
+        return percent(rate, 0)
+    return f"{rate:,.0f}" if rate >= 10 else f"{Decimal(f'{rate:.2g}'):f}"
 
 
 def _summary(effects: list[Effect], side: str | None) -> Section:
@@ -105,25 +106,27 @@ def _summary(effects: list[Effect], side: str | None) -> Section:
     for effect in effects:
         who = side or effect.gainer
         wins, is_known = effect.wins[who], effect.verdict != "never came up"
+        gainer = who if wins.is_real else ""
         numbers = [
             _change(wins, with_margin=True),
-            _change(effect.deaths[who]) if side else who if wins.is_real else "",
+            _change(effect.deaths[who]) if side else gainer,
             _change(effect.rounds, 1, 2),
             signed(effect.rolls.change),
             _fired(effect),
         ]
-        verdict = {"real": "real", "within the noise": "noise", "never came up": "never came up"}[
-            effect.verdict
-        ]
+        verdict = effect.verdict.removeprefix("within the ")
         rows.append([effect.name, verdict, *(each if is_known else "" for each in numbers)])
         if is_known:
             intervals[effect.name] = Estimate(100 * wins.change, 100 * wins.low, 100 * wins.high)
+    or_else = (
+        "" if all(each.adds_rules for each in effects) else " or, in percent, the fights that it changed"
+    )
     real = frozenset(each.name for each in effects if each.wins[side or each.gainer].is_real)
     return Section(
         ("Rule", "Effect", ">Wins", ">Deaths" if side else "Who gains", ">Rounds", ">Rolls", ">Fired"),
         rows,
         f"Wins and deaths for {side}" if side else "",
-        ["Rolls are the extra rolls in a round. Fired is times a fight."],
+        [f"Rolls are the extra rolls in a round. Fired is times a fight{or_else}."],
         Intervals(f"Change in the chance that {side} win, in points", intervals, real)
         if side and intervals
         else None,
@@ -147,7 +150,8 @@ def _by_side(effects: list[Effect]) -> Section:
 
 
 def _in_detail(effect: Effect, is_round_robin: bool) -> list[Section]:
-    fired = f"It fired {_fired(effect)} times a fight." if effect.fired else ""
+    how_often = "It fired {} times a fight." if effect.adds_rules else "It changed {} of the fights."
+    fired = how_often.format(_fired(effect)) if effect.fired else ""
     notes = [" ".join(filter(None, [f"{effect.verdict.capitalize()}.", effect.note, fired]))]
     if effect.verdict == "never came up":
         return [Section(title=effect.name, notes=notes)]
@@ -217,7 +221,8 @@ def _data(result: Comparison) -> Iterator[dict[str, str | float | None]]:
                 yield {
                     "rule": effect.id,
                     "verdict": effect.verdict,
-                    "fired a fight": effect.fired / effect.fights,
+                    "fired a fight" if effect.adds_rules else "share of fights changed": effect.fired
+                    / effect.fights,
                     "what": what,
                     "who": who,
                     "without": each.before,

@@ -98,7 +98,8 @@ def exact_report(result: ExactOdds, encounter: Encounter, name: str) -> Report:
             [(who, _in_words(each.down), _in_words(each.dead)) for who, each in fighters],
         ),
     ]
-    answer = f"{outcome} has a chance of {percent(p, 2)}, in {result.mean_rounds:.1f} rounds on average."
+    length = f"The fight lasts {result.mean_rounds:.1f} rounds on average."
+    answer = f"{outcome} has a chance of {percent(p, 2)}. {length}"
     facts = [f"Exact, over all {counted(result.states, 'state')} that the fight can reach."]
     fates = {"ends down": {who: each.down for who, each in fighters}}
     return report_on(encounter, name, answer, facts, sections, _data(result, fates))

@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from fracas.analysis.balancing.gauges import Gauges
 from fracas.analysis.balancing.sweep import Point, Sweep
+from fracas.analysis.intervals import is_surely_below
 from fracas.core.sheets import Encounter
 from fracas.core.words import counted, listed
 from fracas.reports.lab.numbers import GAUGE_COLUMNS, gauge_cells, gauge_data, in_percent
@@ -19,20 +20,30 @@ def sweep_report(result: Sweep, encounter: Encounter, name: str) -> Report:
         return f"{percent(point.gauges.wins.p)} with {values}"
 
     low, high = (pick(result.points, key=lambda each: each.gauges.wins.p) for pick in (min, max))
-    answer = f"The chance that {result.side} win runs from {at(low)} to {at(high)}."
-    if high.gauges.wins.low <= low.gauges.wins.high:
-        answer = f"The chance that {result.side} win stays near {percent(high.gauges.wins.p, 0)} throughout."
+    least, most = low.gauges.wins, high.gauges.wins
+    course = f"runs from {at(low)} to {at(high)}"
+    if least.p == most.p:
+        course = f"is {percent(most.p)} throughout"
+    elif not is_surely_below(least, most):
+        course += ", which is within the noise"
+    answer = f"The chance that {result.side} win {course}."
     widest = max(each.gauges.wins.high - each.gauges.wins.low for each in result.points) / 2
     facts = [
         f"{counted(low.gauges.fights, 'fight')} at each point, with seed {result.seed}.",
         f"Chances are within {100 * widest:.1f} points. A * marks the encounter as written.",
     ]
     data = [
-        dict(zip(result.levers, each.values, strict=True)) | gauge_data(each.gauges) for each in result.points
+        dict(zip(result.levers, map(_as_cell, each.values), strict=True)) | gauge_data(each.gauges)
+        for each in result.points
     ]
     return report_on(
         encounter, name, answer, facts, _line(result) if len(result.levers) == 1 else _maps(result), data
     )
+
+
+def _as_cell(value: str) -> str | float | None:
+    """As text, "-2" would be guarded like a formula."""
+    return int(value) if value.removeprefix("-").isdecimal() else value
 
 
 def _line(result: Sweep) -> list[Section]:
