@@ -41,10 +41,17 @@ def beside_its_files(page, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("page", pages_with("console"))
-def test_commands(page, command, beside_its_files):
-    for line in "".join(blocks(page, "console")).splitlines():
-        ran = command(*shlex.split(line.removeprefix("$ fracas ")))
+def test_commands(page, command, beside_its_files, monkeypatch):
+    """The lines that start with ">" are typed into the command above them."""
+    for example in "".join(blocks(page, "console")).split("$ fracas ")[1:]:
+        line, *typed = example.splitlines()
+        monkeypatch.setattr(sys, "stdin", StringIO("".join(f"{each.removeprefix('> ')}\n" for each in typed)))
+        ran = command(*shlex.split(line))
         assert (ran.code, bool(ran.out)) == (0, True), f"{line}\n{ran.err}"
+    if page.name == "tutorial.md":
+        assert "Health 65 of 90" in command("campaign", "harbor", "--json").json["party"]["Marlin"]
+        recap = command("saves", "recap", "docks").out
+        assert ("rolls 61" in recap, "rolls 17" in recap, "blinded" in recap) == (True, False, True)
 
 
 @pytest.mark.parametrize("page", pages_with("python"))
