@@ -3,6 +3,7 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
 # Called directly, since a front end either adds its own chatter or hides what setup.py says.
 BUILD_WHEEL := from setuptools.build_meta import build_wheel; build_wheel('dist', {'--quiet': ''})
+ON_EVERY_CORE := -n auto --maxprocesses 4 --dist loadfile
 # Folders are listed too, so that deleting a file counts as a change.
 SOURCE := $(shell find src/fracas -name __pycache__ -prune -o -print)
 
@@ -12,10 +13,10 @@ run: install
 	@$(BIN)/fracas serve
 
 test: install chromium
-	$(BIN)/python -m pytest -q --compiled
+	$(BIN)/python -m pytest -q $(ON_EVERY_CORE) --compiled
 
 quick: .venv/libraries chromium
-	PYTHONPATH=src $(BIN)/python -m pytest -q
+	PYTHONPATH=src $(BIN)/python -m pytest -q $(ON_EVERY_CORE)
 
 lint: .venv/libraries
 	$(BIN)/ruff check .

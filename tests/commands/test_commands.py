@@ -10,10 +10,10 @@ from fractions import Fraction
 from pathlib import Path
 
 import pytest
-from fracas.reports.simulation import show_simulation
 
 import fracas
 from fracas.analysis.intervals import chance
+from fracas.reports.lab.in_terminal import show_report
 from fracas.reports.terminal import console, percent
 from samples import DUEL
 
@@ -64,7 +64,7 @@ def test_sim_bounds_what_it_never_saw(command, duel):
 
 def test_a_narrow_interval_gets_the_places_that_it_needs(capsys):
     result = fracas.simulate(fracas.loads(DUEL), 100, seed=1)
-    show_simulation(console(), replace(result, draws=chance(70, 1_000_000)), fracas.loads(DUEL))
+    show_report(console(), fracas.report(replace(result, draws=chance(70, 1_000_000)), fracas.loads(DUEL)))
     assert "0.007% (0.006-0.009)" in capsys.readouterr().out
 
 

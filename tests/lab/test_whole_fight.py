@@ -164,7 +164,7 @@ def test_a_fight_that_is_too_big_is_sampled_and_says_why(command, monkeypatch):
     monkeypatch.setattr("fracas.analysis.simulation.FIGHTERS_IN_A_QUICK_RUN", 600)
     found = command("odds", "nod-duel", "--states", 5, "--json").json
     assert (found["method"], found["fights"]) == ("sampled", 300)
-    assert "This fight has over 5 states. So its odds are not exact." in " ".join(
+    assert "over 5 states. So its odds are not exact." in " ".join(
         command("odds", "nod-duel", "--states", 5).out.split()
     )
 

@@ -84,7 +84,7 @@ SCENES = {
 @cache
 def uses(scene, preset, *rules):
     made = staged(*SCENES[scene], preset=preset, rules=list(rules), rulings={"max-rounds": 4})
-    return fracas.simulate(made, 20, seed=1).rules
+    return fracas.simulate(made, 100, seed=1).rules
 
 
 @on_both_presets

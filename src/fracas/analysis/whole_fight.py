@@ -21,7 +21,7 @@ MEGABYTES = 1500
 MOST_STATES = 1_000_000_000
 # So that a fight with few states but many rolls in a step cannot keep anyone waiting either.
 RERUNS_A_STATE = 10
-STEPS_TO_SIZE_UP = 40_000
+STEPS_TO_SIZE_UP = 80_000
 RERUNS_AT_A_TIME = 5000
 # After this share of the budget, the states found so far are enough to judge the rest by.
 TRIAL = 0.03
@@ -134,9 +134,9 @@ class _Solver:
         """A few random fights show a hopeless case far sooner than counting its states would."""
         if not self.is_sized_up and len(self.graph.states) > TRIAL * self.states:
             self.is_sized_up = True
-            steps = min(STEPS_TO_SIZE_UP, self.states / 10) / self.graph.work_a_rerun
-            if self.graph.least_size(ceil(steps)) > 2 * self.states:
-                raise TooBig(f"This fight has over {self.states:,} states.")
+            steps = min(STEPS_TO_SIZE_UP, self.states / 5) / self.graph.work_a_rerun
+            if self.graph.likely_size(ceil(steps)) > self.states:
+                raise TooBig(f"This fight looks to have over {self.states:,} states.")
 
     def _check_in(self, share: float) -> None:
         if progress := self.how.get("progress"):

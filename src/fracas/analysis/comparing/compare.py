@@ -127,7 +127,8 @@ class _Study:
         for sample in samples:
             for bout in sample.bouts:
                 fights = ceil(TURNS_OBSERVED / len(sample.bouts) / len(bout.seats()))
-                work.append((sample, Job(habits_of, bout, self.seed, range(fights))))
+                if any(sheet.tactics != "plain" for sheet in bout.fighters):
+                    work.append((sample, Job(habits_of, bout, self.seed, range(fights))))
         habits: dict[Sample, Habits] = {sample: Counter() for sample in samples}
         for piece, more in self.crew.complete([job for _, job in work], 0.3):
             habits[work[piece.job][0]].update(more)

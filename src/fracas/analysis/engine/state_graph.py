@@ -9,14 +9,15 @@ from mypy_extensions import i32, i64, mypyc_attr
 
 from fracas.analysis.engine.packing import Packer, playback_of
 from fracas.analysis.engine.pile import Pile
-from fracas.analysis.engine.surveyor import Surveyor, Waypoint
+from fracas.analysis.engine.surveyor import Surveyor, Wanderer, Waypoint
 from fracas.core.engine.fight import Fight
-from fracas.core.engine.seeded import SilentTable, generator
 from fracas.core.engine.tape import Tape
 
 # Measured: a state's objects and its place in the index, and one way on from it.
 BYTES_A_STATE: Final[i64] = 300
 BYTES_A_TRANSITION: Final[i64] = 12
+# At least, on duels, since their states are far from equally likely.
+CHAO_FALLS_SHORT_BY: Final = 6
 
 
 @final
@@ -121,9 +122,9 @@ class StateGraph:
             number = self._numbers[packed] = self._add(state)
         return number
 
-    def least_size(self, steps: i64) -> float:
-        """About the fewest states that there can be, by Chao's estimate from some random fights."""
-        fight, table, opening = self.fight, SilentTable(generator()), playback_of(self.states[0].packed)
+    def likely_size(self, steps: i64) -> float:
+        """A rough guess from random fights, by Chao's estimate of the states that they did not visit."""
+        fight, table, opening = self.fight, Wanderer(), playback_of(self.states[0].packed)
         visits: dict[bytes, int] = {}
         fight.restore_from(opening.rewound())
         for _ in range(steps):
@@ -133,7 +134,7 @@ class StateGraph:
             if fight.finished:
                 fight.restore_from(opening.rewound())
         counts = list(visits.values())
-        return len(counts) + counts.count(1) ** 2 / (2 * counts.count(2) + 2)
+        return len(counts) + CHAO_FALLS_SHORT_BY * counts.count(1) ** 2 / (2 * counts.count(2) + 2)
 
     def before_the_last_round(self, state: i64) -> i64:
         """The same state with one round left to play, after which the rules call a draw."""

@@ -1,4 +1,4 @@
-"""The table that finds where one step of a fight can lead."""
+"""The tables that find where a fight can lead."""
 
 from __future__ import annotations
 
@@ -8,8 +8,12 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from fracas.analysis.engine.packing import Packer
+from fracas.core.engine.dice import Roll
 from fracas.core.engine.explorer import Explorer
 from fracas.core.engine.fight import Fight
+from fracas.core.engine.participant import Participant
+from fracas.core.engine.seeded import generator
+from fracas.core.engine.table import Table
 
 Waypoint = tuple[bytes, object]
 """The state where the rules `sum_up`, and their gist."""
@@ -59,3 +63,15 @@ class Surveyor(Explorer):
 
     def chance(self) -> float:
         return self.ways / self.out_of if self.waypoint is None else self._chance_of_waypoint
+
+
+@final
+class Wanderer(Table):
+    """Takes each reading as often as any other, and so reaches the rare states too."""
+
+    def __init__(self) -> None:
+        super().__init__(False)
+        self._random: Final = generator()
+
+    def roll(self, roll: Roll, who: Participant, purpose: str) -> i64:
+        return roll.readings[self._random.randrange(len(roll.readings))]
