@@ -138,6 +138,8 @@ class Encounter(Sheet):
     """For keys that go up in named steps: each step as it is written, and as it is read."""
     toughness_keys: ClassVar[Sequence[str]] = ()
     """What `balance` may change in the strongest foe, unless it is told otherwise."""
+    harm_key: ClassVar[str] = ""
+    """The same for a foe's attack."""
 
     system: str
     title: Name = ""

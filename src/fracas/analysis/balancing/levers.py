@@ -86,7 +86,7 @@ def every_lever(encounter: Encounter) -> Iterator[Lever]:
 
 
 def usual_levers(encounter: Encounter) -> list[str]:
-    """How many foes there are, when they come, and how tough the strongest is."""
+    """How many foes there are, when they come, how tough the strongest is, and how hard they hit."""
     labels, sheets = encounter.labels(), encounter.fighters
     foes = {
         label: sheet
@@ -99,6 +99,13 @@ def usual_levers(encounter: Encounter) -> list[str]:
     names = [f"{label}.count" for label in crowds[:2]]
     names += [f"{boss}.{key}" for key in encounter.toughness_keys]
     names += [f"{label}.arrives" for label, sheet in foes.items() if sheet.arrives > 1]
+    for label, sheet in sorted(foes.items(), key=lambda each: -each[1].count):
+        armed = [
+            each
+            for each in getattr(sheet, "attacks", ())
+            if getattr(each, encounter.harm_key, None) is not None
+        ]
+        names += [f"{label}.{attack.name}.{encounter.harm_key}" for attack in armed[:1]]
     if not crowds:
         names.append(f"{list(foes)[-1]}.count")
     return names[:MOST_USUAL_LEVERS]

@@ -109,6 +109,7 @@ class CardsEncounter(Encounter):
     game_settings = SETTINGS
     scales = {key: {each: each for each in WEIGHTS} for key in ("armor", "weight")}
     toughness_keys = ("armor",)
+    harm_key = "weight"
     supplied = "The standard deck and the numbers behind its results are ours, not the author's."
 
     fighters: Annotated[list[FighterSheet], Field(max_length=MOST_FIGHTERS)]

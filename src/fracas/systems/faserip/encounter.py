@@ -60,6 +60,7 @@ class FaseripEncounter(Encounter):
     game_settings = SETTINGS
     scales = {key: {name: STANDARD[rank] for rank, name in enumerate(NAMES)} for key in RANKED_KEYS}
     toughness_keys = ("health", "body_armor")
+    harm_key = "damage"
     legend = "Three numbers such as (41/71/95) are a column's lowest rolls for green, yellow and red."
 
     fighters: Annotated[list[FighterSheet], Field(max_length=MOST_FIGHTERS)]

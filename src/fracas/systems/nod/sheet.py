@@ -130,6 +130,7 @@ class MishapTables(Sheet):
 class NodEncounter(Encounter):
     game_settings = SETTINGS
     toughness_keys = ("physical_toughness", "hit")
+    harm_key = "bonus"
     supplied = "The dice and the scale of scores are ours, not the author's."
 
     fighters: Annotated[list[FighterSheet], Field(max_length=MOST_FIGHTERS)]

@@ -175,6 +175,7 @@ class BeastsEncounter(Encounter):
         for key in keys.split()
     }
     toughness_keys = ("hit_points", "armor")
+    harm_key = "dice"
     supplied = "Wounds, hit points, weapons and range dice are ours, not the author's."
 
     fighters: Annotated[list[FighterSheet], Field(max_length=MOST_FIGHTERS)]
