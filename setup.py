@@ -38,6 +38,8 @@ REHEARSAL = """
 from contextlib import suppress
 
 import fracas
+from fracas.analysis.engine.paired import rows_of
+from fracas.analysis.workers import runner_for
 from fracas.files.encounters import examples
 
 for name in examples():
@@ -45,6 +47,7 @@ for name in examples():
     fights = 8000 // len(encounter.seats()) // (1 + len(encounter.house_rules) // 8)
     fracas.simulate(encounter, fights, seed=1)
     fracas.simulate(encounter.all_plain(), 4 * fights, seed=1)
+    rows_of(runner_for(encounter), 1, range(fights // 4))
     if len(encounter.seats()) == 2:
         with suppress(fracas.TooBig):
             fracas.exact_odds(encounter.all_plain(), states=60_000)

@@ -51,7 +51,7 @@ def idle_rule(number):
 
         def end_round(self, table, fighter):
             for _ in range(number):
-                table.roll(summed(1, 2), fighter, "idling")
+                table.roll(summed(1, 2), fighter, "attack")
             self.fire()
 
     return Idle

@@ -33,7 +33,7 @@ def highlights_of(runner: Runner, seed: int, fights: range) -> list[Highlight]:
     fight, dice, found = runner.fight, SeededFights(seed), []
     living = [(each, max(int(each.vigor()), 1)) for each in fight.participants if each.status != DEAD]
     for number in fights:
-        runner.play(dice, number)
+        runner.play(dice.table_for(number))
         winners = [(each, full) for each, full in living if each.side == fight.winner]
         left = sum(min(int(each.vigor()), full) for each, full in winners if each.status == STANDING)
         share = left / (sum(full for _, full in winners) or 1)

@@ -17,6 +17,7 @@ from fracas.core.errors import BadInput, Cancelled
 from fracas.core.sheets import Encounter
 
 FIGHTERS_IN_A_QUICK_RUN = 300_000
+RULES_THAT_DOUBLE_THE_TIME = 6
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,8 @@ class Simulation:
 
 def quick_count(encounter: Encounter) -> int:
     """A round number of fights that take a second or two."""
-    return int(float(f"{FIGHTERS_IN_A_QUICK_RUN / len(encounter.seats()):.1g}"))
+    weight = len(encounter.seats()) * (1 + len(encounter.house_rules) / RULES_THAT_DOUBLE_THE_TIME)
+    return int(float(f"{FIGHTERS_IN_A_QUICK_RUN / weight:.1g}"))
 
 
 def check_count(fights: int) -> None:

@@ -29,7 +29,9 @@ FIRST_FIGHTS = 1000
 FEWEST_FIGHTS = 100
 # A margin shrinks as the square root of the fights. A few more save another pass.
 TO_SPARE, MOST_GROWTH = 1.03, 50
-TURNS_OBSERVED = 200
+# It would be 1 if paired fights had nothing in common.
+WORTH_OF_SHARING = 0.5
+TURNS_OBSERVED, TURNS_GLANCED_AT = 200, 20
 FEWEST_CHANCES_TO_FLAG = 100
 ALWAYS = 0.95
 
@@ -113,26 +115,39 @@ class _Study:
             self._grow(wanted, 0.7)
 
     def _grow(self, wanted: dict[Contrast, int], share: float) -> None:
-        """A sample that serves many contrasts is worth the square root of their number in fights."""
+        """A sample that serves many contrasts is worth more fights, by the square root of their number."""
         uses = Counter(sample for contrast in wanted for sample in set(self.arms(contrast)))
         sizes: dict[Sample, int] = {}
         for contrast, size in wanted.items():
             for sample in self.arms(contrast):
-                sizes[sample] = max(sizes.get(sample, 0), ceil(size * sqrt(uses[sample])))
+                sizes[sample] = max(
+                    sizes.get(sample, 0), ceil(size * max(WORTH_OF_SHARING * sqrt(uses[sample]), 1))
+                )
         grow(self.crew, sizes, self.seed, share)
 
     def observe(self, contrasts: Sequence[Contrast]) -> None:
-        samples = list(dict.fromkeys(sample for each in contrasts for sample in self.arms(each)))
+        """Watched fights are slow, so it watches on only where a new maneuver has had too few chances."""
+        arms = [self.arms(each) for each in contrasts]
+        self._watch([after for _, after in arms], TURNS_GLANCED_AT)
+        self._watch([before for before, _ in arms], TURNS_OBSERVED)
+        unsure = [
+            after
+            for before, after in arms
+            if any(each.open < FEWEST_CHANCES_TO_FLAG for each in self._new_maneuvers(before, after, 0))
+        ]
+        self._watch(unsure, TURNS_OBSERVED)
+
+    def _watch(self, samples: Sequence[Sample], turns: int) -> None:
         work = []
-        for sample in samples:
+        habits: dict[Sample, Habits] = {sample: Counter() for sample in samples}
+        for sample in habits:
             for bout in sample.bouts:
-                fights = ceil(TURNS_OBSERVED / len(sample.bouts) / len(bout.seats()))
+                fights = ceil(turns / len(sample.bouts) / len(bout.seats()))
                 if any(sheet.tactics != "plain" for sheet in bout.fighters):
                     work.append((sample, Job(habits_of, bout, self.seed, range(fights))))
-        habits: dict[Sample, Habits] = {sample: Counter() for sample in samples}
-        for piece, more in self.crew.complete([job for _, job in work], 0.3):
+        for piece, more in self.crew.complete([job for _, job in work], 0.1):
             habits[work[piece.job][0]].update(more)
-        self.habits = habits
+        self.habits |= habits
 
     def try_pairs(
         self, maker: Contrasts, contrasts: Sequence[Contrast], most: int, within: float

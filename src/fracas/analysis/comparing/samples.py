@@ -9,7 +9,7 @@ from itertools import combinations
 import numpy as np
 from numpy.typing import NDArray
 
-from fracas.analysis.engine.batch import rows_of
+from fracas.analysis.engine.paired import rows_of
 from fracas.analysis.workers import Crew, Job
 from fracas.core.engine.participant import DEAD, STANDING
 from fracas.core.engine.seeded import mixed

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections import Counter
 from typing import Final, final
 
-from librt.strings import BytesWriter, write_i64_le
 from librt.vecs import vec
 from mypy_extensions import i64
 
 from fracas.core.engine.fight import Fight
 from fracas.core.engine.house_rule import HouseRule
-from fracas.core.engine.participant import DEAD, FLED, STANDING
+from fracas.core.engine.participant import DEAD, FLED
 from fracas.core.engine.seeded import SeededFights
+from fracas.core.engine.table import Table
 from fracas.core.engine.tape import Playback
 
 Tally = Counter[tuple[str, int]]
@@ -67,8 +67,8 @@ class Runner:
         for rule in self.fight.house_rules:
             rule.fired = 0
 
-    def play(self, dice: SeededFights, number: i64) -> None:
-        fight, table = self.fight, dice.table_for(number)
+    def play(self, table: Table) -> None:
+        fight = self.fight
         self.reset()
         while not fight.finished:
             fight.step(table)
@@ -144,24 +144,6 @@ def tally_of(runner: Runner, seed: int, fights: range) -> Tally:
     runner.reset()
     dice, sums = SeededFights(seed), Sums(runner)
     for number in range(i64(fights.start), i64(fights.stop)):
-        runner.play(dice, number)
+        runner.play(dice.table_for(number))
         sums.collect(number)
     return sums.tally(len(fights))
-
-
-def rows_of(runner: Runner, seed: int, fights: range) -> bytes:
-    """For each fight, 64-bit numbers: its winner, length and rolls; each fighter's status, damage
-    dealt and vigor left; and how often each house rule fired."""
-    fight, dice, rows = runner.fight, SeededFights(seed), BytesWriter()
-    for number in range(i64(fights.start), i64(fights.stop)):
-        runner.play(dice, number)
-        write_i64_le(rows, fight.winner)
-        write_i64_le(rows, fight.length)
-        write_i64_le(rows, dice.table.rolls)
-        for fighter in fight.participants:
-            write_i64_le(rows, fighter.status)
-            write_i64_le(rows, fighter.dealt)
-            write_i64_le(rows, fighter.vigor() if fighter.status == STANDING else 0)
-        for rule in fight.house_rules:
-            write_i64_le(rows, rule.fired)
-    return rows.getvalue()

@@ -47,11 +47,9 @@ def habits_of(runner: Runner, seed: int, fights: range) -> Habits:
     fight, habits = runner.fight, Counter[tuple[str, str]]()
     for number in fights:
         table = Observer(dice_of_fight(seed, number), runner, habits)
-        runner.reset()
         fight.ask_people(table)
         try:
-            while not fight.finished:
-                fight.step(table)
+            runner.play(table)
         finally:
             fight.stop_asking()
     return habits

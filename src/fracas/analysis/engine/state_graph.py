@@ -16,8 +16,8 @@ from fracas.core.engine.tape import Tape
 # Measured: a state's objects and its place in the index, and one way on from it.
 BYTES_A_STATE: Final[i64] = 300
 BYTES_A_TRANSITION: Final[i64] = 12
-# At least, on duels, since their states are far from equally likely.
-CHAO_FALLS_SHORT_BY: Final = 6
+# Roughly, on duels, since their states are far from equally likely.
+CHAO_FALLS_SHORT_BY: Final = 12
 
 
 @final

@@ -64,10 +64,8 @@ class SilentTable(Table):
     def __init__(self, random: Random) -> None:
         super().__init__(False)
         self.cup: Final = Cup(random)
-        self.rolls: i64 = 0
 
     def roll(self, roll: Roll, who: Participant, purpose: str) -> i64:
-        self.rolls += 1
         return roll.reading_of(self.cup.ticket(roll.size))
 
 
@@ -81,13 +79,12 @@ class SeededFights:
 
     def __init__(self, seed: int) -> None:
         self._first: Final[i64] = mixed(seed, 0)
-        self.table: Final = SilentTable(Random(0))
+        self._table: Final = SilentTable(Random(0))
 
     def table_for(self, number: i64) -> SilentTable:
         """It is good until the next is asked for."""
-        self.table.cup.reseed(_seed_of_fight(self._first, number))
-        self.table.rolls = 0
-        return self.table
+        self._table.cup.reseed(_seed_of_fight(self._first, number))
+        return self._table
 
 
 def dice_of_fight(seed: int, number: int) -> Random:

@@ -293,6 +293,7 @@ class Sensible(Tactics):
             if (
                 friend.status == STANDING
                 and friend is not me
+                and friend.character.weight_rank <= me.character.strength.rank
                 and self.coach.fastball_pays(matchup, me, friend, target)
                 and can_enlist(self.fight, me, friend)
                 and friend.tactics.agrees_to_be_thrown(me)
