@@ -1,6 +1,6 @@
 import pytest
 
-from faserip_staging import armed, scene
+from faserip_staging import armed, does, scene
 from house_rules.watching import fired, odds, on_both_presets, percent, told
 
 
@@ -71,3 +71,10 @@ def test_a_card_gives_the_heros_own_shift():
         ["Attacks on you are at -2CS."],
         [],
     )
+
+
+@pytest.mark.parametrize(("color", "lost"), [("white", 0), ("green", 20)])
+def test_a_color_that_the_gm_gives_holds_for_every_victim_whatever_its_column(color, lost):
+    fight = agile(anvil=armed("force", 20, radius=0), dirk={})
+    fight.round(anvil=does("Weapon", target="Brute"), attack=color)
+    assert (fight.lost(), fight.lost("Dirk")) == (lost, lost)

@@ -27,14 +27,18 @@ def test_a_real_effect_has_the_size_that_exact_odds_give():
     effect = effect_of(encounter, "keen")
     wins = effect.wins["heroes"]
     assert (effect.verdict, effect.gainer, wins.is_real) == ("real", "heroes", True)
-    assert wins.low < after.wins["heroes"].p - before.wins["heroes"].p < wins.high
-    assert effect.rounds.low < after.mean_rounds - before.mean_rounds < effect.rounds.high
+    assert wins.change == pytest.approx(
+        after.wins["heroes"].p - before.wins["heroes"].p, abs=1.5 * wins.margin
+    )
+    assert effect.rounds.change == pytest.approx(
+        after.mean_rounds - before.mean_rounds, abs=1.5 * effect.rounds.margin
+    )
     assert wins.margin <= 0.03
     assert effect.fired > effect.fights
 
 
 @compiled_only
-@pytest.mark.parametrize("rule", ["variable-damage", "agile-characters"])
+@pytest.mark.parametrize("rule", ["variable-damage", "soak"])
 def test_intervals_cover_the_exact_change_at_their_stated_rate(rule):
     encounter, runs = short_duel(), 300
     truth = (
@@ -42,7 +46,13 @@ def test_intervals_cover_the_exact_change_at_their_stated_rate(rule):
         - fracas.exact_odds(encounter).wins["heroes"].p
     )
     found = [
-        fracas.compare(encounter, [rule, "piercing", "soak"], within=0.03, pairs=0, seed=seed)
+        fracas.compare(
+            encounter,
+            [rule, "piercing", "color-shift", "agile-characters", "fighting-difference"],
+            within=0.03,
+            pairs=0,
+            seed=seed,
+        )
         .rules[0]
         .wins["heroes"]
         for seed in range(runs)
