@@ -282,3 +282,50 @@ def test_every_key_of_the_fullest_example_has_a_control_and_is_saved_as_it_was(b
     name, data = builder.saved()
     assert name == "the-museum-siege"
     assert data == tomllib.loads(examples()["museum-siege"].read_text("utf-8"))
+
+
+def test_the_keyboard_keeps_its_place_after_pasting_and_after_saving(server, build):
+    page = (builder := build("#paste")).page
+    page.get_by_role("dialog").get_by_role("link", name="Nod's system").click()
+    expect(page.get_by_role("heading", name="Bring in characters for Nod's system")).to_be_visible()
+    page.get_by_label("Characters as text").fill("Name,Side\nAsh,heroes\nGhoul,horrors")
+    expect(page.locator("#take")).to_be_visible()
+    page.keyboard.press("Control+Enter")
+    expect(page.locator("#open-paste")).to_be_focused()
+    builder.press("+ Foe")
+    page.keyboard.type("Rat x3")
+    page.keyboard.press("Control+s")
+    expect(builder.state).to_contain_text("Saved as")
+    expect(builder.box("Name")).to_be_focused()
+    assert builder.saved()[1]["fighters"][-1] == {"name": "Rat", "side": "horrors", "count": 3}
+
+
+def test_a_rule_of_your_own_is_written_beside_the_others_and_printed(server, build):
+    shelved(server, "ours", 'rules = ["soak"]\n' + BRAWL)
+    page = (builder := build("?encounter=ours")).page
+    expect(page.locator("#rules-on")).to_have_text("Soak")
+    page.get_by_role("heading", name="Rules of your own").click()
+    builder.press("+ Maneuver")
+    for words in ("Haymaker", "-1", "2"):
+        page.keyboard.insert_text(words)
+        page.keyboard.press("Tab")
+    expect(page.locator("#own-rules summary").first).to_contain_text("maneuvers (1)")
+    page.locator(".actions summary").click()
+    with page.expect_download() as download:
+        builder.press("Save and get the players' handout")
+    assert download.value.suggested_filename == "ours-handout.html"
+    assert "-1CS to hit and +2CS damage" in download.value.path().read_text("utf-8")
+
+
+def test_a_fault_in_a_folded_rule_of_your_own_is_opened_on_saving(server, build):
+    shelved(server, "faulty", BRAWL + '[[maneuvers]]\nname = "Lunge"\nto_hit = "much"\n')
+    builder = build("?encounter=faulty")
+    builder.press("Save")
+    expect(builder.page.get_by_label("To hit", exact=True)).to_be_focused()
+
+
+def test_the_buttons_at_the_foot_fit_one_row_of_a_narrow_window(server, new_page):
+    page = new_page(f"{server.home}/build")
+    page.set_viewport_size({"width": 390, "height": 844})
+    tops = {page.locator(f"[data-save={how}]").bounding_box()["y"] for how in ("stay", "start")}
+    assert len(tops) == 1

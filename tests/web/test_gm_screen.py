@@ -236,7 +236,7 @@ def test_a_campaign_is_begun_rested_exported_and_deleted_from_the_first_screen(s
     page.get_by_label("Start Trouble on Cooper Street").click()
     Screen(page).say("damage tollgate 30", "end heroes")
     page.goto(server.home)
-    campaign = page.locator(".tile", has_text="tuesday")
+    campaign = page.locator("#parties .tile", has_text="tuesday")
     expect(campaign).to_contain_text("Health 70 of 100")
     campaign.get_by_label("How long they rest").fill("2 weeks")
     campaign.get_by_role("button", name="Rest").click()
@@ -254,3 +254,20 @@ def test_a_campaign_is_begun_rested_exported_and_deleted_from_the_first_screen(s
     }
     page.set_input_files("[data-upload]", file)
     expect(campaign).to_contain_text("Health 100 of 100")
+
+
+def test_a_declaration_says_that_it_is_one(server, new_page):
+    gm = Screen(new_page(server.fight(BRAWL)))
+    gm.is_asked("acts after initiative")
+    for line in WREN_ACTS:
+        gm.say(line)
+        expect(gm.prompt).not_to_contain_text("acts after initiative")
+
+
+def test_old_entries_are_listed_by_round_with_what_enter_took(server):
+    fight = server.fight(BRAWL, *WREN_ACTS, "fists t1", "", *["note Later"] * 50)
+    listed = fetch(f"{fight}/history").text
+    assert listed.count("Round 1") == 1
+    assert 'value="fists t1"' in listed
+    assert 'placeholder="Enter: none"' in listed
+    assert "on Wren's turn" in listed

@@ -27,7 +27,7 @@ def find_out(page, tool):
 
 def test_a_simulation_has_charts_files_and_stories(lab):
     page = lab("named", SHORT.replace("Rook", NAME))
-    page.get_by_label("Fights").fill("1,000")
+    page.get_by_label("Fights", exact=True).fill("1,000")
     expect(find_out(page, "Who wins")).to_contain_text("of 1,000 fights")
     expect(page.get_by_role("cell", name=NAME).first).to_be_visible()
     assert (
@@ -40,7 +40,7 @@ def test_a_simulation_has_charts_files_and_stories(lab):
     page.get_by_label("Read the close fight").click()
     expect(page.get_by_role("heading", name="Round 1", exact=True)).to_be_visible()
     page.go_back()
-    expect(page.get_by_label("Fights")).to_have_value("1000")
+    expect(page.get_by_label("Fights", exact=True)).to_have_value("1000")
     page.get_by_label("Open the close fight at the table").click()
     table = Screen(page)
     table.say("redo 3")
@@ -70,12 +70,24 @@ def test_a_balanced_encounter_is_kept_ready_to_start(lab, server):
         lever.fill("" if number else "Dr. Rook.count=1")
     expect(find_out(page, "How to balance it")).to_contain_text("Dr. Rook.count from 3 to 1")
     page.get_by_text("Keep answer 1").click()
-    expect(page.get_by_label(re.compile("Start gang.tuned"))).to_be_visible()
+    expect(page.locator(":target").get_by_label(re.compile("Start gang.tuned"))).to_be_visible()
+
+
+def test_a_comparison_fits_a_phone_and_leads_to_the_house_rules(lab):
+    page = lab("chosen", SHORT)
+    page.set_viewport_size({"width": 390, "height": 844})
+    page.get_by_label("What a rule does").check()
+    page.get_by_label("Variable Damage", exact=True).check()
+    page.get_by_label("To within").select_option("2")
+    expect(find_out(page, "What a rule does")).to_contain_text("Variable Damage")
+    assert page.locator(".chart").first.bounding_box()["width"] < 390
+    page.get_by_text("Choose the house rules").click()
+    expect(page.get_by_label("Find a rule")).to_be_focused()
 
 
 def test_a_long_job_shows_progress_leaves_the_table_free_and_can_be_stopped(lab, server, new_page):
     page = lab("long", SHORT)
-    page.get_by_label("Fights").fill("1000000000")
+    page.get_by_label("Fights", exact=True).fill("1000000000")
     answer = find_out(page, "Who wins")
     page.wait_for_selector("progress:not([value='0'])[value]")
     Screen(new_page(), server.fight(BRAWL)).say("skip")

@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import json
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -18,13 +19,14 @@ from fracas.core.rule_sets import Catalog
 from fracas.core.text_files import MOST_BYTES, read_text
 from fracas.core.words import quoted, slug
 from fracas.files.documents import Document, depths, merged, with_included
-from fracas.files.forms import form_of, tidied
+from fracas.files.forms import form_of, keys_of_one_fight, keys_of_own_rules, tidied
 from fracas.files.problems import CAUSES, Invalid, causes_of
 from fracas.files.shelf import Shelf
 from fracas.files.toml_text import Place
 from fracas.files.toml_writing import dumps
 
 SOURCE = "the encounter"
+OF_ONE_SCENE = ("title", "about", "areas")
 # Advice on writing a file, which is of no use in a form.
 OF_FILES = re.compile(r", or leave it out of a set: without = .*(?=\.)|, with no quotes(?=\.)")
 
@@ -68,6 +70,28 @@ def as_toml(draft: Draft) -> str:
     return dumps(tidied(draft | {"system": game.id}, form_of(game.id)))
 
 
+def _with_own_rules_unnamed(draft: Draft) -> Draft:
+    """They are on without it, and a name that outlived its rule would be a fault that no box can mend."""
+    tables = [draft.get(key) for key in keys_of_own_rules(game_of(draft).id)]
+    written = [rule for each in tables if isinstance(each, list) for rule in each if isinstance(rule, dict)]
+    ids = {slug(str(rule.get("name"))) for rule in written}
+    if not isinstance(words := draft.get("rules"), list):
+        return draft
+    return draft | {"rules": [word for word in words if slug(str(word)) not in ids]}
+
+
+def next_fight(party: Sequence[Draft]) -> Draft:
+    """The living of a campaign's party, under its latest rules. The campaign brings their wounds."""
+    if not party:
+        raise BadInput("That campaign has no heroes.")
+    game = game_of(party[-1])
+    passing = keys_of_one_fight(game.id)
+    living = [sheet for member in party for sheet in member["fighters"] if sheet["starts"] != "dead"]
+    fighters = [{key: value for key, value in sheet.items() if key not in passing} for sheet in living]
+    rules = {key: value for key, value in party[-1].items() if value and key not in OF_ONE_SCENE}
+    return _with_own_rules_unnamed(tidied(rules | {"fighters": fighters}, form_of(game.id)))
+
+
 class Workbench:
     def __init__(self, shelf: Shelf) -> None:
         self.shelf = shelf
@@ -76,7 +100,7 @@ class Workbench:
         path = self.shelf.path(name)
         document = Document(name, text := read_text(path))
         game = find_game(str(document.get("system")))
-        data = tidied(plain(document.data), form_of(game.id))
+        data = _with_own_rules_unnamed(tidied(plain(document.data), form_of(game.id)))
         ids = {slug(rule.name): rule.id for rule in game.reference(self.shelf.own_rules).rules}
         for key in data.keys() & {"rules", "without"}:
             if isinstance(data[key], list):

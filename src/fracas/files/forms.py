@@ -42,6 +42,12 @@ def keys_of_one_fight(system: str) -> list[str]:
     return _listed(system, "of_one_fight")
 
 
+def keys_of_own_rules(system: str) -> list[str]:
+    """The headings that house rules are written under. Only a rule can conflict with another."""
+    keys = form_of(system)["properties"]
+    return [key for key in keys if "conflicts" in keys[key].get("items", {}).get("properties", ())]
+
+
 def _listed(system: str, kind: str) -> list[str]:
     return [key for layout in _layouts(system) for key in layout.get(kind, [])]
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from contextlib import suppress
 from dataclasses import asdict
 from threading import Lock
 from typing import Annotated, Any
@@ -12,16 +13,18 @@ from fastapi import APIRouter, Body, Request
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import HTMLResponse
 
-from fracas.core.errors import BadInput
+from fracas.core.errors import BadInput, FracasError
 from fracas.core.game import find_game, game_ids
-from fracas.files.drafts import Draft, Opened, Workbench, game_of
-from fracas.files.forms import form_of
+from fracas.files.drafts import Draft, Opened, Workbench, game_of, next_fight
+from fracas.files.forms import form_of, keys_of_own_rules
 from fracas.files.guessing import game_of_characters
 from fracas.files.importing import DEFAULT_GAME, DEFAULT_SIDE, import_characters
 from fracas.files.kept import Kept, Sheet
+from fracas.play.campaigns import Campaign
 from fracas.reports.roster import in_words
 from fracas.web.guard import MOST_BYTES
-from fracas.web.pages import GmsRoom, home_of, page
+from fracas.web.pages import GmsRoom, home_of, own_saves, page
+from fracas.web.parties import campaign_for, standings
 from fracas.web.room import Room
 
 router = APIRouter(prefix="/gm/{token}/build")
@@ -32,19 +35,38 @@ _writing = Lock()
 
 
 @router.get("")
-def builder(room: GmsRoom, encounter: str = "", game: str = DEFAULT_GAME) -> HTMLResponse:
-    opened = Workbench(room.shelf).open(encounter) if encounter else Opened({"system": find_game(game).id})
+def builder(room: GmsRoom, encounter: str = "", game: str = DEFAULT_GAME, campaign: str = "") -> HTMLResponse:
+    bench = Workbench(room.shelf)
+    with own_saves(room) as saves:
+        campaigns = standings(saves)
+        if encounter:
+            opened = bench.open(encounter)
+            with suppress(FracasError):  # A file with a fault is opened to be mended.
+                campaign = campaign or campaign_for(room.shelf.load(encounter), campaigns)
+        elif campaign:
+            opened = Opened(next_fight(list(Campaign(saves, campaign).party().values())))
+        else:
+            opened = Opened({"system": find_game(game).id})
     chosen = game_of(opened.data)
     given = {
         "opened": asdict(opened),
         "form": form_of(chosen.id),
         "reference": chosen.reference(room.own_rules).as_json(),
+        "ownRules": keys_of_own_rules(chosen.id),
+        "campaign": campaign,
         "noSide": DEFAULT_SIDE,
         "mostBytes": MOST_BYTES,
     }
     games = [find_game(id) for id in dict.fromkeys([DEFAULT_GAME, *game_ids()])]
     return page(
-        "builder", home=home_of(room), game=chosen, games=games, opened=opened, given=json.dumps(given)
+        "builder",
+        home=home_of(room),
+        game=chosen,
+        games=games,
+        opened=opened,
+        given=json.dumps(given),
+        campaign=campaign,
+        campaigns=[each for each in campaigns if each.system == chosen.id],
     )
 
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections import Counter
-from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated
@@ -18,13 +17,13 @@ from fracas.core.game import find_game, game_ids
 from fracas.core.text_files import read_text
 from fracas.files.shelf import Listed
 from fracas.play import archives
-from fracas.play.campaigns import Campaign, campaign_names
-from fracas.play.durations import hours_of, in_words
-from fracas.play.saves import Saves
+from fracas.play.campaigns import Campaign
+from fracas.play.durations import hours_of
 from fracas.reports import recap as told
 from fracas.reports.handout import handout as handout_of
 from fracas.web.build_routes import as_characters
-from fracas.web.pages import GmsRoom, home_of, page
+from fracas.web.pages import GmsRoom, home_of, own_saves, page
+from fracas.web.parties import campaign_for, standings
 from fracas.web.room import Room
 
 router = APIRouter(prefix="/gm/{token}")
@@ -32,25 +31,9 @@ Word = Annotated[str, Body(max_length=200)]
 Only = Annotated[str, Body(embed=True, max_length=200)]
 
 
-def own_saves(room: Room) -> closing[Saves]:
-    """For slow work, which is done in a thread with a connection of its own."""
-    return closing(Saves(room.folder, room.own_rules))
-
-
 def download(content: str | bytes, name: str) -> Response:
     saved_as = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name)}"}
     return Response(content, headers=saved_as, media_type="application/octet-stream")
-
-
-def _campaign(saves: Saves, name: str) -> dict[str, object]:
-    campaign = Campaign(saves, name)
-    chapters = campaign.chapters()
-    try:
-        party, problem = campaign.conditions(), ""
-    except FracasError as error:
-        party, problem = {}, str(error)
-    rested = None if chapters[-1].fight else in_words(chapters[-1].hours)
-    return {"name": name, "party": party, "problem": problem, "rested": rested}
 
 
 def _in_order(examples: list[Listed]) -> list[Listed]:
@@ -68,7 +51,7 @@ def _in_order(examples: list[Listed]) -> list[Listed]:
 @router.get("")
 def home(room: GmsRoom) -> HTMLResponse:
     with own_saves(room) as saves:
-        campaigns = [_campaign(saves, name) for name in campaign_names(saves)]
+        campaigns = standings(saves)
         games = {id: find_game(id).name for id in game_ids()}
         shelf = room.shelf.listed()
         return page(
@@ -76,6 +59,7 @@ def home(room: GmsRoom) -> HTMLResponse:
             home=home_of(room),
             fights=saves.fights(),
             campaigns=campaigns,
+            campaign_of={each.name: campaign_for(each.encounter, campaigns) for each in shelf},
             own=[each for each in shelf if not each.is_bundled],
             examples=_in_order([each for each in shelf if each.is_bundled]),
             games=games,
@@ -165,4 +149,4 @@ def encounter_file(room: GmsRoom, name: str) -> Response:
 @router.get("/encounter/{name}/handout")
 def handout(room: GmsRoom, name: str) -> Response:
     """A download too, since a browser prints a page's address on it."""
-    return download(handout_of(room.shelf.load(name)), "handout.html")
+    return download(handout_of(room.shelf.load(name)), f"{name}-handout.html")

@@ -16,14 +16,15 @@ from fracas.core.errors import BadInput
 from fracas.core.sheets import Encounter
 from fracas.core.words import look_up
 from fracas.files.encounters import PANEL, load
-from fracas.play.campaigns import Campaign, campaign_names
+from fracas.play.campaigns import Campaign
 from fracas.play.retelling import retell
 from fracas.reports.lab.saved import style
 from fracas.reports.lab.simulation import story_in_words
 from fracas.reports.story import lines
 from fracas.web.experiments import Findings, Order
-from fracas.web.home_routes import download, own_saves
-from fracas.web.pages import GmsRoom, home_of, page, part
+from fracas.web.home_routes import download
+from fracas.web.pages import GmsRoom, home_of, own_saves, page, part
+from fracas.web.parties import campaign_for, standings
 from fracas.web.room import Room
 
 router = APIRouter(prefix="/gm/{token}")
@@ -37,13 +38,14 @@ def _encounter(room: Room, name: str | None) -> Encounter:
 def _page(room: Room, name: str | None) -> HTMLResponse:
     encounter = _encounter(room, name)
     with own_saves(room) as saves:
-        campaigns = campaign_names(saves)
+        campaigns = standings(saves)
     return page(
         "lab",
         home=home_of(room),
         name=name,
         encounter=encounter,
-        campaigns=campaigns,
+        campaigns=[each.name for each in campaigns if each.system == encounter.system],
+        campaign=campaign_for(encounter, campaigns),
         contrasts=Contrasts(encounter),
         levers=[each.name for each in every_lever(encounter)][:MOST_LEVERS_OFFERED],
         usual_levers=usual_levers(encounter),
@@ -88,8 +90,14 @@ async def look(room: GmsRoom, id: str) -> dict[str, object]:
     experiment = room.lab.find(id)
     if not experiment.findings.done():
         return {"order": experiment.order, "share": room.lab.share_done()}
-    here = f"{home_of(room)}/experiment/{id}"
-    html = part("findings", here=here, findings=_findings(room, id), in_words=story_in_words)
+    html = part(
+        "findings",
+        home=home_of(room),
+        here=f"{home_of(room)}/experiment/{id}",
+        experiment=experiment,
+        findings=_findings(room, id),
+        in_words=story_in_words,
+    )
     return {"order": experiment.order, "html": html}
 
 
@@ -136,5 +144,5 @@ def at_the_table(room: GmsRoom, id: str, kind: str) -> dict[str, str]:
 @router.post("/experiment/{id}/keep/{answer}")
 def keep(room: GmsRoom, id: str, answer: str) -> dict[str, str]:
     texts = {str(number): text for number, text in enumerate(_findings(room, id).tuned, 1)}
-    room.shelf.add(f"{room.lab.find(id).name} tuned", look_up("answer", answer, texts))
-    return {"go": home_of(room)}
+    kept = room.shelf.add(f"{room.lab.find(id).name} tuned", look_up("answer", answer, texts))
+    return {"go": f"{home_of(room)}#encounter-{quote(kept)}"}

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, suppress
 from typing import Annotated
 
 from fastapi import Depends, HTTPException, WebSocket, WebSocketDisconnect
@@ -16,6 +16,7 @@ from markupsafe import Markup
 from fracas.core.errors import FracasError
 from fracas.core.words import counted
 from fracas.play.lines import word_for
+from fracas.play.saves import Saves
 from fracas.reports.table import in_a_sentence
 from fracas.reports.terminal import percent
 from fracas.web.open_table import GMS_HEAD_START
@@ -63,6 +64,11 @@ async def _gms_room(token: str, room: Annotated[Room, Depends(_room)]) -> Room:
 AnyRoom = Annotated[Room, Depends(_room)]
 GmsRoom = Annotated[Room, Depends(_gms_room)]
 """Every route of the GM's takes this, and so checks the link each time."""
+
+
+def own_saves(room: Room) -> closing[Saves]:
+    """For slow work, which is done in a thread with a connection of its own."""
+    return closing(Saves(room.folder, room.own_rules))
 
 
 def home_of(room: Room) -> str:

@@ -43,12 +43,17 @@ def _common(table: OpenTable, live: LiveFight, view: TableView, side: str) -> Re
     }
 
 
+def _is_declaring(live: LiveFight) -> bool:
+    purpose = live.question.key.purpose if live.question else ""
+    return live.stage.referee.is_declaring() and not purpose.startswith("initiative")
+
+
 def _asking(
-    form: Form | None, view: TableView | None, ticket: str, words: list[str] | None = None
+    form: Form | None, view: TableView | None, ticket: str, is_declaring: bool, words: list[str] | None = None
 ) -> Regions:
     """Only the GM has words to type."""
     return {
-        "prompt": part("prompt", form=form, view=view),
+        "prompt": part("prompt", form=form, view=view, is_declaring=is_declaring),
         "question": part("question", form=form, ticket=ticket, is_gm=words is not None, words=words),
     }
 
@@ -77,24 +82,24 @@ def _gms_regions(table: OpenTable, view: TableView) -> Regions:
     purpose = live.question and live.question.key.purpose
     return {
         **_common(table, live, view, GM),
-        "pace": part("pace", purpose=purpose, is_declaring=live.stage.referee.is_declaring()),
+        "pace": part("pace", purpose=purpose, is_declaring=_is_declaring(live)),
         "correction": part(
             "correction", is_on=live.correcting, changes=live.changes(), waiting=live.entries_to_replay()
         ),
-        **_asking(seat.form(), view, seat.ticket(), vocabulary(live, seat.prompt, [])),
+        **_asking(seat.form(), view, seat.ticket(), _is_declaring(live), vocabulary(live, seat.prompt, [])),
     }
 
 
 def for_a_player(table: OpenTable | None, hero: str) -> Regions:
     if table is None:
         blank = dict.fromkeys(("order", "places", "log", "latest", "reading"), Markup())
-        return blank | _asking(None, None, "")
+        return blank | _asking(None, None, "", False)
     live, side = table.once("settled", table.live.settled), table.side_of(hero)
     view = table.once(("view", side), lambda: view_of(live, side))
 
     def own() -> Regions:
         form = Seat(live, hero).form()
-        return _asking(form, view, form.ticket if form else "")
+        return _asking(form, view, form.ticket if form else "", _is_declaring(live))
 
     return table.once(("side", side), lambda: _common(table, live, view, side)) | table.once(
         ("seat", hero), own

@@ -21,7 +21,7 @@ class Story:
     def outcome(self) -> str:
         """What shows while it is closed: the last things that happened or, with only rolls, the last roll."""
         if self.line.level == "detail":
-            return ""
+            return f"And {len(self.working)} more." if self.working else ""
         happened = [line.text for line in self.working if line.text.endswith(".")]
         return " ".join(happened[-MOST_IN_AN_OUTCOME:] or [line.text for line in self.working[-1:]])
 

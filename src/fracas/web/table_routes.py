@@ -48,6 +48,7 @@ async def screen(room: GmsRoom, name: str) -> HTMLResponse:
         fight=f"{home_of(room)}/fight/{quote(table.name)}",
         title=table.live.encounter.title or table.name,
         heroes=table.live.stage.heroes,
+        campaign=room.saves.find(table.name).campaign,
         help=HELP,
         regions=screens.for_the_gm(table),
     )

@@ -10,12 +10,14 @@ from fastapi.responses import HTMLResponse
 from fracas.core.errors import BadInput
 from fracas.core.words import look_up
 from fracas.play.choice_odds import attacks_named, odds_of_attacks
+from fracas.play.journal import Entry
 from fracas.play.lines import split
+from fracas.play.questions import Dice
 from fracas.reports.roster import sheet_in_words
 from fracas.web.pages import GmsRoom, page
+from fracas.web.screens import ENTRIES_IN_THE_LOG
 
 router = APIRouter(prefix="/gm/{token}/fight/{name}")
-ENTRIES_SHOWN = 40
 
 
 @router.get("/tools")
@@ -41,8 +43,21 @@ async def tools(room: GmsRoom, name: str, tool: str = "", fighter: str = "") -> 
 
 @router.get("/history")
 async def history(room: GmsRoom, name: str) -> HTMLResponse:
-    entries = room.table(name).live.history(ENTRIES_SHOWN)
-    return page("history", entries=[each for each in reversed(entries) if each.number])
+    entries = room.table(name).live.history(ENTRIES_IN_THE_LOG)
+    return page("history", entries=[(each, _taken(each)) for each in reversed(entries) if each.number])
+
+
+def _taken(entry: Entry) -> str:
+    """What Enter alone came to."""
+    words: list[str] = []
+    for fact in entry.facts:
+        if not (fact.by_person or fact.key == entry.asked):
+            continue
+        if isinstance(fact.answer, Dice):
+            words += map(str, fact.answer.faces)
+        elif fact.key == entry.asked or fact.answer not in ("no", "none"):
+            words.append(fact.key.purpose if fact.answer == "yes" else str(fact.answer))
+    return ", ".join(words)
 
 
 @router.get("/odds")

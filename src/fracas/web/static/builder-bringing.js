@@ -86,6 +86,8 @@ function chosen() {
 }
 
 function openPasteBox() {
+  // The cursor comes back here, even if a link opened the box.
+  $("#open-paste").focus();
   $("#import-side").value = likelySide();
   $("#paste-box").showModal();
 }
@@ -127,6 +129,7 @@ export function followLink() {
     openPasteBox();
     show(post("read-opened", { system }));
   }
+  if (hash === "#rules") $("#find-rule").focus();
   if (hash) history.replaceState(null, "", location.pathname + location.search);
 }
 

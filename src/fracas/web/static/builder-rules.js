@@ -72,7 +72,9 @@ function showTicks() {
       item.append(make("details", { class: "more", open: isChanged }, summary, make("div", { class: "rulings" }, rule.settings.map(ruling))));
     }
   }
-  $("#rules h2 .soft").textContent = `${rules.filter((each) => on.has(each.id)).length} on`;
+  const names = rules.filter((each) => on.has(each.id)).map((each) => each.name);
+  $("#rules h2 .soft").textContent = `${names.length} on`;
+  $("#rules-on").textContent = $("#rules-on").title = names.join(", ") || "None is on.";
 }
 
 function ruleItem(rule) {

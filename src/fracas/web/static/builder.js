@@ -8,7 +8,7 @@ import { followLink, keep, sideFor } from "./builder-bringing.js";
 const { form } = given;
 const { home } = $("#builder").dataset;
 const HEAD = ["title", "about"];
-const DRAWN_ELSEWHERE = ["system", ...HEAD, "fighters", "preset", "rules", "without", "rulings"];
+const DRAWN_ELSEWHERE = ["system", ...HEAD, "fighters", "preset", "rules", "without", "rulings", ...given.ownRules];
 const PAUSE_MS = 350;
 const fighters = () => get(["fighters"]) ?? [];
 
@@ -27,7 +27,7 @@ function tell(words) {
 
 // Work in progress
 
-const storedAs = () => `draft ${opened.name ? `of ${opened.name}` : `for ${opened.data.system}`}`;
+const storedAs = () => `draft ${opened.name ? `of ${opened.name}` : `for ${given.campaign ? `the party of ${given.campaign}` : opened.data.system}`}`;
 
 function store() {
   try {
@@ -119,6 +119,8 @@ function sumUp() {
   for (const { side, count } of fighters()) if (side) sides.set(side, (sides.get(side) ?? 0) + (Number(count) || 1));
   $("#tally").textContent = [...sides].map(([side, count]) => `${side}: ${count}`).join(" · ");
   $("#sides").replaceChildren(...[...new Set([...sides.keys(), sideFor("hero"), sideFor("foe")])].map((value) => make("option", { value })));
+  const withCount = (key) => `${form.properties[key].title.toLowerCase()}${get([key])?.length ? ` (${[get([key])].flat().length})` : ""}`;
+  for (const each of $$("[data-counts]")) each.textContent = each.dataset.counts.split(" ").map(withCount).join(", ");
   const card = $(".fighter[open]");
   if (card) $("summary", card).replaceChildren(...summaryOf(get(JSON.parse(card.dataset.place)) ?? {}));
 }
@@ -155,9 +157,14 @@ function draw() {
   const common = form.common.flat();
   const rare = Object.keys(form.properties).filter((key) => ![...DRAWN_ELSEWHERE, ...common].includes(key));
   const section = (key) => make("section", { class: "card whole" }, make("h2", {}, form.properties[key].title), field([key], form.properties[key]));
-  const titles = rare.map((key) => `${form.properties[key].title.toLowerCase()}${get([key])?.length ? ` (${[get([key])].flat().length})` : ""}`);
-  const summary = [make("h2", {}, "More"), " ", make("span", { class: "soft" }, titles.join(", "))];
-  $("#others").replaceChildren(...common.map(section), folded({ class: "card", "data-folds": "[]" }, summary, () => rest([], form, rare)));
+  $("#others").replaceChildren(...common.map(section), foldedCard("More", rare, () => rest([], form, rare)));
+  const ownRules = () => make("div", { class: "table" }, given.ownRules.map((key) => field([key], form.properties[key])));
+  if (given.ownRules.length) $("#own-rules").replaceChildren(foldedCard("Rules of your own", given.ownRules, ownRules));
+  sumUp();
+}
+
+function foldedCard(heading, keys, body) {
+  return folded({ class: "card", "data-folds": "[]" }, [make("h2", {}, heading), " ", make("span", { class: "soft", "data-counts": keys.join(" ") })], body);
 }
 
 // Problems
@@ -200,7 +207,7 @@ function goToProblem({ place, rules }) {
   for (let end = 0; end <= place.length; end++) {
     const part = place.slice(0, end);
     at(part)?.unfold?.();
-    if (end < place.length && !at(place.slice(0, end + 1))) $(`[data-folds="${CSS.escape(JSON.stringify(part))}"]`)?.unfold();
+    for (const fold of $$(`[data-folds="${CSS.escape(JSON.stringify(part))}"]`)) if (end < place.length && !at(place.slice(0, end + 1))) fold.unfold();
   }
   const element = (rules.length && $(`[data-rule="${CSS.escape(rules[0])}"]`)) || nearest(place)[0];
   for (let fold = element; (fold = fold.parentElement.closest("details")); ) fold.open = true;
@@ -244,9 +251,10 @@ async function save(how) {
   tell(`Saved as “${opened.name}”.`);
   if (wasOvertaken) return notify(`The file was changed elsewhere after you opened it, so yours is saved beside it, as “${opened.name}”.`);
   if (how === "download") location.assign(`${home}/encounter/${name}/file`);
+  if (how === "handout") location.assign(`${home}/encounter/${name}/handout`);
   if (how === "lab") location.assign(`${home}/lab/${name}`);
   if (how === "start") {
-    const started = await post("../start", { encounter: opened.name });
+    const started = await post("../start", { encounter: opened.name, campaign: $("#campaign").value });
     if (started.go) return location.assign(started.go) ?? true;
     notify(started.error);
   }
@@ -265,8 +273,10 @@ document.addEventListener("keydown", (event) => {
   if (!button || !(event.ctrlKey || event.metaKey)) return;
   event.preventDefault();
   if ($("dialog[open]")) return event.key === "Enter" && $("dialog[open] #take:not([hidden]) #take-in")?.click();
-  // The box that is being typed in is finished first.
-  $(button).focus();
+  // The box that is being typed in is finished first, and keeps the cursor.
+  const box = document.activeElement;
+  box.blur();
+  box.focus({ preventScroll: true });
   $(button).click();
 });
 

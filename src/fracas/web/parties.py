@@ -1,0 +1,47 @@
+"""Each campaign's party as it stands, and which campaign an encounter is for."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from fracas.core.errors import FracasError
+from fracas.core.sheets import Encounter
+from fracas.core.words import slug
+from fracas.play.campaigns import Campaign
+from fracas.play.durations import in_words
+from fracas.play.saves import Saves
+
+
+@dataclass(frozen=True)
+class Standing:
+    name: str
+    system: str
+    conditions: dict[str, str]
+    problem: str
+    rested: str | None
+    """For how long, if a rest is the last thing that happened."""
+
+
+def standings(saves: Saves) -> list[Standing]:
+    """The campaign that was played last comes first."""
+    systems = {each.campaign: each.system for each in saves.fights() if each.campaign}
+    return [_standing(Campaign(saves, name), system) for name, system in systems.items()]
+
+
+def _standing(campaign: Campaign, system: str) -> Standing:
+    try:
+        conditions, problem = campaign.conditions(), ""
+    except FracasError as error:
+        conditions, problem = {}, str(error)
+    last = campaign.chapters()[-1]
+    return Standing(campaign.name, system, conditions, problem, None if last.fight else in_words(last.hours))
+
+
+def campaign_for(encounter: Encounter | None, campaigns: Iterable[Standing]) -> str:
+    """The first whose party has one of its heroes, if any has."""
+    if encounter is None:
+        return ""
+    heroes = {slug(name) for sheet in encounter.heroes for name in sheet.names()}
+    same_game = (each for each in campaigns if each.system == encounter.system)
+    return next((each.name for each in same_game if heroes & set(map(slug, each.conditions))), "")
