@@ -18,7 +18,7 @@ def import_(
     ] = None,
     as_json: Json = False,
 ) -> None:
-    """Read characters, show what was understood, and list what was not."""
+    """Read characters from stat blocks, spreadsheets or Foundry VTT. It lists what was not understood."""
     from fracas.core.text_files import read_bytes
     from fracas.files.importing import MOST_BYTES, import_characters
     from fracas.reports.imported import as_fields, show_imported

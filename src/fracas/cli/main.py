@@ -1,56 +1,44 @@
 from __future__ import annotations
 
+import atexit
+import gc
 import io
 import sys
+from collections.abc import Iterable
+from importlib import import_module
 from typing import Annotated
 
 import typer
 
-from fracas.cli import library, roll, saves, tuning
 from fracas.cli.common import complain
-from fracas.cli.compare import compare
-from fracas.cli.feat import feat
-from fracas.cli.fight import fight
-from fracas.cli.handout import handout
-from fracas.cli.importing import import_
-from fracas.cli.odds import odds
-from fracas.cli.play import play
-from fracas.cli.rules import rules
-from fracas.cli.serve import serve
-from fracas.cli.sim import sim
 from fracas.core.errors import FracasError
 
 BAD_INPUT = 2
+# Starting up makes many objects and no garbage, so Python's usual 700 is wasted work.
+OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
-app = typer.Typer(
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-for command in (
-    serve,
-    play,
-    fight,
-    odds,
-    sim,
-    compare,
-    tuning.balance,
-    tuning.sweep,
-    feat,
-    library.check,
-    library.new,
-    library.schema,
-    library.examples,
-    rules,
-    handout,
-    saves.campaign,
-):
-    app.command(short_help=(command.__doc__ or "").partition(". ")[0].rstrip(".") + ".")(command)
-app.command(context_settings=roll.SETTINGS)(roll.roll)
-app.command("import", short_help="Read characters from stat blocks, spreadsheets or Foundry VTT.")(import_)
-app.add_typer(saves.app, name="saves", short_help="List, export, import, recap or delete saved fights.")
+# Each command, and the module that has it.
+HOMES = {
+    "serve": "serve",
+    "play": "play",
+    "fight": "fight",
+    "odds": "odds",
+    "sim": "sim",
+    "compare": "compare",
+    "balance": "tuning",
+    "sweep": "tuning",
+    "feat": "feat",
+    "check": "library",
+    "new": "library",
+    "schema": "library",
+    "examples": "library",
+    "rules": "rules",
+    "handout": "handout",
+    "campaign": "saves",
+    "roll": "roll",
+    "import": "importing",
+    "saves": "saves",
+}
 
 
 def _show_version(wanted: bool) -> None:
@@ -63,7 +51,6 @@ def _show_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def fracas(
     version: Annotated[
         bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
@@ -72,11 +59,36 @@ def fracas(
     """Run tabletop fights by the rules. Start with: fracas fight street-fight"""
 
 
+def _app_with(names: Iterable[str]) -> typer.Typer:
+    app = typer.Typer(
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback()(fracas)
+    for name in names:
+        home = import_module(f"fracas.cli.{HOMES[name]}")
+        if name == "saves":
+            app.add_typer(
+                home.app, name=name, short_help="List, export, import, recap or delete saved fights."
+            )
+            continue
+        command = getattr(home, "import_" if name == "import" else name)
+        summary = command.__doc__.partition(". ")[0].rstrip(".") + "."
+        app.command(name, short_help=summary, context_settings=getattr(home, "SETTINGS", None))(command)
+    return app
+
+
 def main() -> None:
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)  # Nor is a last collection of any use.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:
-        app(prog_name="fracas")
+        # Only the command that is named is loaded.
+        _app_with(HOMES.keys() & sys.argv[1:2] or HOMES)(prog_name="fracas")
     except FracasError as error:
         complain(str(error))
         sys.exit(BAD_INPUT)
