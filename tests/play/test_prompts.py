@@ -99,3 +99,14 @@ def test_the_extras_are_those_that_can_still_be_said():
     assert "karma" in extra_words(prompt_of(live))
     live.say("end")
     assert prompt_of(live) is None
+
+
+def test_the_odds_before_a_roll_count_a_defense_that_comes_after_the_hit():
+    tumbler = {"name": "Tumbler", "side": "villains", "tactics": "sensible"}
+    live = at_choice("faserip", "Anvil", tumbler, rules=["roll-with-the-blow"])
+    live.say("club tumbler")
+    # 60% to hit for 20. Between equals, rolling with it takes yellow, 30%, which takes off all 20.
+    expected = Fraction(60, 100) * 20 * Fraction(70, 100)
+    assert odds_of_option(live, prompt_of(live), "none").mean_damage == expected
+    live.say("none")
+    assert odds_before_roll(live).mean_damage == expected

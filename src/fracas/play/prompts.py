@@ -151,4 +151,4 @@ def odds_of_option(live: LiveFight, prompt: Prompt, option: str) -> AttackOdds |
         )
     if purpose == "target":
         return odds_of(live, replace(attack, target=option))
-    return odds_of(live, replace(attack, defense=option)) if purpose in DEFENSES else None
+    return odds_of(live, live.stage.referee.as_asked(attack, option, {})) if purpose in DEFENSES else None

@@ -31,6 +31,8 @@ if TYPE_CHECKING:
 
 # These are states in a fight, but a GM asks for their odds as for any maneuver.
 CIRCUMSTANCES = ("aim", "blindside")
+# Among named defenses, it leaves those that house rules add to the target's tactics.
+AS_IT_PAYS = "any house rule that pays"
 
 
 class AttackTrial(Trial):
@@ -196,7 +198,10 @@ def _set_defense(bout: Bout, asked: str | None, is_helpless: bool) -> str:
     target, blow, rules = bout.target, bout.blow(False), bout.fight.rules
     offered = [rule.id for rule in rules.house_rules if rule.is_defense]
     if asked is not None:
-        _set_named_defense(bout, _words(asked), offered, is_helpless)
+        named = [word for word in _words(asked) if word != AS_IT_PAYS]
+        _set_named_defense(bout, named, offered, is_helpless)
+        if AS_IT_PAYS in asked:
+            bout.defenses = None
     elif not is_helpless:
         target.tactics.size_up()
         bout.dodges = not target.is_dodging and target.tactics.dodges()
@@ -205,8 +210,8 @@ def _set_defense(bout: Bout, asked: str | None, is_helpless: bool) -> str:
         bout.reaction
     )
     used += [each.id for each in among(rules.maneuvers, bout.stances)] + (bout.defenses or [])
-    if asked is None and offered and target.tactics.takes_defenses:
-        used.append("any house rule that pays")
+    if bout.defenses is None and offered and target.tactics.takes_defenses:
+        used.append(AS_IT_PAYS)
     return listed(used or ["none"])
 
 

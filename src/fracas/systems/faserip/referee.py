@@ -13,6 +13,7 @@ from fracas.core.errors import BadInput
 from fracas.core.referee import Gauge, Number, Referee
 from fracas.core.short_names import meant
 from fracas.core.words import slug
+from fracas.systems.faserip.attack_trial import AS_IT_PAYS
 from fracas.systems.faserip.conditions import RANKED
 from fracas.systems.faserip.engine import checks, defenses, dying, feats
 from fracas.systems.faserip.engine.attacks import Attack
@@ -143,7 +144,12 @@ class FaseripReferee(Referee):
 
     def as_asked(self, attack: AttackQuery, defense: str | None, said: Mapping[str, object]) -> AttackQuery:
         ways = [attack.maneuver, "blindside" if said.get("blindside") == "yes" else None]
-        return replace(attack, defense=defense or "none", maneuver=", ".join(filter(None, ways)) or None)
+        # Soaking and rolling with a blow are chosen after the hit, so they are still to come.
+        has_declined = any(
+            rule.is_defense and rule.id in map(slug, said) for rule in self.fight.rules.house_rules
+        )
+        met = [defense or "none", *[AS_IT_PAYS] * (not has_declined)]
+        return replace(attack, defense=", ".join(met), maneuver=", ".join(filter(None, ways)) or None)
 
     def put(self, table: Table, fighter: Participant, place: str) -> None:
         me = self._own(fighter)
