@@ -323,3 +323,18 @@ def test_one_bad_character_is_left_out_and_its_powers_go_to_nobody(slip):
     imported = import_characters(f"{BLOCK}\n\n{broken}\nBody Armor: Amazing\n")
     assert imported.sheets == [{"name": "Tin Wren", "side": "imported", **WREN}]
     assert imported.ignored[0].startswith('"Lead Owl" is left out: line 1')
+
+
+@pytest.mark.parametrize(
+    ("heading", "name", "count"),
+    [
+        ("Thug (x6)", "Thug", 6),
+        ("Dock Thug x 12", "Dock Thug", 12),
+        ("6x Thug", "Thug", 6),
+        ("Unit X9", "Unit X9", None),
+        ("Thug (2)", "Thug (2)", None),
+    ],
+)
+def test_a_number_beside_the_name_is_a_count(heading, name, count):
+    (sheet,) = import_characters(f"{heading}\n{each('{A}: {name}')}").sheets
+    assert (sheet["name"], sheet.get("count")) == (name, count)

@@ -29,6 +29,11 @@ from fracas.files.workbooks import worksheets
 MOST_BYTES = 20_000_000
 MOST_CHARACTERS = 50_000
 DEFAULT_GAME = "faserip"
+# "Thug x6", "Thug (x6)" and "6x Thug". "Thug (2)" and "Unit X9" are names.
+COUNTED_NAMES = (
+    re.compile(r"(?P<name>.{0,99}\S) [(\[]?[x\u00d7] ?(?P<count>[1-9][0-9]{0,2})[)\]]?"),
+    re.compile(r"(?P<count>[1-9][0-9]{0,2}) ?[x\u00d7] (?P<name>.+)"),
+)
 DEFAULT_SIDE = "imported"
 UNREADABLE = {
     b"\xd0\xcf\x11\xe0": "an old or locked Office file. Save it as xlsx, CSV or plain text",
@@ -276,6 +281,7 @@ class _Reader:
             if side is not None:
                 character.give("side", side, "as asked", side)
             if not character.faults:
+                _take_count(character)
                 self._validate(character)
             if not character.faults:
                 _name_apart(character, names)
@@ -323,6 +329,14 @@ def _as_it_stands(table: dict[str, Any], place: str, places: dict[str, str]) -> 
             character.refuse(places.get(key, place), f"{quoted(key)} is given twice.")
         character.give(spelled, value, places.get(key, place), value)
     return character
+
+
+def _take_count(character: Character) -> None:
+    name = str(character.sheet.get("name", ""))
+    found = next(filter(None, (each.fullmatch(name) for each in COUNTED_NAMES)), None)
+    if found and "count" not in character.sheet:
+        character.sheet["name"] = found["name"]
+        character.give("count", int(found["count"]), character.place, name)
 
 
 def _name_apart(character: Character, names: Counter[str]) -> None:
