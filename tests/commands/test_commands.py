@@ -121,7 +121,31 @@ def test_a_long_complaint_is_wrapped_only_for_a_terminal(command, monkeypatch, i
 
 def test_rules_lists_house_rules_and_rulings(command):
     assert "variable-damage" in [rule["id"] for rule in command("rules", "faserip", "--json").json["rules"]]
-    assert "advantage-shift = 2" in command("rules", "FASERIP").out
+    assert "advantage-shift = 2" in command("rules", "FASERIP", "advantage-shift").out
+
+
+def test_each_ruling_that_the_list_only_names_can_be_asked_about(command):
+    names = (
+        command("rules").out.partition("as we read them\n")[2].partition("\n\n")[0].replace(",", " ").split()
+    )
+    assert command("rules", *names, "--json").json["rulings"] == command("rules", "--json").json["rulings"]
+
+
+def test_odds_takes_short_names(command):
+    def odds(target):
+        return command("odds", "boss-fight", "--attacker", "annie", "--target", target, "--json")
+
+    assert [odds(each).json["target"] for each in ("t3", "thug")] == ["Thug 3", "Thug 1"]
+    assert odds("t3").json["attacker"] == "Granite Annie"
+
+
+def test_a_command_loads_no_other():
+    script = "import sys\nfrom fracas.cli.main import main\ntry: main()\nfinally: print(*sys.modules)"
+    ran = subprocess.run(
+        [sys.executable, "-c", script, "feat", "Gd"], capture_output=True, text=True, check=True
+    )
+    loaded = {each for each in ran.stdout.split() if each.startswith("fracas.cli.")}
+    assert loaded == {"fracas.cli.main", "fracas.cli.common", "fracas.cli.feat"}
 
 
 def test_an_example_can_be_listed_and_copied(command):

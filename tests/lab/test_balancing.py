@@ -24,6 +24,8 @@ FIGHTS = 4000 if fracas.COMPILED else 1000
         ("win no less than 80%, not more than 4 rounds", ((0.8, 1), (0, 1), (0, 4))),
         ("deaths never over 2%, no more than 4 rounds", ((0, 1), (0, 0.02), (0, 4))),
         ("win over 80% and nobody dies", ((0.8, 1), (0, 0), (0, inf))),
+        ("Tense, but under 1% deaths", ((0.8, 0.95), (0, 0.01), (0, inf))),
+        ("tense but not deadly", ((0.8, 0.95), (0, 0.02), (0, inf))),
         ("80-95% wins,5+ rounds", ((0.8, 0.95), (0, 1), (5, inf))),
     ],
 )
@@ -44,7 +46,7 @@ def test_a_target_can_be_any_sides(side):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("tense", "is not understood"),
+        ("exciting", "is not understood"),
         ("", "is not understood"),
         ("win 80% in 3 rounds", "is not understood"),
         ("win 80%, win 90%", "is not understood"),

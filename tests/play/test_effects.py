@@ -7,6 +7,7 @@ from play.tables import (
     CHECKS,
     GAMES,
     acting,
+    at_first_turn,
     at_roll,
     at_turn_of,
     effects_on,
@@ -168,3 +169,12 @@ def test_a_secret_effect_stays_secret_when_it_is_taken_off_in_mid_attack(game, t
     until(live, lambda: acting(live) != "Anvil")
     assert any(line.startswith("Anvil, attack") and "Hex" in line for line in told(live))
     assert "Hex" not in repr([told(live, "heroes"), view_of(live, "heroes")])
+
+
+def test_an_effect_with_the_name_of_a_real_state_says_how_to_set_that():
+    live = at_first_turn(start("faserip"))
+    assert "reminder" not in live.say("effect rook dazed")[-1].text
+    advice = live.say("effect rook stunned")[-1].text
+    assert "only a reminder" in advice
+    live.say(advice.split('"')[1])
+    assert "stunned" in live.conditions()["Rook"]

@@ -1,7 +1,7 @@
 import pytest
 
 from fracas.core.errors import Ambiguous, BadInput
-from fracas.core.short_names import meant
+from fracas.core.short_names import in_runs, meant
 from fracas.play.durations import hours_of
 from fracas.play.lines import only_fighters, split
 from play.scenes import seated
@@ -72,3 +72,15 @@ def test_a_span_of_time_is_read_as_it_is_said(text, hours):
 def test_what_is_no_span_is_refused(text):
     with pytest.raises(BadInput, match="no span of time"):
         hours_of(text)
+
+
+def test_the_end_of_a_word_names_it_when_nothing_fits_better():
+    assert meant("attack", "hammer", ["Fists", "Sledgehammer"]) == "Sledgehammer"
+    assert meant("attack", "hammer", ["Hammerlock", "Sledgehammer"]) == "Hammerlock"
+    with pytest.raises(BadInput):
+        meant("attack", "mer", ["Sledgehammer"])
+
+
+def test_only_a_long_and_unbroken_run_of_names_is_shortened():
+    names = ["Rook", "Wren", *(f"Thug {n}" for n in (1, 2, 4, 5, 6, 7)), "Guard 8"]
+    assert in_runs(names) == ["Rook", "Wren", "Thug 1", "Thug 2", "Thug 4-7", "Guard 8"]

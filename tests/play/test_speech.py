@@ -113,6 +113,7 @@ def test_a_line_that_is_unclear_is_refused_with_the_reason(game, line, why):
 def test_an_attack_on_a_friend_must_be_forced(game):
     live = at_choice(game, "Thug 2")
     refused(live, "club t3", "It is Thug 2 who is asked, and Thug 3 is on the same side", AgainstTheRules)
+    refused(live, "laser t3", '"laser" fits nothing here. Type "." for what Thug 2 can say')
     assert "Thug 2 attacks Thug 3" in said(live, "club t3!")
 
 

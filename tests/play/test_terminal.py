@@ -13,6 +13,7 @@ from fracas.play.live import HISTORY
 from fracas.play.prompts import prompt_of
 from play.scenes import at_attack_roll, at_choice
 from play.tables import GAMES
+from samples import DUEL
 
 MANUAL = Path(__file__).parents[2] / "docs" / "play.md"
 DUELS = ("rooftop-duel", "cards-duel", "beasts-duel", "nod-duel")
@@ -168,3 +169,35 @@ def test_tab_completes_colors_extras_and_numbers_to_set():
         ["karma"],
         ["health"],
     ]
+
+
+def test_only_the_same_encounter_is_offered_as_unfinished(fracas):
+    Path("one.toml").write_text(DUEL)
+    Path("two.toml").write_text(DUEL)
+    assert "title" not in DUEL
+    fracas("play one.toml")
+    assert "unfinished" not in fracas("play two.toml")
+    assert "fracas play --resume one\n" in fracas("play one.toml")
+
+
+def test_the_result_is_told_once(fracas):
+    assert fracas("play nod-duel --seed 1", "auto all").count("Victory for") == 1
+
+
+def test_look_alikes_share_a_row_until_status_is_asked_for(fracas):
+    out = fracas("play boss-fight --seed 1", "auto thugs", "end heroes", "status")
+    assert re.search(r"^ +Thug 1-\d+ ", answer_to("end heroes", out), re.MULTILINE)
+    assert re.search(r"^ +Thug 2 ", answer_to("status", out), re.MULTILINE)
+
+
+def test_a_recap_leaves_out_how_the_fight_was_typed(fracas):
+    assert "Left to tactics" in fracas("play street-fight", "auto dutch", "note Rain", "end")
+    recap = fracas("saves recap street-fight")
+    assert ("Note: Rain" in recap, "Left to tactics" in recap) == (True, False)
+
+
+def test_the_lab_says_what_wounds_it_assumes(fracas):
+    fracas("play street-fight --campaign tuesday", "damage toll 60", "end")
+    assert "Not starting fresh" not in fracas("sim street-fight --fights 2")
+    out = " ".join(fracas("sim street-fight --fights 2 --campaign tuesday").split())
+    assert "Not starting fresh: Tollgate (Health 40 of 100" in out

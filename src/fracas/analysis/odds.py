@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from fracas.core.engine.fight import Fight
@@ -11,6 +11,7 @@ from fracas.core.engine.outcomes import outcomes_of
 from fracas.core.engine.trial import AttackQuery, Trial
 from fracas.core.errors import TooBig
 from fracas.core.sheets import Encounter
+from fracas.core.short_names import ambiguous, best_fits
 
 MOST_IN_A_GRID = 40
 
@@ -46,6 +47,22 @@ def attack_odds(fight: Fight | Encounter, query: AttackQuery, explained: bool = 
     """
     fight = fight.fight() if isinstance(fight, Encounter) else fight
     return _odds_of(fight.trial(query), explained)
+
+
+def in_full(encounter: Encounter, query: AttackQuery) -> AttackQuery:
+    """With the fighters' short names spelled out. The name of several look-alikes means the first."""
+    seats = encounter.seats()
+    known = {encounter.fighters[seat.sheet].name: seat.name for seat in reversed(seats)}
+    known |= {seat.name: seat.name for seat in seats}
+
+    def named(typed: str) -> str:
+        fitting = dict.fromkeys(known[name] for name in best_fits(typed, known))
+        if len({seat.sheet for seat in seats if seat.name in fitting}) > 1:
+            raise ambiguous(typed, list(fitting))
+        return next((seat.name for seat in seats if seat.name in fitting), typed)
+
+    helper = query.helper and named(query.helper)
+    return replace(query, attacker=named(query.attacker), target=named(query.target), helper=helper)
 
 
 def _odds_of(trial: Trial, explained: bool) -> AttackOdds:

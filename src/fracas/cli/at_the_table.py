@@ -126,18 +126,20 @@ class AtTheTable:
             is_one = not words[1:] or int(words[1]) == 1
             what = f"entry {entry.number}, {entry.text or 'Enter'}" if is_one else f"{words[1]} entries"
             say(self.out, f"{'Took back' if verb == 'undo' else 'Put back'} {what}.")
-        if any(each.level == "heading" for each in news) and live.question and not live.correcting:
-            shown.show_view(self.out, view_of(live), is_titled=False)
-        self._ask(may_be_brief=True)
+        is_headed = any(each.level == "heading" for each in news)
+        # The rounds after the last blow are only for the dying, and the log says all that they change.
+        if is_headed and live.question and not (live.correcting or live.stage.fight.length):
+            shown.show_view(self.out, view_of(live), is_brief=True)
+        self._ask(may_be_brief=True, is_result_told=bool(news) and news[-1].level == "heading")
 
-    def _ask(self, may_be_brief: bool = False) -> None:
+    def _ask(self, may_be_brief: bool = False, is_result_told: bool = False) -> None:
         live = self.live
         self._shown_head, self.prompt = live.head, prompts.prompt_of(live)
         if live.correcting:
             shown.show_changes(self.out, live.changes(), live.entries_to_replay())
         if self.prompt is None:
             self._shown = None
-            self._status(GM, [])
+            shown.show_view(self.out, view_of(live), is_brief=is_result_told)
             recap = f"fracas saves recap {live.journal.name}"
             say(self.out, f'The fight is over, and "quit" leaves. For a recap: {recap}', "dim")
             return

@@ -93,7 +93,9 @@ def odds(
         return
 
     try:
-        found = exact.grid(encounter) if grid else [exact.attack_odds(encounter, query)]
+        found = (
+            exact.grid(encounter) if grid else [exact.attack_odds(encounter, exact.in_full(encounter, query))]
+        )
     except FracasError as error:
         raise type(error)(f"{file}: {error}") from None
     if as_json:

@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -53,7 +54,7 @@ def play(
     from fracas.files.encounters import examples
     from fracas.play.campaigns import Campaign
     from fracas.play.retelling import retell
-    from fracas.play.saves import Saves
+    from fracas.play.saves import Saves, free_name
 
     saves = Saves(data)
     saved = [each.name for each in saves.fights()]
@@ -77,8 +78,12 @@ def play(
             for who in each_named(auto):
                 live.say(f"auto {who}")
         print(printable(f'Saved as "{live.journal.name}". Type "help" for the commands.'))
+        namesake = re.compile(rf"{re.escape(free_name(name or Path(file).stem, ()))}(-\d+)?")
         if earlier := [
-            each.name for each in saves.fights()[1:] if not each.is_over and each.title == encounter.title
+            each.name
+            for each in saves.fights()[1:]
+            if not each.is_over
+            and (each.title == encounter.title if encounter.title else namesake.fullmatch(each.name))
         ]:
             print(printable(f"An earlier one is unfinished. For that: fracas play --resume {earlier[0]}"))
     else:

@@ -174,8 +174,8 @@ class TotalRolled(FighterEvent):
         return f"{self.fighter}, {self.purpose}: {self.dice}{tell_modifiers(self.modifiers)}"
 
     def tell(self) -> str:
-        faces = f"rolls {' '.join(map(str, self.faces))}" if self.faces else "no roll"
-        return f"{self.setup()}, {faces}: {self.total}"
+        faces = f"rolls {' '.join(map(str, self.faces))}:" if self.faces else "given as"
+        return f"{self.setup()}, {faces} {self.total}"
 
 
 @dataclass(frozen=True)

@@ -67,7 +67,7 @@ class Reference:
     def selection(self, words: Sequence[str]) -> Reference:
         """Those named alone. A set brings its rules, and a preset its settings."""
         # For each word that is known, the ids and topics that it brings.
-        brings: dict[str, Iterable[str]] = {slug(each.topic): [each.topic] for each in self.rulings}
+        brings: dict[str, Iterable[str]] = {each.word: [each.topic] for each in self.rulings}
         brings |= {each.id: [each.id] for each in self.settings}
         brings |= {
             word: [rule.id]

@@ -22,6 +22,11 @@ class Ruling:
     text: str
     source: Source = "ours"
 
+    @property
+    def word(self) -> str:
+        """What `fracas rules` knows it by. A comma would make it a list."""
+        return slug(self.topic.replace(",", ""))
+
 
 @dataclass(frozen=True)
 class Setting:

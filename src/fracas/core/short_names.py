@@ -1,4 +1,4 @@
-"""Names as they are typed in a hurry: "t3" for Thug 3, "ann" for Granite Annie, "gun" for Rivet gun."""
+"""Names as typed in a hurry: "t3" for Thug 3, "ann" for Granite Annie, "hammer" for Sledgehammer."""
 
 from __future__ import annotations
 
@@ -6,12 +6,15 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import groupby
 
 from fracas.core.errors import Ambiguous, BadInput
 from fracas.core.words import listed, quoted, slug, unknown
 
 MOST_LISTED = 6
-EXACT, WORDS, START, INITIALS = range(4)
+SHORTEST_ENDING = 4
+SHORTEST_RUN = 4
+EXACT, WORDS, START, INITIALS, ENDING = range(5)
 
 
 @lru_cache(maxsize=4096)
@@ -42,7 +45,10 @@ def fit(typed: str, name: str) -> int | None:
         )
         if part is None:
             initials = "".join(each if each.isdecimal() else each[0] for each in parts)
-            return INITIALS if "".join(wanted) == initials else None
+            if "".join(wanted) == initials:
+                return INITIALS
+            is_an_ending = len(wanted) == 1 and any(each.endswith(piece) for each in parts)
+            return ENDING if is_an_ending and len(piece) >= SHORTEST_ENDING else None
         is_whole = is_whole and part == piece
     return WORDS if is_whole else START
 
@@ -66,3 +72,18 @@ def meant(kind: str, typed: str, names: Iterable[str]) -> str:
 def ambiguous(typed: str, fitting: list[str]) -> Ambiguous:
     shown = fitting if len(fitting) <= MOST_LISTED else [*fitting[: MOST_LISTED - 1], "others"]
     return Ambiguous(f"{quoted(typed)} could be {listed(shown, 'or')}. Type more of it.")
+
+
+def in_runs(names: Iterable[str]) -> list[str]:
+    """Numbered names that follow one another become one, as they would be typed: "Thug 1-6"."""
+
+    def start_of(entry: tuple[int, str]) -> tuple[str, int]:
+        found = re.fullmatch(r"(.+) ([0-9]{1,9})", entry[1])
+        return (found[1], int(found[2]) - entry[0]) if found else ("", entry[0])
+
+    runs = ([name for _, name in run] for _, run in groupby(enumerate(names), start_of))
+    return [
+        name
+        for run in runs
+        for name in (run if len(run) < SHORTEST_RUN else [f"{run[0]}-{run[-1].rpartition(' ')[2]}"])
+    ]

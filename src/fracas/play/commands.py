@@ -62,7 +62,9 @@ OVERRULING = {
         "heal annie 10", "Give back Health or wounds. With no amount, stop the dying.", overruling.heal
     ),
     "set": Command(
-        "set annie karma +20", "Change any number, or any key of the sheet.", overruling.set_number
+        "set annie karma +20",
+        "Change any number, such as the turns that it is stunned, or any key of the sheet.",
+        overruling.set_number,
     ),
     "check": Command("check annie agility vs rm", "Call for a roll.", overruling.check),
     "effect": Command(

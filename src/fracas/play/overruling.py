@@ -24,6 +24,9 @@ from fracas.play.typed_dice import is_number
 
 GAINS = Happening("gains an effect", "{fighter} is under an effect: {thing}.", "action", "side")
 LOSES = Happening("loses an effect", "{thing} ends for {fighter}.", "action", "side")
+ONLY_REMINDS = Happening(
+    "only reminds", 'That is only a reminder. For the rules\' own: "set {fighter} {thing} 1".', "action", "gm"
+)
 HIDES = Happening("is hidden", "{fighter} is hidden from the players.", "action", "gm")
 APPEARS = Happening("is revealed", "{fighter} is revealed.", "action")
 IS_CALLED = Happening("has an alias", 'The players know {fighter} as "{thing}".', "action", "gm")
@@ -133,6 +136,8 @@ def effect(draft: Draft, words: list[str]) -> Moment:
             GAINS._replace(seen_by="gm") if added.is_secret else GAINS,
             describe(added, draft.stage.referee.unit),
         )
+    if not added.amount and slug(added.name) in draft.stage.referee.numbers(draft.stage.fighters[name]):
+        draft.tell(name, ONLY_REMINDS, slug(added.name))
     return draft.play()
 
 

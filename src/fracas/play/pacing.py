@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from fracas.core.errors import BadInput, Illegal
 from fracas.core.events import Happening, Modifier
-from fracas.core.short_names import meant
+from fracas.core.short_names import in_runs, meant
 from fracas.core.words import listed, printable
 from fracas.play.course import Moment
 from fracas.play.draft import Draft
@@ -75,7 +75,7 @@ def initiative(draft: Draft, words: list[str]) -> Moment:
 
 
 def _seat(draft: Draft, names: list[str], is_auto: bool | None, has_real_dice: list[str], now: str) -> Moment:
-    draft.tell("", IS_SETTLED, f"{now}: {listed(names)}.")
+    draft.tell("", IS_SETTLED, f"{now}: {listed(in_runs(names))}.")
     seating = draft.position.seating
     if is_auto is not None:
         draft.seat(auto=(*(each for each in seating.auto if each not in names), *names * is_auto))

@@ -8,7 +8,7 @@ from dataclasses import replace
 from fracas.core.engine.participant import STANDING, STATUS_NAMES
 from fracas.core.errors import AgainstTheRules, BadInput, Illegal
 from fracas.core.events import Happening
-from fracas.core.short_names import best_fits
+from fracas.core.short_names import best_fits, in_runs
 from fracas.core.words import listed
 from fracas.play.answering import DECLARATION
 from fracas.play.course import NOT_NEEDED, Moment
@@ -104,7 +104,7 @@ def _yet_to_choose(draft: Draft, fighters: list[str]) -> list[str]:
     else:
         waiting = [name for name in fighters if everyone[name].index in referee.turns()[1]]
     if late := [name for name in fighters if name not in waiting and everyone[name].status == STANDING]:
-        draft.tell("", IS_TOO_LATE, listed(late))
+        draft.tell("", IS_TOO_LATE, listed(in_runs(late)))
     return waiting
 
 
@@ -125,7 +125,7 @@ def _declare_ahead(draft: Draft, fighters: list[str], words: list[str]) -> Momen
         _check_kept_dice(trial.unused())
         if len(waiting) > 1 and any(map(is_number, trial.unused())):
             raise BadInput("Each of a group rolls its own dice, on its turn. Leave the roll out.")
-    draft.tell("", IS_NOTED, f"{listed(waiting)}: {' '.join(words)}")
+    draft.tell("", IS_NOTED, f"{listed(in_runs(waiting))}: {' '.join(words)}")
     return draft.play()
 
 
@@ -181,6 +181,11 @@ def _speak(
             break
     else:
         raise _complaint(draft, trial)
+    if trial.friend:
+        raise AgainstTheRules(
+            f"It is {speaker} who is asked, and {trial.friend} is on the same side. "
+            "To go ahead, end the line with !"
+        )
 
     unsaid = dict.fromkeys(followers, _for_followers(ahead, trial)) if followers else {}
     if is_declaring and trial.left():

@@ -8,7 +8,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from fracas.core.choices import PUT_OFF, Amount, Breach
-from fracas.core.errors import AgainstTheRules, Ambiguous, BadInput
+from fracas.core.errors import Ambiguous, BadInput
 from fracas.core.events import Modifier
 from fracas.core.short_names import ambiguous, best_fits
 from fracas.core.words import nearest, quoted
@@ -83,6 +83,8 @@ class Speech(Voice):
         self.is_restating = self.is_over = self.has_rolled = self.has_attacked = False
         self.is_whole = False
         """Whatever it leaves out of a declaration is as suggested, and is not asked."""
+        self.friend = ""
+        """One whom the line would attack. It was then most likely meant for someone else's turn."""
         self.chosen: dict[str, str] = {}
         self.heard_of: dict[str, None] = {}
         self._after_keyword = self._after_karma = -1
@@ -120,7 +122,7 @@ class Speech(Voice):
         if is_about_a_roll(word):
             return BadInput(f"No roll of {self.speaker}'s takes {quoted(' '.join(self.unused()))} here.")
         guess = nearest(word, self.heard_of)
-        advice = f'Did you mean "{guess}"?' if guess else 'Type "?" for what can be said here.'
+        advice = f'Did you mean "{guess}"?' if guess else f'Type "?" for what {self.speaker} can say.'
         return BadInput(f"{quoted(word)} fits nothing here. {advice}")
 
     def end_step(self, table: AskingTable) -> None:
@@ -181,7 +183,6 @@ class Speech(Voice):
         return said if said is not None or is_answered else self._assume(question, table)
 
     def _mind_friends(self, question: DecisionQuestion, target: str, table: AskingTable) -> None:
-        """A line that attacks a friend was most likely meant for someone else's turn."""
         fighters, key = table.stage.fighters, question.key
         is_a_friend = target in fighters and fighters[target].side_name == question.side
         has_foes = any(
@@ -189,10 +190,7 @@ class Speech(Voice):
         )
         is_aid = any(fact.answer == "aid" for _, fact in table.answered)
         if is_a_friend and has_foes and not (is_aid or self.is_forced or self.pending in (key, None)):
-            raise AgainstTheRules(
-                f"It is {key.fighter} who is asked, and {target} is on the same side. "
-                "To go ahead, end the line with !"
-            )
+            self.friend = target
 
     def _takes_dice(self, key: Key, table: AskingTable) -> bool:
         """A die that comes with an attack is kept for the attack, past any roll that comes before it."""

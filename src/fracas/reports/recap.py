@@ -6,13 +6,22 @@ from dataclasses import dataclass
 
 from fracas.core.words import counted, printable, slug
 from fracas.play.campaigns import Campaign, campaign_names
+from fracas.play.course import NOT_NEEDED
+from fracas.play.draft import WAITS
 from fracas.play.durations import in_words
 from fracas.play.live import LiveFight
-from fracas.play.log import GM, Line
+from fracas.play.log import GM, Line, lines
+from fracas.play.overruling import ONLY_REMINDS
+from fracas.play.pacing import IS_SETTLED
 from fracas.play.saves import Saves
+from fracas.play.speaking import IS_KEPT, IS_NOTED, IS_TOO_LATE
 from fracas.play.views import view_of
 from fracas.reports.pages import render
 from fracas.reports.story import INDENTS
+
+BOOKKEEPING = {
+    each.what for each in (IS_KEPT, IS_NOTED, IS_TOO_LATE, IS_SETTLED, NOT_NEEDED, WAITS, ONLY_REMINDS)
+}
 
 
 @dataclass(frozen=True)
@@ -31,7 +40,8 @@ def part_of(live: LiveFight, title: str, for_players: bool) -> Part:
     summary = (
         f"{view.result}, after {rounds}." if view.result else f"It is still going on, in round {view.round}."
     )
-    return Part(title, summary, fighters, live.log(side))
+    story = [each for each in live.events if each.facts.get("what") not in BOOKKEEPING]
+    return Part(title, summary, fighters, lines(story, side))
 
 
 def parts_of(saves: Saves, name: str, for_players: bool) -> list[Part]:

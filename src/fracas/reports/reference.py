@@ -16,6 +16,7 @@ from fracas.core.words import listed
 from fracas.reports.terminal import say
 
 WHOSE = {"author": "the author's", "ours": "ours"}
+SETTINGS, READINGS = "Rulings that you can change", "The rules, as we read them"
 
 
 class Entry(NamedTuple):
@@ -59,8 +60,8 @@ def _sections(reference: Reference, in_full: bool) -> Iterator[tuple[str, list[E
             )
             for each in reference.presets
         ],
-        "Rulings that you can change": [_setting(setting) for setting in reference.settings],
-        "The rules, as we read them": [
+        SETTINGS: [_setting(setting) for setting in reference.settings],
+        READINGS: [
             Entry("", f"{each.topic} ({WHOSE[each.source]})", [each.text]) for each in reference.rulings
         ],
     }
@@ -71,7 +72,7 @@ HOW_TO_USE = {
     "House rules": 'rules = ["ID"]',
     "Sets of house rules": 'rules = ["ID"]',
     "Presets": 'preset = "ID"',
-    "Rulings that you can change": "under [rulings]",
+    SETTINGS: "under [rulings]",
 }
 
 
@@ -88,16 +89,23 @@ def show_reference(out: Console, reference: Reference) -> None:
     say(out, game.name, "bold")
     if game.encounter.supplied:
         say(out, game.encounter.supplied)
+    # With many house rules, the rest would push them off the screen.
+    is_an_index = bool(reference.rules) and not reference.is_selection
+    by_name = {
+        SETTINGS: [each.id for each in reference.settings],
+        READINGS: [each.word for each in reference.rulings],
+    }
     for title, entries in _sections(reference, reference.is_selection):
         out.print()
         say(out, f"{title}: {HOW_TO_USE[title]}" if title in HOW_TO_USE else title, "bold cyan")
+        if is_an_index and title in by_name:
+            say(out, ", ".join(by_name[title]), indent=2)
+            continue
         for entry in entries:
-            _show(out, entry, 2)
-    if reference.rules and not reference.is_selection:
+            _show(out, entry._replace(text=entry.text[:1]) if is_an_index and not entry.title else entry, 2)
+    if is_an_index:
         out.print()
-        say(
-            out, f"For a house rule's fine points and numbers: fracas rules {game.id} {reference.rules[0].id}"
-        )
+        say(out, f"For the fine points of any of these: fracas rules {game.id} {reference.rules[0].id}")
 
 
 def _bullets(entry: Entry, depth: int) -> Iterator[str]:

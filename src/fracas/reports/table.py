@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 
 from rich.console import Console
 from rich.text import Text
@@ -10,6 +11,7 @@ from rich.text import Text
 from fracas.analysis.odds import AttackOdds
 from fracas.core.choices import Amount, Scale
 from fracas.core.events import tell_modifiers
+from fracas.core.short_names import in_runs
 from fracas.core.words import counted, printable
 from fracas.play.completion import extra_words
 from fracas.play.forecast import Forecast
@@ -17,7 +19,7 @@ from fracas.play.journal import Entry
 from fracas.play.log import Line
 from fracas.play.prompts import Prompt
 from fracas.play.questions import DecisionQuestion, RollQuestion
-from fracas.play.views import TableView
+from fracas.play.views import FighterView, TableView
 from fracas.reports import terminal
 from fracas.reports.story import INDENTS
 from fracas.reports.terminal import bar, percent, table
@@ -52,7 +54,7 @@ def _show_scale(out: Console, scale: Scale) -> None:
     width = max(len(band.result) for band in scale.bands)
     for n, band in enumerate(scale.bands):
         if chance := reached[n] - reached[n + 1]:
-            faces = f"{101 - reached[n]}-{100 - reached[n + 1]}"
+            faces = f"{101 - reached[n]}" + f"-{100 - reached[n + 1]}" * (chance > 1)
             say(out, f"{band.name:<6} {faces:>7}  {band.result:<{width}} {chance:>3}%", indent=2)
     gains = [f"{band.name} {bought[n]}%" for n, band in enumerate(scale.bands) if bought[n] > reached[n]]
     if gains:
@@ -124,20 +126,23 @@ def _show_decision(out: Console, question: DecisionQuestion) -> None:
         say(out, ", ".join([*question.options[:MOST_OPTIONS], *more]), indent=2)
 
 
-def show_view(out: Console, view: TableView, is_titled: bool = True) -> None:
-    out.print()
-    rows = table("", "", "", "", headed=False)
-    for each in view.fighters:
+def show_view(out: Console, view: TableView, is_brief: bool = False) -> None:
+    """A brief one comes under the log's own heading, and gives look-alikes one row."""
+
+    def looks(each: FighterView) -> tuple[str, float, str, str]:
         mark = ">" if each.is_acting else "-" if each.has_acted else ""
         share = min((gauge.left / gauge.full for gauge in each.gauges), default=0)
-        state = "; ".join(
-            filter(None, [each.condition or each.status, each.place, *each.effects, *each.marks])
-        )
+        state = filter(None, [each.condition or each.status, each.place, *each.effects, *each.marks])
         style = "bold" if each.is_acting else "" if each.status == "standing" else "dim"
-        rows.add_row(
-            mark, Text(printable(each.name)), bar(out, min(share, 1), 6), Text(printable(state)), style=style
-        )
-    if is_titled:
+        return mark, min(share, 1), printable("; ".join(state)), style
+
+    out.print()
+    rows = table("", "", "", "", headed=False)
+    for (mark, share, state, style), alike in groupby(view.fighters, looks):
+        names = [printable(each.name) for each in alike]
+        for name in in_runs(names) if is_brief else names:
+            rows.add_row(mark, Text(name), bar(out, share, 6), Text(state), style=style)
+    if not is_brief:
         say(out, view.result or f"Round {view.round}", "bold cyan")
     out.print(rows)
 

@@ -17,6 +17,7 @@ from fracas.core.words import listed
 
 EIGHTHS = " ▏▎▍▌▋▊▉"
 WIDEST_PROSE = 120
+MOST_WOUNDED = 8
 
 
 def console(stderr: bool = False) -> Console:
@@ -67,6 +68,19 @@ def bar(out: Console, share: float, width: int = 24) -> Text:
     return Text(drawn, "cyan")
 
 
+def _wounds_brought(encounter: Encounter) -> str:
+    worn = {n for n, sheet in enumerate(encounter.fighters) if sheet.carries or sheet.starts != "standing"}
+    if not worn:
+        return ""
+    told = [
+        f"{each.name} ({each.condition()})"
+        for each in encounter.fight().participants
+        if each.sheet_number in worn
+    ]
+    more = [f"{len(told) - MOST_WOUNDED} more"] * (len(told) > MOST_WOUNDED)
+    return f"Not starting fresh: {listed([*told[:MOST_WOUNDED], *more])}."
+
+
 def facts_of(encounter: Encounter) -> list[str]:
     rules = [rule.name for rule in encounter.house_rules]
     house_rules = f"House rules: {listed(rules)}." if rules else ""
@@ -74,6 +88,7 @@ def facts_of(encounter: Encounter) -> list[str]:
     return [
         preset,
         house_rules,
+        _wounds_brought(encounter),
         encounter.supplied and f"{encounter.supplied} See `fracas rules {encounter.system}`.",
     ]
 

@@ -13,7 +13,8 @@ from fracas.core.errors import BadInput
 from fracas.core.sheets import Encounter
 from fracas.core.words import one_of, quoted, slug
 
-USUAL = "win 80-95%, under 2% deaths"
+TENSE, NOT_DEADLY = "win 80-95%", "under 2% deaths"
+USUAL = f"{TENSE}, {NOT_DEADLY}"
 EXAMPLE = "heroes win 80-95%, under 2% deaths, 3 to 6 rounds"
 LONGEST = 300
 NUMBER = r"(\d{1,4}(?:\.\d+)?|\.\d+)\s*(?:%|percent)?"
@@ -24,7 +25,7 @@ AT_MOST = re.compile(
 AT_LEAST = re.compile(rf"(?:over|above|more than|at least|>=?)\s*{NUMBER}|{NUMBER}\s*(?:or more|\+)")
 DENIED = re.compile(r"\b(?:no|not|never)\b")
 NO_DEATHS = re.compile(r"(?:\band\s+)?\b(?:no deaths?|(?:nobody|no one) dies)")
-BETWEEN_CLAUSES = re.compile(r";|(?<!\d),|,(?!\d)|(?<![\d%])\s+and\s|\sand\s+(?!\d)")
+BETWEEN_CLAUSES = re.compile(r";|\bbut\b|(?<!\d),|,(?!\d)|(?<![\d%])\s+and\s|\sand\s+(?!\d)")
 ABOUT = re.compile(NUMBER)
 NOT_A_SIDE = re.compile(r"\d|^(we|party|heroes)$")
 TOPICS = {"wins": r"\b(wins?|victory)\b", "deaths": r"\b(deaths?|dead|die|dies)\b", "rounds": r"\brounds?\b"}
@@ -122,6 +123,7 @@ def read_target(text: str, encounter: Encounter) -> Target:
     side, rest = _side_named(text.casefold(), encounter)
     spans = {}
     for clause in filter(None, map(str.strip, BETWEEN_CLAUSES.split(NO_DEATHS.sub("; 0% deaths", rest)))):
+        clause = {"tense": TENSE, "not deadly": NOT_DEADLY}.get(clause, clause)
         topics = [topic for topic, words in TOPICS.items() if re.search(words, clause)]
         if len(topics) != 1 or topics[0] in spans:
             raise _not_understood(clause)

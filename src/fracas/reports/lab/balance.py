@@ -40,6 +40,18 @@ def _answer(result: Balance) -> str:
     return f"{failure} The nearest is {nearest}: {plays}."
 
 
+def _doubts(result: Balance) -> list[str]:
+    unsure = [
+        str(number)
+        for number, each in enumerate(result.answers, 1)
+        if not result.target.is_surely_met(each.gauges)
+    ]
+    if not unsure:
+        return []
+    which = f"Answers {listed(unsure)} are" if unsure[1:] else f"Answer {unsure[0]} is"
+    return [f"{which if result.best.changes else 'It is'} within luck of the target's edge."]
+
+
 def balance_report(result: Balance, encounter: Encounter, name: str) -> Report:
     target, best = result.target, result.best
     labels = [str(n + 1) for n in range(len(result.answers))] or ["Nearest"]
@@ -57,17 +69,12 @@ def balance_report(result: Balance, encounter: Encounter, name: str) -> Report:
         f"{label}: {words}" if words else label: gauges
         for label, words, gauges in (*versions, *nudges, *tactics)
     }
-    unsure = [
-        f"Answer {number}" if each.changes else "It"
-        for number, each in enumerate(result.answers, 1)
-        if not target.is_surely_met(each.gauges)
-    ]
     start = "From the first answer" if result.answers and best.changes else "From there"
     sections = [
         Section(
             ("", "Change", *GAUGE_COLUMNS),
             [(label, words, *gauge_cells(gauges)) for label, words, gauges in versions],
-            notes=[f"{label} is within luck of the target's edge." for label in unsure],
+            notes=_doubts(result),
             chart=Intervals(
                 f"Chance that {target.side} win, in percent",
                 {label: in_percent(gauges.wins) for label, gauges in named.items()},
