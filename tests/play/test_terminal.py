@@ -201,3 +201,9 @@ def test_the_lab_says_what_wounds_it_assumes(fracas):
     assert "Not starting fresh" not in fracas("sim street-fight --fights 2")
     out = " ".join(fracas("sim street-fight --fights 2 --campaign tuesday").split())
     assert "Not starting fresh: Tollgate (Health 40 of 100" in out
+
+
+def test_play_and_the_handout_say_which_house_rules_are_on(fracas):
+    assert "House rules: Piercing and Soak." in fracas("play street-fight --rules soak,piercing")
+    assert "It has 2 house rules." in fracas("handout street-fight --rules soak,piercing")
+    assert "It has no house rules." in fracas("handout street-fight")

@@ -14,7 +14,7 @@ from fracas.cli.common import (
     print_json,
     write_new,
 )
-from fracas.core.words import listed, printable, quoted
+from fracas.core.words import counted, listed, printable, quoted
 
 OUR_MARK = b'<meta name="generator" content="Fracas handout">'
 
@@ -51,7 +51,9 @@ def handout(
         print_json({"file": str(out), "cards": cards, "arriving_later": late, "secret_rules": secrets})
         return
     holding = f"{'cards' if cards[1:] else 'a card'} for {listed(cards)}" if cards else "no cards"
-    lines = [f"Wrote {out}, with {holding}. Open it in a browser to print it."]
+    public = len(encounter.house_rules) - len(secrets)
+    in_force = counted(public, "house rule") if public else "no house rules"
+    lines = [f"Wrote {out}, with {holding}.", f"It has {in_force}. Open it in a browser to print it."]
     if not cards:
         choices = listed(map(quoted, encounter.sides), "or")
         lines.append(f"For cards, give --hero a fighter's name or the players' side: {choices}.")

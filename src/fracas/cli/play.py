@@ -55,6 +55,7 @@ def play(
     from fracas.play.campaigns import Campaign
     from fracas.play.retelling import retell
     from fracas.play.saves import Saves, free_name
+    from fracas.reports.terminal import console, facts_of, say
 
     saves = Saves(data)
     saved = [each.name for each in saves.fights()]
@@ -102,6 +103,9 @@ def play(
             )
         saves.own_rules = changes_for(is_python, None, None)["own_rules"]
         live = _reopen(saves, file)
+    # A forgotten --rules or --campaign should show before the first roll.
+    if facts := " ".join(filter(None, facts_of(live.encounter))):
+        say(console(), printable(facts), "dim")
     AtTheTable(live).run()
 
 
