@@ -26,6 +26,7 @@ lint: .venv/libraries
 
 bench: install chromium
 	$(BIN)/python benchmarks/speed.py
+	$(BIN)/python benchmarks/crowds.py
 	$(BIN)/python benchmarks/lab.py
 	$(BIN)/python benchmarks/table.py
 	$(BIN)/python benchmarks/browser.py

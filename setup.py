@@ -29,6 +29,7 @@ GCC_FLAGS = [
     *FLAGS,
     # This lets one rule be inlined into another.
     "-fno-semantic-interposition",
+    "-fvisibility=hidden",
     # This compiles on every core.
     "-flto=auto",
 ]

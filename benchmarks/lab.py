@@ -10,7 +10,10 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from statistics import median
 from typing import Any
+
+from fracas import load
 
 HERE = Path(__file__).parent.resolve()
 
@@ -49,6 +52,13 @@ def by_default() -> None:
         print(f"odds {Path(name).stem}, {found['method']}: {seconds:.1f} s")
 
 
+def one_attack() -> None:
+    for name in ("boss-fight", "cards-tavern", "beasts-ambush", "nod-haunting"):
+        first, *_, last = load(name).seats()
+        words = ("odds", name, "--attacker", first.name, "--target", last.name)
+        print(f"one attack in {name}: {median(fracas(*words)[1] for _ in range(5)):.2f} s")
+
+
 def the_boss_fight() -> None:
     found, seconds, _ = fracas("compare", "boss-fight")
     widest = max(each["high"] - each["change"] for rule in found["rules"] for each in rule["wins"].values())
@@ -59,7 +69,9 @@ def the_boss_fight() -> None:
 
 
 def main() -> None:
-    parts = {each.__name__: each for each in (the_boss_fight, by_default, the_duel, against_icepool)}
+    parts = {
+        each.__name__: each for each in (one_attack, the_boss_fight, by_default, the_duel, against_icepool)
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=", ".join(parts))
     for name in parser.parse_args().parts or parts:

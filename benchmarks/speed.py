@@ -16,11 +16,6 @@ from functools import partial
 from pathlib import Path
 
 import fracas
-from fracas.core.engine.dice import Roll
-from fracas.core.engine.participant import Participant
-from fracas.core.engine.seeded import generator
-from fracas.core.engine.table import Table
-from fracas.files.encounters import examples
 
 HERE = Path(__file__).parent
 
@@ -74,51 +69,6 @@ def against_the_baseline(turns: int) -> None:
         show(f"{name}: fracas sim on two workers", two_cores, command, "one worker")
 
 
-def by_size_and_tactics(turns: int) -> None:
-    """Left to themselves, sensible fighters strike a whole crowd at once, which counts as one attack."""
-    brawl = (HERE / "brawl.toml").read_text()
-    tactics = {"plain": 'tactics = "plain"', "sensible, one target": 'orders = ["focus"]', "sensible": ""}
-    for fighters in (2, 20, 200):
-        sized = brawl.replace("count = 4", f"count = {fighters // 2}")
-        encounters = [fracas.loads(sized.replace(tactics["plain"], line)) for line in tactics.values()]
-        rates = side_by_side(turns, *(partial(in_python, each, 200_000 // fighters) for each in encounters))
-        for name, rate in zip(tactics, rates, strict=True):
-            show(f"{fighters} fighters, {name}", rate, rates[0], "plain")
-
-
-class DiceCounter(Table):
-    def __init__(self) -> None:
-        super().__init__(False)
-        self.random, self.dice = generator(1), 0
-
-    def roll(self, roll: Roll, who: Participant, purpose: str) -> int:
-        self.dice += len(roll.sides)
-        return roll.reading_of(self.random.randrange(roll.size))
-
-
-def dice_an_attack(encounter: fracas.Encounter) -> float:
-    """Cards count as dice."""
-    table, fight = DiceCounter(), encounter.fight()
-    opening = fight.snapshot()
-    for _ in range(500):
-        fight.restore(opening)
-        while not fight.finished:
-            fight.step(table)
-    return table.dice / sum(fighter.attacks_made for fighter in fight.participants)
-
-
-def by_game(turns: int) -> None:
-    """Each bundled encounter, against the reference duel's dice a second."""
-    duel = fracas.load(HERE / "duel.toml")
-    print(f"{'M dice or cards a second':<28}{'plain':>8}{'x duel':>8}{'sensible':>10}")
-    for name in sorted(examples(), key=lambda name: fracas.load(name).system):
-        encounters = [duel, fracas.load(name).all_plain(), fracas.load(name)]
-        timers = [partial(in_python, each, 200_000 // len(each.seats())) for each in encounters]
-        rates = zip(side_by_side(turns, *timers), encounters, strict=True)
-        yardstick, plain, sensible = (rate * dice_an_attack(each) / 1e6 for rate, each in rates)
-        print(f"{name:<28}{plain:8.1f}{plain / yardstick:8.2f}{sensible:10.1f}", flush=True)
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--turns", type=int, default=3)
@@ -126,8 +76,6 @@ def main() -> None:
     if not fracas.COMPILED:
         sys.exit("This installation is not compiled. Run `make bench`.")
     against_the_baseline(turns)
-    by_size_and_tactics(turns)
-    by_game(turns)
 
 
 if __name__ == "__main__":

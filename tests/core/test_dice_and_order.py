@@ -11,10 +11,11 @@ from hypothesis import strategies as st
 from librt.vecs import vec
 from scipy.stats import chisquare
 
+import fracas
 from fracas.core.engine.dice import Roll, summed
 from fracas.core.engine.explorer import Explorer, order_odds
 from fracas.core.engine.order import TurnOrder
-from fracas.core.engine.participant import Participant
+from fracas.core.engine.participant import DEAD, DOWN, NOBODY, STANDING, Participant
 from fracas.core.engine.seeded import Cup, SilentTable, generator
 from fracas.core.engine.table import Table
 from fracas.core.errors import TooBig
@@ -132,3 +133,18 @@ def test_every_ticket_is_as_likely_and_says_nothing_of_the_next(size):
     assert set(counts) == set(range(size))
     assert size == 1 or chisquare(list(counts.values())).pvalue > 0.001
     assert size == 1 or abs(correlation(tickets[1:], tickets[:-1])) < 4 / draws**0.5
+
+
+@given(st.lists(st.tuples(st.integers(0, 9), st.sampled_from([STANDING, DOWN, DOWN, DEAD]))))
+def test_who_stands_first_and_how_many_stand_follow_every_change_of_status(changes):
+    fighters = "".join(
+        f'[[fighters]]\nname = "F{n}"\nside = "{side}"\n' for n, side in enumerate("aaabbcabca")
+    )
+    fight = fracas.loads(f'system = "nod"\n{fighters}').fight()
+    for index, status in changes:
+        fight.set_status(fight.participants[index], status)
+        standing = [each for each in fight.participants if each.status == STANDING]
+        for fighter in standing:
+            foes = [each.index for each in standing if each.side != fighter.side]
+            assert fight.first_enemy(fighter) == min(foes, default=NOBODY)
+            assert fight.standing_for_and_against(fighter.side) == (len(standing) - len(foes), len(foes))

@@ -38,13 +38,11 @@ def test_a_real_effect_has_the_size_that_exact_odds_give():
 
 
 @compiled_only
-@pytest.mark.parametrize("rule", ["variable-damage", "soak"])
+@pytest.mark.parametrize("rule", ["variable-damage", "keen"])
 def test_intervals_cover_the_exact_change_at_their_stated_rate(rule):
-    encounter, runs = short_duel(), 300
-    truth = (
-        fracas.exact_odds(encounter.varied(rules=[rule])).wins["heroes"].p
-        - fracas.exact_odds(encounter).wins["heroes"].p
-    )
+    encounter, runs = fracas.loads(SHORT + modifier("Keen", "to_hit = 4"), without=["keen"]), 300
+    with_it = encounter.varied(without=[]) if rule == "keen" else encounter.varied(rules=[rule])
+    truth = fracas.exact_odds(with_it).wins["heroes"].p - fracas.exact_odds(encounter).wins["heroes"].p
     found = [
         fracas.compare(
             encounter,
@@ -87,8 +85,8 @@ def test_many_rules_that_only_stir_the_dice_invent_no_effect():
     result = fracas.compare(short_duel(own_rules=rules), [each.id for each in rules], within=0.04, seed=1)
     assert {each.verdict for each in result.rules} == {"within the noise"}
     assert not result.pairs
-    # Each of the two fighters rolls once more in each round, and a little in the rounds after the fight.
-    assert 2 <= result.rules[0].rolls.change < 2.4
+    first = result.rules[0]  # It fires once as a round ends, and rolls a die for each fighter.
+    assert first.rolls.change == pytest.approx(2 * first.fired / first.fights / first.rounds.before, rel=0.06)
 
 
 def test_a_rule_that_is_on_is_measured_from_off_to_on():

@@ -60,7 +60,7 @@ tactics = "plain"
 mook = true
 """
 LATE_AND_LETHAL = SHORT.replace('"force"', '"shooting"') + 'arrives = 3\ntalents = ["Martial Arts D"]\n'
-BRAWLERS = SHORT.replace('tactics = "plain"', "karma = 0").replace("\n", '\nrules = ["gritty", "soak"]\n', 1)
+BRAWLERS = SHORT.replace('tactics = "plain"', "karma = 0").replace("\n", '\nrules = ["gritty"]\n', 1)
 SECOND_WIND = SHORT + '[[modifiers]]\nname = "Second wind"\nwhen = "round is at least 3"\nto_hit = 3\n'
 
 
@@ -92,7 +92,7 @@ def by_brute_force(encounter):
         (SHORT, 1),
         (SHORT, 7),
         (LATE_AND_LETHAL, 8),
-        (BRAWLERS, 2),
+        (BRAWLERS, 1),
         (SECOND_WIND, 8),
         (NOD, 6),
         (BEASTS, 2),

@@ -129,20 +129,38 @@ class Fight:
         self.muster()
 
     def set_status(self, fighter: Participant, status: i64) -> None:
-        fighter.status = status
-        self.muster()
+        was_standing, fighter.status = fighter.status == STANDING, status
+        if status == STANDING:
+            self.muster()
+        elif was_standing:
+            if self._all_standing != UNCOUNTED:
+                self._standing[fighter.side] -= 1
+                self._all_standing -= 1
+            self._find_the_first()
 
     def muster(self) -> None:
-        self.first = self.first_rival = NOBODY
+        """After a change of status that did not go through `set_status`."""
+        self.first, self.first_side = 0, NOBODY
         self._all_standing = UNCOUNTED
-        for each in self.participants:
-            if each.status != STANDING:
-                continue
-            if self.first == NOBODY:
-                self.first, self.first_side = each.index, each.side
-            elif each.side != self.first_side:
-                self.first_rival = each.index
-                return
+        self._find_the_first()
+
+    def _find_the_first(self) -> None:
+        """It goes on from where it last stopped, so that a crowd is not searched anew at each fall."""
+        self.first = self._next_standing(self.first, NOBODY)
+        if self.first == NOBODY:
+            self.first_rival = NOBODY
+            return
+        side = self.participants[self.first].side
+        start = self.first_rival if side == self.first_side else self.first
+        self.first_side, self.first_rival = side, self._next_standing(start, side)
+
+    def _next_standing(self, start: i64, not_on_side: i64) -> i64:
+        if start != NOBODY:
+            for index in range(start, len(self.participants)):
+                each = self.participants[index]
+                if each.status == STANDING and each.side != not_on_side:
+                    return index
+        return NOBODY
 
     def standing_for_and_against(self, side: i64) -> tuple[i64, i64]:
         if self._all_standing == UNCOUNTED:

@@ -15,7 +15,7 @@ from fracas.core.events import DiceRolled, OrderSettled
 if TYPE_CHECKING:
     from fracas.core.engine.table import Table
 
-D2: Final = summed(1, 2)
+FOR_TIES: Final = vec[Roll]([summed(1, tied) for tied in range(1, 21)])
 
 
 @final
@@ -115,7 +115,7 @@ class TurnOrder:
     def _break_tie(self, table: Table, place: i64, tied: i64) -> None:
         """The fighter at this place rolls for its position among those tied with it so far."""
         fighter = self.places[place]
-        die = D2 if tied == 2 else summed(1, tied)
+        die = FOR_TIES[tied - 1] if tied <= len(FOR_TIES) else summed(1, tied)
         other = place - tied + table.roll(die, self.fighters[fighter], "initiative tie")
         self.places[place] = self.places[other]
         self.places[other] = fighter

@@ -38,12 +38,13 @@ class Cup:
     """Draws tickets. The generator's bits are dear, so four small rolls share one draw."""
 
     def __init__(self, random: Random) -> None:
-        self._random: Final = random
+        self._random = random
         # What is left of the draw, under a leading 1.
         self._bits: i64 = 1
 
     def reseed(self, seed: i64) -> None:
-        self._random.seed(seed)
+        # Compiled, a new generator is a direct call, and `seed` is not.
+        self._random = Random(seed)
         self._bits = 1
 
     def ticket(self, size: i64) -> i64:

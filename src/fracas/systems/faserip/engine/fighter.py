@@ -37,6 +37,8 @@ GRAPPLE: Final[i64] = -3
 CHARGE: Final[i64] = -2
 SNATCH: Final[i64] = -1
 
+UNNUMBERED: Final[i64] = -1
+
 
 @final
 class Fighter(Participant):
@@ -54,6 +56,8 @@ class Fighter(Participant):
         self.karma: i64 = sheet.starting_karma()
         self.field_is_up: bool = character.force_field > 0
         self.gear_has_changed = False
+        # The tactics' number for the gear, kept for as long as that is sure to be the same.
+        self.kit: i64 = UNNUMBERED
         self.is_hidden: bool = sheet.ambush
         self.is_surprised: bool = sheet.surprised
         # A knocked-back fighter is `away` areas from its spot, along a trail that others can follow.
@@ -118,6 +122,7 @@ class Fighter(Participant):
         self.karma = tape.number("karma", self.karma)
         self.field_is_up = tape.flag("field_is_up", self.field_is_up)
         self.gear_has_changed = tape.flag("gear_has_changed", self.gear_has_changed)
+        self.kit = UNNUMBERED
         self.is_hidden = tape.flag("is_hidden", self.is_hidden)
         self.is_surprised = tape.flag("is_surprised", self.is_surprised)
         self.spot = tape.number("spot", self.spot)
@@ -193,6 +198,9 @@ class Fighter(Participant):
             if rule.is_sheltered(self):
                 return True
         return False
+
+    def change_gear(self) -> None:
+        self.gear_has_changed, self.kit = True, UNNUMBERED
 
     def has(self, attack: Attack) -> bool:
         item = attack.item

@@ -36,9 +36,9 @@ def carried_by(fight: FaseripFight, fighter: Fighter) -> list[Item]:
 
 def hand_over(fight: FaseripFight, item: Item, taker: Fighter) -> None:
     if not item.is_fixed():
-        fight.fighters[item.holder].gear_has_changed = True
+        fight.fighters[item.holder].change_gear()
     item.holder = taker.index
-    taker.gear_has_changed = True
+    taker.change_gear()
 
 
 def snatch(fight: FaseripFight, table: Table, blow: Blow) -> None:
@@ -88,5 +88,5 @@ def strain_against(table: Table, blow: Blow, struck: Rank) -> None:
 
 def _break(table: Table, holder: Fighter, item: Item) -> None:
     item.holder = BROKEN
-    holder.gear_has_changed = True
+    holder.change_gear()
     tell(table, holder, told.BREAKS, item.name)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Final, final
 
 from librt.vecs import vec
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from fracas.core.engine.dice import Roll
 from fracas.core.engine.explorer import Explorer
@@ -32,6 +32,15 @@ ENDLESS_HEALTH: Final = 1 << 40
 
 
 @final
+@mypyc_attr(acyclic=True)
+class Outcome:
+    def __init__(self, damage: float, turns_denied: float) -> None:
+        self.damage: Final = damage
+        self.turns_denied: Final = turns_denied
+        self.chance = 0.0
+
+
+@final
 class Worth:
     """An attack's mean results, kept apart by the color rolled.
 
@@ -45,8 +54,7 @@ class Worth:
         self._net_damage: Final = vec[float]([0.0] * 4)
         self._turns_denied: Final = vec[float]([0.0] * 4)
         self._backlash = 0.0
-        # The chance of each pair of damage and turns denied.
-        self._outcomes: Final[dict[tuple[int, float], float]] = {}
+        self._outcomes: Final[list[Outcome]] = []
 
     def add(self, chance: float, color: Color, damage: i64, backlash: i64, turns_denied: float) -> None:
         self.damage += chance * float(damage)
@@ -54,7 +62,14 @@ class Worth:
         self._net_damage[color] += chance * float(damage - backlash)
         self._turns_denied[color] += chance * turns_denied
         self._backlash += chance * float(backlash)
-        self._outcomes[damage, turns_denied] = self._outcomes.get((damage, turns_denied), 0.0) + chance
+        self._outcome(float(damage), turns_denied).chance += chance
+
+    def _outcome(self, damage: float, turns_denied: float) -> Outcome:
+        for each in self._outcomes:
+            if each.damage == damage and each.turns_denied == turns_denied:
+                return each
+        self._outcomes.append(Outcome(damage, turns_denied))
+        return self._outcomes[-1]
 
     def points(self, pace: float) -> float:
         total = 0.0
@@ -65,13 +80,9 @@ class Worth:
     def points_up_to(self, health: float, pace: float, for_a_turn_denied: float) -> float:
         """Harm past the foe's Health is wasted, and a foe left standing with any takes a turn to finish."""
         total = 0.0
-        for (damage, turns_denied), chance in self._outcomes.items():
-            points = (
-                health + pace
-                if damage >= health
-                else min(float(damage) + for_a_turn_denied * turns_denied, health)
-            )
-            total += chance * points
+        for each in self._outcomes:
+            points = each.damage + for_a_turn_denied * each.turns_denied
+            total += each.chance * (health + pace if each.damage >= health else min(points, health))
         return total - self._backlash
 
     def points_if(self, color: Color, pace: float) -> float:
@@ -89,6 +100,7 @@ class Appraiser:
         for fighter in spare.fighters:
             fighter.status, fighter.health, fighter.karma = STANDING, ENDLESS_HEALTH, 0
             fighter.is_hidden = fighter.is_surprised = False
+        spare.muster()
         # Look-alikes all have the same doubles, so it does not matter which of them asks first.
         self._doubles: Final[dict[int, list[Fighter]]] = {}
         for fighter in spare.fighters:
@@ -107,17 +119,16 @@ class Appraiser:
         reaction: int = NO_REACTION,
         thrower: Fighter | None = None,
     ) -> Worth:
-        key = (
-            *(attacker.character.number, attack.number, attacker.field_is_up),
-            *(
-                target.character.number,
-                target.field_is_up,
-                target.is_sheltered(),
-                -1 if thrower is None else thrower.character.number,
-            ),
-            *(distance, maneuvers, shift, dodges, reaction),
+        # fmt: off
+        key: tuple[int, ...] = (
+            attacker.character.number, attack.number, attacker.field_is_up,
+            target.character.number, target.field_is_up, target.is_sheltered(),
+            -1 if thrower is None else thrower.character.number,
+            distance, maneuvers, shift, dodges, reaction,
         )
-        if key not in self._known:
+        # fmt: on
+        known = self._known.get(key)
+        if known is None:
             double, victim, spare = self._double(attacker, 0), self._double(target, -1), self.spare
             # A step from where it started takes a double out of any shelter.
             victim.away = i64(not target.is_sheltered())
@@ -128,8 +139,8 @@ class Appraiser:
             bout = Bout(spare, double, victim, same_attack, helper)
             bout.maneuvers, bout.distance, bout.shift = maneuvers, distance, shift
             bout.dodges, bout.reaction = dodges, reaction
-            self._known[key] = _appraise(bout)
-        return self._known[key]
+            known = self._known[key] = _appraise(bout)
+        return known
 
     def _double(self, fighter: Fighter, place: int) -> Fighter:
         double = self._doubles[fighter.character.number][place]

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from itertools import accumulate
+from operator import mul
 from typing import TYPE_CHECKING, Final, final
 
 from librt.vecs import vec
@@ -10,6 +12,7 @@ from mypy_extensions import i64
 
 from fracas.systems.faserip.engine.attack_types import CHARGING, AttackType
 from fracas.systems.faserip.engine.attacks import Attack
+from fracas.systems.faserip.engine.columns import GREEN, YELLOW, Color
 from fracas.systems.faserip.engine.defenses import (
     EVADE,
     NO_REACTION,
@@ -17,7 +20,7 @@ from fracas.systems.faserip.engine.defenses import (
     needs_declaring,
     reactions_to,
 )
-from fracas.systems.faserip.engine.fighter import Fighter
+from fracas.systems.faserip.engine.fighter import UNNUMBERED, Fighter
 from fracas.systems.faserip.engine.maneuvers import PULL_PUNCH
 from fracas.systems.faserip.engine.movement import distance
 from fracas.systems.faserip.engine.options import arsenal
@@ -49,6 +52,13 @@ def _recent_place(first: i64, second: i64, third: i64) -> i64:
     return (first * 1237 + second * 41 + third) & (RECENT - 1)
 
 
+def footing_mid_turn(me: Fighter, gap: i64, walk: i64, run: i64) -> i64:
+    """For an attack after the turn's first, with so many areas left to walk or to charge."""
+    if not gap and not me.rules.extra_attacks_only:
+        return gap
+    return gap + GAPS * (1 + min(walk, gap) + GAPS * min(run, gap))
+
+
 def _in_round_numbers(health: i64) -> tuple[i64, i64]:
     """Few enough to remember, and still right about which of the usual damage numbers would fell it.
 
@@ -59,6 +69,12 @@ def _in_round_numbers(health: i64) -> tuple[i64, i64]:
         return max(STANDARD[rank], 105), 28 + rank
     fives = (health + 4) // 5
     return (health, health) if health <= 10 else (5 * fives, 8 + fives)
+
+
+def _chances_of_failing(fight: FaseripFight, needed: Color) -> vec[float]:
+    """By rank, of failing a check at that rank and at every one below it."""
+    failures = [1 - column.chance(needed) for column in fight.rules.columns]
+    return vec[float](list(accumulate(failures, mul)))
 
 
 @final
@@ -87,6 +103,8 @@ class Coach:
         self.trades: Final[i64] = sum([each.bit for each in fight.rules.maneuvers if is_a_trade(each)])
         self._has_shelters: Final = len(fight.rules.is_sheltered) > 0
         self._thrifts: Final = {order: Thrift(order) for order in KARMA_FOR_A_TURN}
+        self._risks: Final = _chances_of_failing(fight, GREEN)
+        self._lethal_risks: Final = _chances_of_failing(fight, YELLOW)
         self._gear: Final[dict[tuple[int, ...], int]] = {}
         self._matchups: Final[dict[int, Matchup]] = {}
         self._replies: Final[dict[int, Reply]] = {}
@@ -105,27 +123,33 @@ class Coach:
     def thrift(self, fighter: Fighter) -> Thrift:
         return self._thrifts[self.orders(fighter).karma]
 
+    def risk_of_death(self, patient: Fighter) -> float:
+        """With no aid and no Karma."""
+        if not patient.dying or not patient.rules.dying_rolls:
+            return 1.0
+        rank = max(patient.character.endurance.rank - patient.ranks_lost, 0)
+        return self._lethal_risks[rank] if patient.dying_lethally else self._risks[rank]
+
     def profile(self, fighter: Fighter) -> i64:
         """A number shared by fighters with the same character, weapons, force field and shelter."""
         number = self._number_for_gear(fighter) if fighter.gear_has_changed else fighter.character.number
         return number * 4 + i64(fighter.field_is_up) * 2 + i64(self._has_shelters and fighter.is_sheltered())
 
     def _number_for_gear(self, fighter: Fighter) -> i64:
-        gear = (fighter.character.number, *[attack.number for attack in arsenal(self.fight, fighter)])
-        return self._gear.setdefault(gear, len(self._orders) + len(self._gear))
+        if fighter.kit == UNNUMBERED:
+            gear = (fighter.character.number, *[attack.number for attack in arsenal(self.fight, fighter)])
+            fighter.kit = self._gear.setdefault(gear, len(self._orders) + len(self._gear))
+        return fighter.kit
+
+    def gap(self, me: Fighter, foe: Fighter) -> i64:
+        return min(distance(self.fight, me, foe), WIDEST_GAP)
 
     def matchup(self, me: Fighter, foe: Fighter) -> Matchup:
-        return self._matchup_at(me, foe, min(distance(self.fight, me, foe), WIDEST_GAP))
+        return self.matchup_at(me, self.profile(me), foe, self.gap(me, foe))
 
-    def further_matchup(self, me: Fighter, foe: Fighter, walk: i64, run: i64) -> Matchup:
-        """For an attack after the turn's first, with so many areas left to walk or to charge."""
-        gap = min(distance(self.fight, me, foe), WIDEST_GAP)
-        if not gap and not me.rules.extra_attacks_only:
-            return self._matchup_at(me, foe, gap)
-        return self._matchup_at(me, foe, gap + GAPS * (1 + min(walk, gap) + GAPS * min(run, gap)))
-
-    def _matchup_at(self, me: Fighter, foe: Fighter, footing: i64) -> Matchup:
-        mine, theirs = self.profile(me), self.profile(foe)
+    def matchup_at(self, me: Fighter, mine: i64, foe: Fighter, footing: i64) -> Matchup:
+        """`mine` is the fighter's profile. The footing is a gap, or comes from `footing_mid_turn`."""
+        theirs = self.profile(foe)
         key, place = (mine * SLOT + theirs) * SLOT + footing, _recent_place(mine, theirs, footing)
         recent = self._recent_matchups[place]
         if recent is None or recent.key != key:
@@ -177,16 +201,16 @@ class Coach:
             matchup.regrets[key] = analysis.regrets(plan.attack, plan.maneuvers, shift)
         return matchup.regrets[key]
 
-    def fastball_pays(self, matchup: Matchup, me: Fighter, friend: Fighter, foe: Fighter) -> bool:
+    def fastball_pays(self, advice: Advice, me: Fighter, friend: Fighter, foe: Fighter) -> bool:
         """Whether it beats the two fighters' own attacks."""
-        verdicts, profile = self.advice(matchup, me, foe).fastball_verdicts, self.profile(friend)
+        verdicts, profile = advice.fastball_verdicts, self.profile(friend)
         while len(verdicts) <= profile:
             verdicts.append(None)
         pays = verdicts[profile]
         if pays is None:
-            blow = hardest_blow(self.fight, friend)
+            matchup, blow = advice.matchup, hardest_blow(self.fight, friend)
             together = self.appraiser().worth(friend, blow, foe, matchup.gap, thrower=me).points(matchup.pace)
-            apart = matchup.points + self._matchup_at(friend, foe, matchup.gap).points
+            apart = matchup.points + self.matchup_at(friend, profile, foe, matchup.gap).points
             pays = verdicts[profile] = together > apart
         return pays
 

@@ -287,14 +287,14 @@ class Sensible(Tactics):
 
     def _friend_to_throw(self, target: Fighter) -> Fighter | None:
         me, friends = self.me, self.lookout.friends
-        matchup = self.lookout.matchup(target)
+        advice = self._advice_on(target)
         for place in range(min(len(friends), MOST_FOES_WEIGHED)):
             friend = friends[place]
             if (
                 friend.status == STANDING
                 and friend is not me
                 and friend.character.weight_rank <= me.character.strength.rank
-                and self.coach.fastball_pays(matchup, me, friend, target)
+                and self.coach.fastball_pays(advice, me, friend, target)
                 and can_enlist(self.fight, me, friend)
                 and friend.tactics.agrees_to_be_thrown(me)
             ):

@@ -9,12 +9,11 @@ from mypy_extensions import i64
 
 from fracas.core.engine.participant import NOBODY, STANDING
 from fracas.core.tactics.lookout import Lookout
-from fracas.systems.faserip.engine.columns import GREEN, YELLOW
 from fracas.systems.faserip.engine.fighter import Fighter
 from fracas.systems.faserip.engine.movement import areas_left, distance
 from fracas.systems.faserip.engine.options import attack_numbered, can_aid
 from fracas.systems.faserip.engine.plan import AID, ATTACK
-from fracas.systems.faserip.tactics.coach import Coach
+from fracas.systems.faserip.tactics.coach import Coach, footing_mid_turn
 from fracas.systems.faserip.tactics.matchups import Matchup
 
 RISK_WORTH_AN_ACTION: Final = 0.02
@@ -32,6 +31,7 @@ class FaseripLookout(Lookout):
         self.target: Fighter = me
         self.saved_by_dodging = 0.0
         self.foes_adjacent: i64 = 0
+        self._profile: i64 = 0
         # After the turn's first action: how far the fighter can still walk, and charge.
         self.is_mid_turn = False
         self._walk: i64 = 0
@@ -42,9 +42,10 @@ class FaseripLookout(Lookout):
 
     def matchup_now(self, foe: Fighter) -> Matchup:
         """With only the attacks that the latest survey found still open."""
+        footing = self.coach.gap(self.me, foe)
         if self.is_mid_turn:
-            return self.coach.further_matchup(self.me, foe, self._walk, self._run)
-        return self.coach.matchup(self.me, foe)
+            footing = footing_mid_turn(self.me, footing, self._walk, self._run)
+        return self.coach.matchup_at(self.me, self._profile, foe, footing)
 
     def survey(self) -> None:
         fight, me = self.coach.fight, self.me
@@ -53,7 +54,7 @@ class FaseripLookout(Lookout):
         )
         if self.is_mid_turn:
             self._walk, self._run = areas_left(fight, me, True), areas_left(fight, me, False)
-        self.saved_by_dodging, self.foes_adjacent = 0.0, 0
+        self.saved_by_dodging, self.foes_adjacent, self._profile = 0.0, 0, self.coach.profile(me)
         target = self.pick()
         self.target = self.me if target == NOBODY else self.coach.fight.fighters[target]
         if self.saved_by_dodging > 0:
@@ -105,27 +106,22 @@ class FaseripLookout(Lookout):
         fight, me = self.coach.fight, self.me
         worst: Fighter | None = None
         highest = RISK_WORTH_AN_ACTION if urgent_only else -1.0
+        reach = me.speed() + me.speed_while_acting()
+        helpers: dict[int, Fighter] | None = None
         for each in among:
-            if not can_aid(me, each):
+            if not can_aid(me, each) or (urgent_only and distance(fight, me, each) > reach):
                 continue
-            risk = 2.0 if each in self.wards else _risk_of_death(each)
-            too_far = urgent_only and distance(fight, me, each) > me.speed() + me.speed_while_acting()
-            if risk > highest and not too_far and not self._is_being_aided(each):
-                worst, highest = each, risk
+            risk = 2.0 if len(self.wards) and each in self.wards else self.coach.risk_of_death(each)
+            if risk > highest:
+                helpers = self._helpers() if helpers is None else helpers
+                if helpers.get(each.index, me) is me:
+                    worst, highest = each, risk
         return worst
 
-    def _is_being_aided(self, dying: Fighter) -> bool:
+    def _helpers(self) -> dict[int, Fighter]:
+        """By patient, the first friend who means to aid it."""
+        helpers: dict[int, Fighter] = {}
         for friend in self.friends:
-            if friend.plan.action == AID and friend.plan.target == dying.index and friend.is_able():
-                return friend is not self.me
-        return False
-
-
-def _risk_of_death(dying: Fighter) -> float:
-    """With no aid and no Karma."""
-    risk = 1.0
-    if not dying.dying or not dying.rules.dying_rolls:
-        return risk
-    for rank in range(dying.character.endurance.rank - dying.ranks_lost + 1):
-        risk *= 1 - dying.rules.columns[rank].chance(YELLOW if dying.dying_lethally else GREEN)
-    return risk
+            if friend.plan.action == AID and friend.is_able():
+                helpers.setdefault(friend.plan.target, friend)
+        return helpers

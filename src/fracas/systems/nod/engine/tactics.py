@@ -57,6 +57,28 @@ class TrackLookout(Lookout):
                 self.attack, greatest = number, share
         return min(greatest, 1.0)
 
+    def with_friends(self, pace: float, foe: Fighter) -> float:
+        """This fighter's pace against the foe, and that of its friends."""
+        weighed: i64 = 1
+        for each in self._friends:
+            if each.status == STANDING and each is not self.me:
+                pace += self.pace(self.fight.fighters[each.index], foe)
+                weighed += 1
+                if weighed == MOST_FOES_WEIGHED:
+                    break
+        return pace
+
+    def with_other_foes(self, damage: float, foe: Fighter) -> float:
+        """The foe's damage to this fighter, and that of the others."""
+        weighed: i64 = 1
+        for each in self._foes:
+            if each.status == STANDING and each is not foe:
+                damage += self.scout.matchup(each, self.me).damage
+                weighed += 1
+                if weighed == MOST_FOES_WEIGHED:
+                    break
+        return damage
+
     def weigh(self, foe: i64, ward: i64) -> None:
         fighters = self.fight.fighters
         self.progress = self.pace(self.me, fighters[foe])
@@ -133,20 +155,7 @@ class Tactics:
             grips = self._grips[foe.sheet_number] = Grips(me, foe)
         cost = 1 / max(grips.to_pin, 0.001) if holds_it else grips.turns_to_pin
         mine, theirs = lookout.pace(me, foe), lookout.scout.matchup(foe, me).damage
-        ours, all_theirs = mine, theirs
-        friends: i64 = 1
-        foes: i64 = 1
-        for each in self.fight.fighters:
-            if friends == MOST_FOES_WEIGHED and foes == MOST_FOES_WEIGHED:
-                break
-            if each.status != STANDING or each is me or each is foe:
-                continue
-            if each.side == me.side and friends < MOST_FOES_WEIGHED:
-                friends += 1
-                ours += lookout.pace(each, foe)
-            elif each.side != me.side and foes < MOST_FOES_WEIGHED:
-                foes += 1
-                all_theirs += lookout.scout.matchup(each, me).damage
+        ours, all_theirs = lookout.with_friends(mine, foe), lookout.with_other_foes(theirs, foe)
         if ours <= 0 or theirs <= 0:
             return False
         # The pin ends when the foe escapes or falls.
