@@ -29,7 +29,6 @@ GCC_FLAGS = [
     *FLAGS,
     # This lets one rule be inlined into another.
     "-fno-semantic-interposition",
-    "-fvisibility=hidden",
     # This compiles on every core.
     "-flto=auto",
 ]

@@ -192,6 +192,18 @@ def test_the_suggestion_is_what_was_done_last_round(game):
     assert "Club" not in log
 
 
+@pytest.mark.parametrize(("leaving", "strikes_all"), [("t1", True), ("t1 t3 rook", False)])
+def test_striking_all_is_kept_up_only_while_the_target_has_company(leaving, strikes_all):
+    live = at_choice("faserip")
+    live.say("effect anvil weak -20 attack")
+    live.say("punch t2 strike-all")
+    until(live, lambda: asked(live)[1] == "action")
+    live.say(f"flee {leaving}")
+    while asked(live) != ("Anvil", "action") or round_of(live) == 1:
+        live.say("nothing" if asked(live)[1] == "action" else "")
+    assert ("strike-all" in said(live, "")) == strikes_all
+
+
 def test_same_repeats_every_declaration():
     live = seated("faserip")
     live.say("effect all weak -20 attack")
@@ -321,3 +333,10 @@ def test_a_player_spends_its_own_karma():
     live = at_attack_roll("faserip")
     live.say_for(["Anvil"], "30 karma 15")
     assert karma(live) == 60 - 15
+
+
+def test_a_strike_at_all_is_announced_in_one_line():
+    live = at_choice("faserip")
+    for line in ("flee rook", "punch t1 strike-all none none none"):
+        live.say(line)
+    assert any(each.endswith("strike-all). And Thug 2. And Thug 3.") for each in told(live))

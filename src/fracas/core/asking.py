@@ -53,6 +53,7 @@ class Asker:
         hint: object,
         optional: bool = False,
         barred: Mapping[T, str] | None = None,
+        pointless: Iterable[str] = (),
     ) -> T:
         """A GM can force one of the `barred` options, which may include the others again."""
         extras = (
@@ -66,6 +67,7 @@ class Asker:
             prompt=self._addressed(prompt),
             options=_told_apart(options.values()),
             barred=tuple(extras.values()),
+            pointless=tuple(pointless),
             suggested=next((place for place, value in enumerate(options) if value == hint), 0),
             optional=optional or len(options) == 1,
             for_gm=self.for_gm,

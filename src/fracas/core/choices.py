@@ -29,6 +29,8 @@ class Choice(Decision):
     options: tuple[str, ...]
     barred: tuple[str, ...] = ()
     """More options, numbered after the others, which the rules do not allow here."""
+    pointless: tuple[str, ...] = ()
+    """Options that would do no good just now, and so are not kept up out of habit."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -172,7 +172,7 @@ class Answering:
         is_restated = said.get("another plan") == "yes"
         if is_restated or said.get("action", habit.get("action")) != habit.get("action"):
             return question
-        if not fits(habit[purpose], question) or habit[purpose] in question.barred:
+        if not fits(habit[purpose], question) or habit[purpose] in (*question.barred, *question.pointless):
             return question
         return replace(question, decision=replace(question.decision, suggested=question.read(habit[purpose])))
 

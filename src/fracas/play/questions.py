@@ -117,6 +117,10 @@ class DecisionQuestion:
         return self.decision.barred if isinstance(self.decision, Choice) else ()
 
     @property
+    def pointless(self) -> tuple[str, ...]:
+        return self.decision.pointless if isinstance(self.decision, Choice) else ()
+
+    @property
     def declined(self) -> str | int:
         """What saying nothing of an optional extra comes to."""
         return self.decision.least if isinstance(self.decision, Amount) else self.options[0]

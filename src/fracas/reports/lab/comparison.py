@@ -82,14 +82,20 @@ def _in_a_sentence(effect: Effect, side: str, is_round_robin: bool) -> str:
         verb, after = "raises" if wins.change > 0 else "lowers", min(max(wins.before + wins.change, 0), 1)
         span = f"from {percent(wins.before)} to {percent(after)}"
         return f"{effect.name} {verb} the chance that {side} win by {_points(wins.change)}, {span}."
-    others = {
-        "the length of the fight": [effect.rounds],
-        "the chance of a death": list(effect.deaths.values()),
-        "who deals the damage or falls": [*effect.dealt.values(), *effect.standing.values()],
-        "the other sides' chances": list(effect.wins.values()),
-    }
-    what = next(words for words, found in others.items() if any(each.is_real for each in found))
+    what = _what_moved(effect)[1]
     return f"{effect.name} changes {what}, but the chance that {side} win moves by no more than the noise."
+
+
+def _what_moved(effect: Effect) -> tuple[str, str]:
+    """For a real effect that leaves a side's wins alone: in short, and in full."""
+    changes = {
+        ("rounds", "the length of the fight"): [effect.rounds],
+        ("deaths", "the chance of a death"): list(effect.deaths.values()),
+        ("damage", "who deals the damage"): list(effect.dealt.values()),
+        ("who falls", "who falls"): list(effect.standing.values()),
+        ("other wins", "the other sides' chances"): list(effect.wins.values()),
+    }
+    return next(words for words, found in changes.items() if any(each.is_real for each in found))
 
 
 def _fired(effect: Effect) -> str:
@@ -115,6 +121,8 @@ def _summary(effects: list[Effect], side: str | None) -> Section:
             _fired(effect),
         ]
         verdict = effect.verdict.removeprefix("within the ")
+        if verdict == "real":
+            verdict += f": {'wins' if wins.is_real else _what_moved(effect)[0]}"
         rows.append([effect.name, verdict, *(each if is_known else "" for each in numbers)])
         if is_known:
             intervals[effect.name] = Estimate(100 * wins.change, 100 * wins.low, 100 * wins.high)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from fracas.core.events import Event, FighterEvent, Modifier, tell_modifiers
@@ -90,6 +90,10 @@ class Attacked(FighterEvent):
         if self.thrower:
             return f"{self.thrower} hurls {self.fighter} at {self.target}, to strike {how}."
         return f"{self.fighter} attacks {self.target} {how}."
+
+    def ending(self, before: Event) -> str:
+        is_the_same_blow = isinstance(before, Attacked) and replace(before, target=self.target) == self
+        return f" And {self.target}." if is_the_same_blow else ""
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from fracas.core.asking import Asker
 from fracas.core.engine.table import Table
-from fracas.systems.faserip.engine.maneuvers import NO_MANEUVER, Maneuver, fits_a_throw, open_to
+from fracas.systems.faserip.engine.maneuvers import NO_MANEUVER, STRIKE_ALL, Maneuver, fits_a_throw, open_to
 from fracas.systems.faserip.engine.results import BULLSEYE
 
 if TYPE_CHECKING:
@@ -25,15 +25,20 @@ def ask_maneuvers(
     is_usable: Callable[[Maneuver], bool],
     suggested: int,
     purpose: str,
+    is_alone: bool = False,
 ) -> int:
-    """Maneuvers of different families combine, so the question is put again until it is declined."""
+    """Maneuvers of different families combine, so the question is put again until it is declined.
+
+    `is_alone` says that the target has no friend beside it.
+    """
     chosen, pick = NO_MANEUVER, Asker(table, fighter).pick
     while True:
         usable = [each for each in open_to(fighter.rules.maneuvers, attack, chosen) if is_usable(each)]
         hint = next((each.bits() for each in usable if each.bit & suggested), NO_MANEUVER)
         options = {NO_MANEUVER: "none"} | {each.bits(): each.id for each in usable}
         asked, which = (f"another {purpose}", "another") if chosen else (purpose, "a")
-        if not (more := pick(asked, f"with {which} maneuver?", options, hint, True)):
+        pointless = [each.id for each in usable if is_alone and each.does & STRIKE_ALL]
+        if not (more := pick(asked, f"with {which} maneuver?", options, hint, True, pointless=pointless)):
             return chosen
         chosen |= more
 

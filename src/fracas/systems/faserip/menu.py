@@ -13,7 +13,7 @@ from fracas.systems.faserip.engine.defenses import BLOCK, EVADE, REACTIONS
 from fracas.systems.faserip.engine.fighter import Fighter
 from fracas.systems.faserip.engine.items import Item
 from fracas.systems.faserip.engine.maneuvers import Maneuver
-from fracas.systems.faserip.engine.movement import areas_left, other_areas
+from fracas.systems.faserip.engine.movement import areas_left, distance, other_areas
 from fracas.systems.faserip.engine.options import (
     arsenal,
     can_aid,
@@ -107,7 +107,11 @@ class Menu:
         def is_usable(maneuver: Maneuver) -> bool:
             return can_attack(self.fight, self.me, attack, target, maneuver.bits())
 
-        chosen = ask_maneuvers(self.table, self.me, attack, is_usable, self.plan.maneuvers, "maneuver")
+        others = [each for each in self.targets if each.side != self.me.side and each is not target]
+        is_alone = all(distance(self.fight, target, each) for each in others)
+        chosen = ask_maneuvers(
+            self.table, self.me, attack, is_usable, self.plan.maneuvers, "maneuver", is_alone
+        )
         self.plan.strike(attack, target.index, chosen)
 
     def _within_grasp(self) -> list[Item]:

@@ -151,7 +151,7 @@ class CardsFight(TurnFight):
                 continue
             joins = mook is not target and mook.tactics.joins(target, blow.extra_mooks)
             if table.listening and mook is not target:
-                joins = Asker(table, mook).confirm("join", f"join the attack on {target.name}?", joins)
+                joins = Asker(table, mook).confirm("join", f"join the attack on {target.name}?", joins, False)
             if joins:
                 mook.has_acted = True
                 blow.extra_mooks += 1

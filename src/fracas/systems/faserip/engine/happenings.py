@@ -16,6 +16,7 @@ IS_DYING: Final = Happening("is dying", "{fighter} is dying.", "action")
 IS_SURPRISED: Final = Happening(
     "is surprised", "{fighter} is taken by surprise, and loses the turn.", "action"
 )
+LOSES_A_LAST_TURN: Final = Happening("loses a turn", "{fighter} is stunned and loses the turn.", "action")
 LOSES_A_TURN: Final = Happening(
     "loses a turn", "{fighter} is stunned and loses the turn ({amount} more to lose).", "action"
 )

@@ -93,7 +93,8 @@ def _activate(fight: FaseripFight, table: Table, fighter: Fighter) -> None:
 def _loses_turn(table: Table, fighter: Fighter) -> bool:
     if fighter.stunned_turns:
         fighter.stunned_turns -= 1
-        tell(table, fighter, told.LOSES_A_TURN, amount=fighter.stunned_turns)
+        left = fighter.stunned_turns
+        tell(table, fighter, told.LOSES_A_TURN if left else told.LOSES_A_LAST_TURN, amount=left)
     elif fighter.is_surprised:
         tell(table, fighter, told.IS_SURPRISED)
     else:
