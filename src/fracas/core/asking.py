@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import TYPE_CHECKING, TypeVar
 
 from fracas.core.choices import Amount, Breach, Choice
@@ -65,7 +66,7 @@ class Asker:
         choice = Choice(
             purpose=purpose,
             prompt=self._addressed(prompt),
-            options=_told_apart(options.values()),
+            options=_told_apart(tuple(options.values())),
             barred=tuple(extras.values()),
             pointless=tuple(pointless),
             suggested=next((place for place, value in enumerate(options) if value == hint), 0),
@@ -128,10 +129,11 @@ class Asker:
         move.maneuver = self.pick("maneuver", "how?", offer.maneuvers, move.maneuver, has_a_default)
 
 
-def _told_apart(labels: Iterable[str]) -> tuple[str, ...]:
+@lru_cache(maxsize=1024)
+def _told_apart(labels: tuple[str, ...]) -> tuple[str, ...]:
     seen: Counter[str] = Counter()
     distinct = []
     for label in labels:
-        seen[slug(label)] += 1
-        distinct.append(label if seen[slug(label)] == 1 else f"{label} ({seen[slug(label)]})")
+        seen[word := slug(label)] += 1
+        distinct.append(label if seen[word] == 1 else f"{label} ({seen[word]})")
     return tuple(distinct)
