@@ -33,7 +33,7 @@ GCC_FLAGS = [
     "-flto=auto",
 ]
 # A rule's error paths make it look too large to inline.
-INLINING = ["--param=max-inline-insns-auto=400", "--param=large-function-growth=400"]
+INLINING = ["--param=max-inline-insns-auto=1500", "--param=large-function-growth=1000"]
 REHEARSAL = """
 from contextlib import suppress
 

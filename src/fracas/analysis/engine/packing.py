@@ -60,7 +60,7 @@ def playback_of(packed: bytes) -> Tape:
         byte = i64(packed[8 + place + place // FIELDS_A_WORD])
         values[place] = read_i64_le(packed, next_long) if byte == LONG else byte - 1
         next_long += 8 * i64(byte == LONG)
-    return Tape(values, False)
+    return Tape(values, True)
 
 
 def unpacked(packed: bytes) -> tuple[int, ...]:

@@ -25,6 +25,17 @@ UNCOUNTED: Final[i64] = -1
 class Fight:
     """A game is a subclass with its own state, `step`, `trial` and `attack_names`."""
 
+    _round: i64 = 0
+    # The round in which the fight was decided, or 0 until it is.
+    length: i64 = 0
+    winner: i64 = NOBODY
+    # Later than the decision, if someone is still dying.
+    finished: bool = False
+    # The first standing fighter, its side, and the first who is standing on any other side.
+    first: i64 = NOBODY
+    first_side: i64 = NOBODY
+    first_rival: i64 = NOBODY
+
     def __init__(self, encounter: Encounter, participants: vec[Participant]) -> None:
         self.participants: Final = participants
         self.sides: Final[list[str]] = encounter.sides
@@ -35,18 +46,8 @@ class Fight:
         # A game with house rules lists them here in the encounter's order, and moves `moment` on each step.
         self.house_rules = vec[HouseRule]()
         self.moment: Final = Moment()
-        self._round: i64 = 0
         # The last round that any rule has told apart from those after it.
         self.last_special_round: i64 = max(self.last_arrival, 2)
-        # The round in which the fight was decided, or 0 until it is.
-        self.length: i64 = 0
-        self.winner: i64 = NOBODY
-        # Later than the decision, if someone is still dying.
-        self.finished = False
-        # The first standing fighter, its side, and the first who is standing on any other side.
-        self.first: i64 = NOBODY
-        self.first_side: i64 = NOBODY
-        self.first_rival: i64 = NOBODY
         # By side. They are counted when first asked for after a change.
         self._standing: Final = vec[i64]([0] * len(encounter.sides))
         self._all_standing: i64 = UNCOUNTED

@@ -45,9 +45,10 @@ class TurnOrder:
         self.length += 1
 
     def roll_each(self, table: Table) -> None:
+        scores = self.scores
         for place in range(self.length):
             fighter = self.places[place]
-            self.scores[fighter] = table.roll(self.rolls[fighter], self.fighters[fighter], "initiative")
+            scores[fighter] = table.roll(self.rolls[fighter], self.fighters[fighter], "initiative")
         if self.rerolls_ties:
             self._roll_offs.clear()
             self._sort()
@@ -99,17 +100,18 @@ class TurnOrder:
 
     def _sort(self) -> None:
         # Shell's sort, in place: boxing for list.sort would cost more than the rest of a duel's round.
+        places, length = self.places, self.length
         gap: i64 = 1
-        while gap * 9 < self.length:
+        while gap * 9 < length:
             gap = gap * 3 + 1
         while gap:
-            for start in range(gap, self.length):
-                fighter = self.places[start]
-                place = start
-                while place >= gap and self.scores[self.places[place - gap]] < self.scores[fighter]:
-                    self.places[place] = self.places[place - gap]
+            for start in range(gap, length):
+                fighter, place = places[start], start
+                score = self.scores[fighter]
+                while place >= gap and self.scores[places[place - gap]] < score:
+                    places[place] = places[place - gap]
                     place -= gap
-                self.places[place] = fighter
+                places[place] = fighter
             gap //= 3
 
     def _break_tie(self, table: Table, place: i64, tied: i64) -> None:

@@ -31,6 +31,17 @@ FULL_HOLD: Final[i64] = 2
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Participant:
+    status: i64 = STANDING
+    holding: i64 = NOBODY
+    grip: i64 = FREE
+    # The best grip that anyone has on this fighter.
+    held: i64 = FREE
+    # Statistics. They change nothing in the fight, so they stay out of snapshots.
+    attacks_made: i64 = 0
+    dealt: i64 = 0
+    taken: i64 = 0
+    was_knocked_out: bool = False
+
     def __init__(self, seat: Seat) -> None:
         self.index: Final[i64] = seat.number
         self.name: Final[str] = seat.name
@@ -38,16 +49,8 @@ class Participant:
         self.side_name: Final[str] = seat.side_name
         self.sheet_number: Final[i64] = seat.sheet
         self.arrives: Final[i64] = seat.arrives
-        self.status: i64 = STANDING if seat.arrives <= 1 else AWAITED
-        self.holding: i64 = NOBODY
-        self.grip: i64 = FREE
-        # The best grip that anyone has on this fighter.
-        self.held: i64 = FREE
-        # Statistics. They change nothing in the fight, so they stay out of snapshots.
-        self.attacks_made: i64 = 0
-        self.dealt: i64 = 0
-        self.taken: i64 = 0
-        self.was_knocked_out = False
+        if seat.arrives > 1:
+            self.status = AWAITED
 
     def keep(self, tape: Tape) -> None:
         tape.section(self.name)

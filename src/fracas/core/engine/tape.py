@@ -18,21 +18,22 @@ Snapshot = tuple[int, ...]
 class Tape:
     """`number` is never overridden, so that the compiler can inline it in every `keep`."""
 
-    def __init__(self, values: vec[i64], records: bool) -> None:
+    def __init__(self, values: vec[i64], plays_back: bool) -> None:
         self.values = values
         self.at: i64 = 0
-        self._records: Final = records
+        self._plays_back: Final = plays_back
 
     def number(self, name: str, value: i64) -> i64:
         """The value that the field is to have."""
         at = self.at
-        if not 0 <= at < len(self.values):
+        if self._plays_back:
+            value = self.values[at]
+        elif at < len(self.values):
+            self.values[at] = value
+        else:
             return self._past_the_end(name, value)
         self.at = at + 1
-        if self._records:
-            self.values[at] = value
-            return value
-        return self.values[at]
+        return value
 
     def _past_the_end(self, name: str, value: i64) -> i64:
         raise NotImplementedError
@@ -62,7 +63,7 @@ class Tape:
 @final
 class Recorder(Tape):
     def __init__(self) -> None:
-        super().__init__(vec[i64](), True)
+        super().__init__(vec[i64](), False)
 
     def _past_the_end(self, name: str, value: i64) -> i64:
         self.values = append(self.values, value)
@@ -78,7 +79,7 @@ class Playback(Tape):
     """Restores one snapshot, as often as it is rewound."""
 
     def __init__(self, snapshot: Snapshot) -> None:
-        super().__init__(vec[i64](snapshot), False)
+        super().__init__(vec[i64](snapshot), True)
 
 
 @final

@@ -129,7 +129,7 @@ class Blow:
                 self.working.added = with_reason(self.working.added, points, reason)
 
     def change_damage(self, amount: i64, why: str, rule: HouseRule | None = None) -> None:
-        self.damage = amount if amount > 0 else 0
+        self.damage = max(amount, 0)
         if rule is not None:
             rule.fire()
         if self.working is not None:

@@ -32,14 +32,14 @@ def start_turn(fight: FaseripFight, table: Table) -> bool:
     """Makes the next fighter active, if it is able and does not wait. False when no turn is left."""
     order = fight.order
     upcoming = order.upcoming()
-    if upcoming != NOBODY and fight.fighters[upcoming].status != STANDING:
+    if upcoming == NOBODY:
+        return fight.waiting > 0 and _someone_cuts_in(fight, table)
+    fighter = fight.fighters[upcoming]
+    if fighter.status != STANDING:
         order.advance()
         return True
     if fight.waiting and _someone_cuts_in(fight, table):
         return True
-    if upcoming == NOBODY:
-        return False
-    fighter = fight.fighters[upcoming]
     order.advance()
     is_last = order.turn == order.length
     if fighter.plan.action == BE_THROWN and _awaits_throw(fight, fighter):
