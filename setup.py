@@ -33,7 +33,11 @@ GCC_FLAGS = [
     "-flto=auto",
 ]
 # A rule's error paths make it look too large to inline.
-INLINING = ["--param=max-inline-insns-auto=1500", "--param=large-function-growth=1000"]
+INLINING = [
+    "--param=max-inline-insns-auto=5000",
+    "--param=large-function-growth=3000",
+    "--param=large-stack-frame-growth=5000",
+]
 REHEARSAL = """
 from contextlib import suppress
 
@@ -46,7 +50,7 @@ for name in examples():
     encounter = fracas.load(name)
     fights = 8000 // len(encounter.seats()) // (1 + len(encounter.house_rules) // 8)
     fracas.simulate(encounter, fights, seed=1)
-    fracas.simulate(encounter.all_plain(), 4 * fights, seed=1)
+    fracas.simulate(encounter.all_plain(), 8 * fights, seed=1)
     rows_of(runner_for(encounter), 1, range(fights // 4))
     if len(encounter.seats()) == 2:
         with suppress(fracas.TooBig):

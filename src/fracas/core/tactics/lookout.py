@@ -19,6 +19,11 @@ MOST_FOES_WEIGHED: Final[i64] = 8
 class Lookout:
     """Picks the foe whose threat can be ended soonest, unless an order or a hold says otherwise."""
 
+    foes_weighed: i64 = 0
+    # What `weigh` finds: the share of the foe that a turn would take, and the harm that the foe does.
+    progress: float = 0.0
+    threat: float = 0.0
+
     def __init__(self, fight: Fight, me: Participant) -> None:
         orders = fight.orders[me.sheet_number]
         foes = [each for each in fight.participants if each.side != me.side]
@@ -31,10 +36,6 @@ class Lookout:
         self.wards: Final = _named(fight, friends, orders.protect)
         self._focuses: Final[bool] = orders.targets == "focus"
         self.spreads: Final[bool] = orders.targets == "spread"
-        self.foes_weighed: i64 = 0
-        # What `weigh` finds: the share of the foe that a turn would take, and the harm that the foe does.
-        self.progress = 0.0
-        self.threat = 0.0
 
     def weigh(self, foe: i64, ward: i64) -> None:
         """Sets `progress`, and `threat` to the ward if there is one, or else to this fighter."""

@@ -21,7 +21,7 @@ class Tactician:
         self._fight: Final = fight
         self._me: Final = me
         self._flees_below: Final[i64] = orders.vigor_to_flee_below(me.vigor())
-        self._maneuvers: Final[dict[str, dict[int, float]]] = {}
+        self._maneuvers: Final[dict[str, list[float | None]]] = {}
         known = scout.defenses
         self._ordered_defense: Final[i64] = known.index(orders.defense) if orders.defense else -1
 
@@ -41,15 +41,19 @@ class Tactician:
 
     def damage_with(self, maneuver: str, foe: Participant, attack: i64) -> float:
         """The mean, against the foe's usual defense."""
-        if maneuver not in self._maneuvers:
-            self._maneuvers[maneuver] = {}
-        known, key = self._maneuvers[maneuver], attack * len(self._fight.sheets) + foe.sheet_number
-        if key not in known:
+        known = self._maneuvers.get(maneuver)
+        if known is None:
+            known = self._maneuvers[maneuver] = []
+        place = attack * len(self._fight.sheets) + foe.sheet_number
+        while len(known) <= place:
+            known.append(None)
+        damage = known[place]
+        if damage is None:
             name = self._fight.attack_names(self._me)[0][attack]
             usual = self.scout.matchup(self._me, foe).usual[attack].defense
             worth = self.scout.worth(self._me, foe, name, usual, maneuver)
-            known[key] = 0.0 if worth is None else worth.damage
-        return known[key]
+            damage = known[place] = 0.0 if worth is None else worth.damage
+        return damage
 
     def has_ordered_defense(self, allowed: i64) -> bool:
         return self._ordered_defense >= 0 and allowed >> self._ordered_defense & 1 != 0

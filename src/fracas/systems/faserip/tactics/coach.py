@@ -195,11 +195,12 @@ class Coach:
     def regrets(self, me: Fighter, foe: Fighter, shift: int) -> bool:
         """Whether the maneuver that the fighter declared has become a long shot."""
         matchup, plan = self.matchup(me, foe), me.plan
-        key = (int(plan.attack), int(plan.maneuvers), shift)
-        if key not in matchup.regrets:
+        key: tuple[int, ...] = (int(plan.attack), int(plan.maneuvers), shift)
+        regrets = matchup.regrets.get(key)
+        if regrets is None:
             analysis = Analysis(self, matchup, me, foe, ANY_HEALTH)
-            matchup.regrets[key] = analysis.regrets(plan.attack, plan.maneuvers, shift)
-        return matchup.regrets[key]
+            regrets = matchup.regrets[key] = analysis.regrets(plan.attack, plan.maneuvers, shift)
+        return regrets
 
     def fastball_pays(self, advice: Advice, me: Fighter, friend: Fighter, foe: Fighter) -> bool:
         """Whether it beats the two fighters' own attacks."""

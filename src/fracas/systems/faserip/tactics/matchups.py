@@ -136,6 +136,6 @@ class Matchup:
                 self.saved_by_dodging = max(self.saved_by_dodging, danger - dodged)
         self.advice: Advice | None = None
         # By a declared attack, its maneuvers and its shift.
-        self.regrets: Final[dict[tuple[int, int, int], bool]] = {}
+        self.regrets: Final[dict[tuple[int, ...], bool]] = {}
         # By the Health that the foe has left, in round numbers, and whether it is stunned.
         self.advice_by_health: Final[list[Advice | None]] = []
