@@ -28,7 +28,9 @@ STRONGEST_PAIRED = 4
 FIRST_FIGHTS = 1000
 FEWEST_FIGHTS = 100
 # A margin shrinks as the square root of the fights. A few more save another pass.
-TO_SPARE, MOST_GROWTH = 1.03, 50
+TO_SPARE = 1.02
+# A far goal is approached by stages, since it looks further than it is until the shared sample has grown.
+SHARE_OF_A_LONG_WAY = 0.6
 # It would be 1 if paired fights had nothing in common.
 WORTH_OF_SHARING = 0.5
 TURNS_OBSERVED, TURNS_GLANCED_AT = 200, 20
@@ -108,11 +110,12 @@ class _Study:
                 arms = self.arms(contrast)
                 widest = max(each.margin for (what, _), each in changes(*arms, 1).items() if what == "wins")
                 if widest > within:
-                    growth = min(TO_SPARE * (widest / within) ** 2, MOST_GROWTH)
+                    needed = TO_SPARE * (widest / within) ** 2
+                    growth = max(SHARE_OF_A_LONG_WAY * needed, min(needed, 2))
                     wanted[contrast] = ceil(min(map(len, arms)) * growth)
             if not wanted:
                 return
-            self._grow(wanted, 0.7)
+            self._grow(wanted, 0.5)
 
     def _grow(self, wanted: dict[Contrast, int], share: float) -> None:
         """A sample that serves many contrasts is worth more fights, by the square root of their number."""

@@ -16,7 +16,7 @@ Snapshot = tuple[int, ...]
 
 
 class Tape:
-    """It records unless it `plays_back`. `number` is never overridden, so that the compiler can inline it in every `keep`."""
+    """`number` is never overridden, so that the compiler can inline it in every `keep`."""
 
     def __init__(self, values: vec[i64], plays_back: bool) -> None:
         self.values = values
