@@ -30,7 +30,7 @@ FEWEST_FIGHTS = 100
 # A margin shrinks as the square root of the fights. A few more save another pass.
 TO_SPARE = 1.02
 # A far goal is approached by stages, since it looks further than it is until the shared sample has grown.
-SHARE_OF_A_LONG_WAY = 0.6
+A_LONG_WAY, SHARE_OF_A_LONG_WAY = 3000, 0.6
 # It would be 1 if paired fights had nothing in common.
 WORTH_OF_SHARING = 0.5
 TURNS_OBSERVED, TURNS_GLANCED_AT = 200, 20
@@ -110,9 +110,10 @@ class _Study:
                 arms = self.arms(contrast)
                 widest = max(each.margin for (what, _), each in changes(*arms, 1).items() if what == "wins")
                 if widest > within:
-                    needed = TO_SPARE * (widest / within) ** 2
-                    growth = max(SHARE_OF_A_LONG_WAY * needed, min(needed, 2))
-                    wanted[contrast] = ceil(min(map(len, arms)) * growth)
+                    fights = min(map(len, arms))
+                    goal = TO_SPARE * fights * (widest / within) ** 2
+                    stage = max(SHARE_OF_A_LONG_WAY * goal, 2 * fights, A_LONG_WAY)
+                    wanted[contrast] = ceil(min(goal, stage))
             if not wanted:
                 return
             self._grow(wanted, 0.5)
