@@ -17,6 +17,7 @@ from fracas.play.lines import split
 from fracas.play.live import NOT_ALLOWED, LiveFight
 from fracas.play.prompts import Prompt, ahead_of, prompt_of
 from fracas.play.questions import Answer, DecisionQuestion, Question, RollQuestion, is_put_to
+from fracas.play.speech import players_options
 from fracas.play.typed_dice import all_as_dice, is_number
 
 TOO_LATE = "The fight had just moved on, so that was not done. Look again."
@@ -93,10 +94,7 @@ class Seat:
         """Each as it is shown, and as the rules know it."""
         if self.hero is None:
             return {option: option for option in question.options}
-        closed = self._blind_actions if question.key.purpose == "action" else ()
-        return self.live.now.secrets.offered(
-            [each for each in question.options if each not in closed], self.hero
-        )
+        return players_options(question, self.hero, self._blind_actions, self.live.now.secrets)
 
     def ticket(self) -> str:
         # The GM's covers the whole moment. A player's must not change with every note that the GM makes.

@@ -48,6 +48,14 @@ class Player(NamedTuple):
     """As they are before the line, which may be tried on a copy that gives some away."""
 
 
+def players_options(
+    question: DecisionQuestion, to: str, blind: Collection[str], secrets: Secrets
+) -> dict[str, str]:
+    """Each as it is shown to this fighter's player, and as the rules know it."""
+    closed = blind if question.key.purpose == "action" else ()
+    return secrets.offered([each for each in question.options if each not in closed], to)
+
+
 def keyword_of(question: DecisionQuestion) -> str:
     """What is said to take up an extra that is a yes or an amount, such as "karma" or "actions"."""
     return {"dodging": "dodge"}.get(question.key.purpose, question.key.purpose.split()[0])
@@ -304,9 +312,8 @@ class Speech(Voice):
         if self.only_for is None:
             barred = question.barred if self.reach == Reach.ANYTHING else ()
             return {each: each for each in (*question.options, *barred)}
-        closed = self.only_for.blind_actions if question.key.purpose == "action" else ()
-        options = [each for each in question.options if each not in closed]
-        return self.only_for.secrets.offered(options, question.key.fighter)
+        player = self.only_for
+        return players_options(question, question.key.fighter, player.blind_actions, player.secrets)
 
     def _take_option(self, question: DecisionQuestion) -> Answer | None:
         on_offer = self._on_offer(question)

@@ -78,10 +78,10 @@ class Sample:
 
     def measured(self, bout: Encounter, raw: bytes, fired: Counter[str]) -> Rows:
         seats, rules = bout.seats(), bout.house_rules
-        numbers = np.frombuffer(raw, "<i8").reshape(-1, 3 + 3 * len(seats) + len(rules))
+        numbers = np.frombuffer(raw, "<i8").reshape(-1, 3 + 2 * len(seats) + len(rules))
         winner, length, rolls = numbers[:, :3].T
-        status, dealt = (numbers[:, 3 + n : 3 + 3 * len(seats) : 3] for n in (0, 1))
-        times = numbers[:, 3 + 3 * len(seats) :].sum(axis=0).tolist()
+        status, dealt = (numbers[:, 3 + n : 3 + 2 * len(seats) : 2] for n in (0, 1))
+        times = numbers[:, 3 + 2 * len(seats) :].sum(axis=0).tolist()
         fired.update({rule.id: each for rule, each in zip(rules, times, strict=True)})
 
         found = {("rounds", ""): length, ("rolls", ""): rolls / length}

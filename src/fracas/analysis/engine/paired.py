@@ -10,7 +10,7 @@ from mypy_extensions import i64
 
 from fracas.analysis.engine.batch import Runner
 from fracas.core.engine.dice import Roll
-from fracas.core.engine.participant import STANDING, Participant
+from fracas.core.engine.participant import Participant
 from fracas.core.engine.seeded import Cup, mixed
 from fracas.core.engine.table import Table
 
@@ -46,8 +46,8 @@ class PairedTable(Table):
 
 
 def rows_of(runner: Runner, seed: int, fights: range) -> bytes:
-    """For each fight, 64-bit numbers: its winner, length and rolls; each fighter's status, damage
-    dealt and vigor left; and how often each house rule fired."""
+    """For each fight, 64-bit numbers: its winner, length and rolls; each fighter's status and damage
+    dealt; and how often each house rule fired."""
     fight, rows = runner.fight, BytesWriter()
     table = PairedTable(seed, len(fight.participants))
     for number in range(i64(fights.start), i64(fights.stop)):
@@ -59,7 +59,6 @@ def rows_of(runner: Runner, seed: int, fights: range) -> bytes:
         for fighter in fight.participants:
             write_i64_le(rows, fighter.status)
             write_i64_le(rows, fighter.dealt)
-            write_i64_le(rows, fighter.vigor() if fighter.status == STANDING else 0)
         for rule in fight.house_rules:
             write_i64_le(rows, rule.fired)
     return rows.getvalue()

@@ -13,7 +13,7 @@ from fracas.systems.faserip.engine.declarations import SHIFT_IF_BOTCHED, SHIFT_I
 from fracas.systems.faserip.engine.defenses import BLOCK, EVADE, NO_REACTION, works
 from fracas.systems.faserip.engine.feats import SHIFT_AFTER_A_CHANGE, SHIFT_WHILE_DODGING
 from fracas.systems.faserip.engine.fighter import FISTS, SNATCH, Fighter
-from fracas.systems.faserip.engine.maneuvers import NO_MANEUVER, SPARE_LIFE, STRIKE_ALL, open_to
+from fracas.systems.faserip.engine.maneuvers import NO_MANEUVER, SPARE_LIFE, STRIKE_ALL, among, open_to
 from fracas.systems.faserip.engine.options import arsenal
 from fracas.systems.faserip.tactics.appraiser import Worth
 from fracas.systems.faserip.tactics.karma import Stakes
@@ -106,9 +106,7 @@ class Analysis:
             met = self._points_of(way, way.worth(self.appraiser, self.me, self.foe, shift, reply), health)
         is_risky = way.type is CHARGING and self.matchup.foe_must_close
         points = (bare + CHANCE_OF_A_REACTION * (met - bare)) * way.discount()
-        exposure: i64 = 0
-        for each in self.me.rules.maneuvers:
-            exposure += each.to_be_hit * i64(each.bit & way.maneuvers != 0)
+        exposure = sum([each.to_be_hit for each in among(self.maneuvers, way.maneuvers)])
         return (points * CHANCE_OF_ROOM_TO_CHARGE if is_risky else points) - self._more_danger(exposure, 0)
 
     def _points_of(self, way: Approach, worth: Worth, health: i64) -> float:
