@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from fracas.cli.common import complain, option, print_json, whole, write_new
+from fracas.cli.common import already_there, complain, option, print_json, whole, write_new
 from fracas.core.errors import BadInput, Cancelled
 from fracas.core.words import listed
 
@@ -36,7 +36,7 @@ def check_saving(paths: Sequence[Path] | None, suffixes: Sequence[str] = (".html
         if path.suffix.lower() not in suffixes:
             raise BadInput(f"{path}: the name must end in {listed(suffixes, 'or')}.")
         if path.exists():
-            raise BadInput(f"{path}: it exists already. Choose another name, or delete it.")
+            raise already_there(path)
         if not path.parent.is_dir():
             raise BadInput(f"{path}: there is no such folder.")
 

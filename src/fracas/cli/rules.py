@@ -48,8 +48,6 @@ def rules(
 
         if save.suffix.lower() != ".toml":
             raise BadInput(f"{save}: the name of a set must end in .toml.")
-        if save.is_file():
-            raise BadInput(f"{save} is there already. Nothing was written. Edit it, or give another name.")
         text = as_toml(whole, ids, asked["without"], preset, save.name)
         write_new(save, text)
         if as_json:
