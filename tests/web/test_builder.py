@@ -111,6 +111,13 @@ def test_an_encounter_is_built_and_started_with_only_the_keys_that_were_set(buil
     }
 
 
+def test_a_typed_name_is_counted_as_an_imported_one_is(build):
+    builder = build("?game=nod")
+    for name in ("Ghoul (x3)", "2x Wight", "Unit X9"):
+        builder.add("Foe", name)
+    expect(builder.names).to_have_text(["Ghoul \u00d73", "Wight \u00d72", "Unit X9"])
+
+
 def test_an_error_is_beside_its_field_and_nothing_typed_is_lost_even_by_a_reload(build):
     builder = build("?game=nod")
     builder.add("Hero", "Wren", hit="lots")

@@ -30,6 +30,7 @@ MOST_BYTES = 20_000_000
 MOST_CHARACTERS = 50_000
 DEFAULT_GAME = "faserip"
 # "Thug x6", "Thug (x6)" and "6x Thug". "Thug (2)" and "Unit X9" are names.
+# The builder's script uses these too.
 COUNTED_NAMES = (
     re.compile(r"(?P<name>.{0,99}\S) [(\[]?[x\u00d7] ?(?P<count>[1-9][0-9]{0,2})[)\]]?"),
     re.compile(r"(?P<count>[1-9][0-9]{0,2}) ?[x\u00d7] (?P<name>.+)"),

@@ -18,7 +18,7 @@ from fracas.core.game import find_game, game_ids
 from fracas.files.drafts import Draft, Opened, Workbench, game_of, next_fight
 from fracas.files.forms import form_of, keys_of_own_rules
 from fracas.files.guessing import game_of_characters
-from fracas.files.importing import DEFAULT_GAME, DEFAULT_SIDE, import_characters
+from fracas.files.importing import COUNTED_NAMES, DEFAULT_GAME, DEFAULT_SIDE, import_characters
 from fracas.files.kept import Kept, Sheet
 from fracas.play.campaigns import Campaign
 from fracas.reports.roster import in_words
@@ -55,6 +55,7 @@ def builder(room: GmsRoom, encounter: str = "", game: str = DEFAULT_GAME, campai
         "ownRules": keys_of_own_rules(chosen.id),
         "campaign": campaign,
         "noSide": DEFAULT_SIDE,
+        "countedNames": [each.pattern.replace("(?P<", "(?<") for each in COUNTED_NAMES],
         "mostBytes": MOST_BYTES,
     }
     games = [find_game(id) for id in dict.fromkeys([DEFAULT_GAME, *game_ids()])]

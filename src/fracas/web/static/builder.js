@@ -142,9 +142,9 @@ on("click", ".fighter > summary", (summary) => setTimeout(() => summary.scrollIn
 
 on("change", ".fighter input", (box) => {
   const [, number, key] = JSON.parse(box.closest("[data-place]").dataset.place);
-  const several = key === "name" && box.value.match(/^(.*\S)(?:\s+x|\s*[×*])\s*(\d+)\s*$/i);
+  const several = key === "name" && given.countedNames.map((each) => box.value.trim().match(`^${each}$`)).find(Boolean);
   if (!several) return;
-  for (const [part, value] of [["name", several[1]], ["count", several[2]]]) {
+  for (const [part, value] of Object.entries(several.groups)) {
     set(["fighters", number, part], value);
     $("input", at(["fighters", number, part])).value = value;
   }
