@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import pickle
 import secrets
+from collections.abc import Callable
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import dataclass, field, replace
+from importlib import import_module
 from multiprocessing import get_context
 from threading import Event
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, TypeVar
 
 import cloudpickle
 from pydantic import BaseModel, Field
@@ -21,11 +23,13 @@ from fracas.analysis.simulation import quick_count
 from fracas.analysis.whole_fight import STATES
 from fracas.analysis.workers import How, become_a_helper
 from fracas.core.errors import BadInput
+from fracas.core.game import find_game
 from fracas.core.sheets import Encounter
 from fracas.files.tuned import tuned_text
 from fracas.reports.lab.describing import Result
 from fracas.reports.lab.saved import as_fragment, as_page
 
+T = TypeVar("T")
 MOST_KEPT = 12
 NICENESS = 10
 Words = Annotated[str, Field(max_length=300)]
@@ -84,16 +88,22 @@ class Lab:
         self.stop()
         self._started += 1
         task = (self._started, name, cloudpickle.dumps((encounter, unhurt)), order)
-        try:
-            findings = self._process().submit(_run, *task)
-        except BrokenProcessPool:  # It was ended while nobody was looking.
-            self._pool = None
-            findings = self._process().submit(_run, *task)
-        experiment = Experiment(secrets.token_hex(6), name, encounter, order, findings)
+        experiment = Experiment(secrets.token_hex(6), name, encounter, order, self._submit(_run, *task))
         self._experiments[experiment.id] = experiment
         if len(self._experiments) > MOST_KEPT:
             del self._experiments[next(iter(self._experiments))]
         return experiment
+
+    def warm_up(self, system: str) -> None:
+        """The process takes over a second to start, which it can do while the GM fills in the form."""
+        self._submit(_get_ready, system)
+
+    def _submit(self, work: Callable[..., T], *arguments: object) -> Future[T]:
+        try:
+            return self._process().submit(work, *arguments)
+        except BrokenProcessPool:  # It was ended while nobody was looking.
+            self._pool = None
+            return self._process().submit(work, *arguments)
 
     def _process(self) -> ProcessPoolExecutor:
         self._pool = self._pool or ProcessPoolExecutor(
@@ -123,6 +133,11 @@ def _start(done: Any, stopping: Any) -> None:
     global _done, _stopping
     _done, _stopping = done, stopping
     become_a_helper(NICENESS)
+
+
+def _get_ready(system: str) -> None:
+    find_game(system)
+    import_module("fracas.reports.lab.charts")
 
 
 def _run(number: int, name: str, packed: bytes, order: Order) -> Findings:

@@ -37,6 +37,7 @@ def _encounter(room: Room, name: str | None) -> Encounter:
 
 def _page(room: Room, name: str | None) -> HTMLResponse:
     encounter = _encounter(room, name)
+    room.lab.warm_up(encounter.system)
     with own_saves(room) as saves:
         campaigns = standings(saves)
     return page(
