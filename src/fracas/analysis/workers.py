@@ -19,6 +19,7 @@ from typing import Any, Generic, NamedTuple, Self, TypedDict, TypeVar
 
 from fracas.analysis.engine.batch import Runner
 from fracas.core.errors import BadInput, Cancelled
+from fracas.core.garbage import collect_seldom
 from fracas.core.sheets import Encounter
 
 T = TypeVar("T")
@@ -233,6 +234,7 @@ def _holding_back_interrupts() -> Iterator[None]:
 def become_a_helper(niceness: int = 0) -> None:
     """Leaves Ctrl-C to the parent, and never outlives it."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    collect_seldom()
     if hasattr(os, "nice"):
         os.nice(niceness)
     threading.Thread(target=_leave_with_parent, daemon=True).start()

@@ -1,7 +1,5 @@
 from __future__ import annotations
 
-import atexit
-import gc
 import io
 import sys
 from collections.abc import Iterable
@@ -12,10 +10,9 @@ import typer
 
 from fracas.cli.common import complain
 from fracas.core.errors import FracasError
+from fracas.core.garbage import collect_seldom
 
 BAD_INPUT = 2
-# Starting up makes many objects and no garbage, so Python's usual 700 is wasted work.
-OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 # Each command, and the module that has it.
 HOMES = {
@@ -82,8 +79,7 @@ def _app_with(names: Iterable[str]) -> typer.Typer:
 
 
 def main() -> None:
-    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
-    atexit.register(gc.freeze)  # Nor is a last collection of any use.
+    collect_seldom()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:

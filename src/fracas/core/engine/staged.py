@@ -20,7 +20,7 @@ F = TypeVar("F", bound=Participant)
 
 def cast_of(fighters: Iterable[F], *names: str) -> list[F]:
     named = {fighter.name: fighter for fighter in fighters}
-    cast = [look_up("fighter", name, named) for name in names]
+    cast = [named.get(name) or look_up("fighter", name, named) for name in names]
     if len(set(cast)) < len(cast):
         raise Illegal("The attacker, the target and any helper must be different fighters.")
     for fighter in cast:

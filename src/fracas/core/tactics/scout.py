@@ -12,6 +12,7 @@ from fracas.core.engine.outcomes import outcomes_of
 from fracas.core.engine.participant import NOBODY, STANDING, Participant
 from fracas.core.engine.trial import AttackQuery
 from fracas.core.errors import Illegal
+from fracas.core.notebook import Notebook
 from fracas.core.tactics.lookout import Lookout
 
 if TYPE_CHECKING:
@@ -54,6 +55,7 @@ class Scout:
         """Of the game's `defenses`, the first `usual` can be had against any number of attacks."""
         self._encounter: Final = encounter
         self._spare: Fight | None = None
+        self._notebook: Final = Notebook(encounter)
         self.defenses: Final = defenses
         self._usual: Final = usual
         self._sheets: Final[i64] = len(fight.sheets)
@@ -63,19 +65,22 @@ class Scout:
         place = attacker.sheet_number * self._sheets + target.sheet_number
         known = self._matchups[place]
         if known is None:
-            known = self._matchups[place] = self._study(attacker, target)
+            page = self._notebook.page(attacker.sheet_number, target.sheet_number)
+            if Matchup not in page:
+                page[Matchup] = self._study(attacker, target)
+            known = self._matchups[place] = page[Matchup]
         return known
 
     def _study(self, attacker: Participant, target: Participant) -> Matchup:
         by_attack: list[list[Worth]] = []
         usual: list[Worth] = []
-        for attack in self.spare().attack_names(attacker)[0]:
+        for attack in self._spare_fight().attack_names(attacker)[0]:
             worths = [self.worth(attacker, target, attack, each, None) for each in range(len(self.defenses))]
             by_attack.append(sorted([each for each in worths if each is not None], key=_harm))
             usual.append([each for each in by_attack[-1] if each.defense < self._usual][0])  # noqa: RUF015
         return Matchup(by_attack, usual)
 
-    def spare(self) -> Fight:
+    def _spare_fight(self) -> Fight:
         if self._spare is None:
             self._spare = self._encounter.all_plain().fight()
             for fighter in self._spare.participants:
@@ -86,10 +91,19 @@ class Scout:
         self, attacker: Participant, target: Participant, attack: str, defense: int, maneuver: str | None
     ) -> Worth | None:
         """None if the rules do not allow it."""
+        page, key = (
+            self._notebook.page(attacker.sheet_number, target.sheet_number),
+            (attack, defense, maneuver),
+        )
+        if key not in page:
+            query = AttackQuery(attacker.name, target.name, attack, maneuver, self.defenses[defense])
+            page[key] = self._appraise(query, defense)
+        known: Worth | None = page[key]
+        return known
+
+    def _appraise(self, query: AttackQuery, defense: int) -> Worth | None:
         try:
-            trial = self.spare().trial(
-                AttackQuery(attacker.name, target.name, attack, maneuver, self.defenses[defense])
-            )
+            trial = self._spare_fight().trial(query)
         except Illegal:
             return None
         hit = damage = backlash = 0.0

@@ -10,6 +10,7 @@ from mypy_extensions import i64, mypyc_attr
 from fracas.core.engine.dice import Roll
 from fracas.core.engine.explorer import Explorer
 from fracas.core.engine.participant import FULL_HOLD, PARTIAL_HOLD, STANDING, Participant
+from fracas.core.notebook import Notebook, Page
 from fracas.systems.faserip.engine.attack_types import GRABBING
 from fracas.systems.faserip.engine.attacks import Attack
 from fracas.systems.faserip.engine.blow import Blow
@@ -96,7 +97,10 @@ class Appraiser:
 
     def __init__(self, spare: FaseripFight) -> None:
         self.spare: Final = spare
-        self._known: Final[dict[tuple[int, ...], Worth]] = {}
+        self._notebook: Final = Notebook(spare.encounter)
+        self._sheets: Final[i64] = len(spare.sheets)
+        self._pages: Final[dict[int, Page]] = {}
+        self._with_help: Final[dict[tuple[int, ...], Page]] = {}
         for fighter in spare.fighters:
             fighter.status, fighter.health, fighter.karma = STANDING, ENDLESS_HEALTH, 0
             fighter.is_hidden = fighter.is_surprised = False
@@ -121,13 +125,12 @@ class Appraiser:
     ) -> Worth:
         # fmt: off
         key: tuple[int, ...] = (
-            attacker.character.number, attack.number, attacker.field_is_up,
-            target.character.number, target.field_is_up, target.is_sheltered(),
-            -1 if thrower is None else thrower.character.number,
+            attack.number, attacker.field_is_up, target.field_is_up, target.is_sheltered(),
             distance, maneuvers, shift, dodges, reaction,
         )
         # fmt: on
-        known = self._known.get(key)
+        page = self._page(attacker, attack, target, thrower)
+        known: Worth | None = page.get(key)
         if known is None:
             double, victim, spare = self._double(attacker, 0), self._double(target, -1), self.spare
             # A step from where it started takes a double out of any shelter.
@@ -139,8 +142,20 @@ class Appraiser:
             bout = Bout(spare, double, victim, same_attack, helper)
             bout.maneuvers, bout.distance, bout.shift = maneuvers, distance, shift
             bout.dodges, bout.reaction = dodges, reaction
-            known = self._known[key] = _appraise(bout)
+            known = page[key] = _appraise(bout)
         return known
+
+    def _page(self, attacker: Fighter, attack: Attack, target: Fighter, thrower: Fighter | None) -> Page:
+        mine, theirs = attacker.character.number, target.character.number
+        # A thrower, or a weapon taken from someone else, brings in a third sheet.
+        if thrower is not None or attack.number >= len(attacker.attacks):
+            return self._with_help.setdefault(
+                (mine, theirs, -1 if thrower is None else thrower.character.number), {}
+            )
+        page = self._pages.get(mine * self._sheets + theirs)
+        if page is None:
+            page = self._pages[mine * self._sheets + theirs] = self._notebook.page(mine, theirs)
+        return page
 
     def _double(self, fighter: Fighter, place: int) -> Fighter:
         double = self._doubles[fighter.character.number][place]

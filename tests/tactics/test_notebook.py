@@ -1,0 +1,46 @@
+import pytest
+
+import fracas
+from fracas.analysis.balancing.levers import pulled, read_levers, usual_levers
+from fracas.core import notebook
+from fracas.core.notebook import Notebook
+
+OUTNUMBERED = [{"name": "Ganging up", "when": "target is outnumbered", "to_hit": 3}]
+
+
+def with_last_sheet(encounter, **keys):
+    *others, last = encounter.as_data()["fighters"]
+    return encounter.varied(fighters=[*others, last | keys])
+
+
+def share_a_page(one, other, attacker=0, target=-1):
+    return Notebook(one).page(attacker, target) is Notebook(other).page(attacker, target)
+
+
+def test_a_pair_is_studied_again_only_if_its_sheets_or_the_rules_differ():
+    street = fracas.load("street-fight")
+    assert share_a_page(street, with_last_sheet(street, count=9, name="Rowdy"))
+    assert share_a_page(street, stronger := with_last_sheet(street, strength="Amazing"), 0, 1)
+    assert not share_a_page(street, stronger)
+    assert not share_a_page(street, street.varied(rules=["soak"]))
+    assert not share_a_page(street, street.varied(preset="classic"))
+
+
+def test_nothing_is_shared_under_a_rule_that_may_count_heads():
+    ganging = fracas.load("street-fight").varied(modifiers=OUTNUMBERED)
+    assert not share_a_page(ganging, with_last_sheet(ganging, count=9))
+
+
+@pytest.mark.parametrize("example", ["harbor-standoff", "cards-tavern", "beasts-ambush", "nod-haunting"])
+def test_a_seed_gives_the_same_fights_whatever_was_studied_before(example):
+    encounter = fracas.load(example)
+    versions = [
+        pulled(encounter, {lever.place: lever.values[end]})
+        for lever in read_levers(encounter, usual_levers(encounter)[:3])
+        for end in (0, -1)
+    ]
+    alone = []
+    for version in versions:
+        notebook._shared_page.cache_clear()
+        alone.append(fracas.simulate(version, 3, seed=1))
+    assert [fracas.simulate(version, 3, seed=1) for version in versions] == alone
