@@ -9,6 +9,7 @@ import time
 import tomllib
 from importlib.resources import files
 from itertools import count
+from typing import Any
 
 import tomlkit
 
@@ -29,15 +30,16 @@ CROWDS = (
 SECONDS = 0.5
 
 
-def crowd(example: str, rules: tuple[str, ...], size: int) -> fracas.Encounter:
-    document = tomllib.loads((files(fracas) / "examples" / f"{example}.toml").read_text())
-    everyone, document["fighters"] = document["fighters"], []
+def crowd(source: str, rules: tuple[str, ...], size: int) -> dict[str, Any]:
+    """The source is an encounter file within the package."""
+    document = tomllib.loads((files(fracas) / f"{source}.toml").read_text())
+    everyone, document["fighters"], document["rules"] = document["fighters"], [], list(rules)
     for side in list(dict.fromkeys(each["side"] for each in everyone))[:2]:
         sheets = [each for each in everyone if each["side"] == side][: size // 2]
         for place, sheet in enumerate(sheets):
             kept = {key: value for key, value in sheet.items() if key not in ("orders", "arrives", "group")}
             document["fighters"].append(kept | {"count": len(range(place, size // 2, len(sheets)))})
-    return fracas.loads(tomlkit.dumps(document), rules=rules)
+    return document
 
 
 def microseconds(encounter: fracas.Encounter) -> tuple[float, float]:
@@ -58,7 +60,9 @@ def microseconds(encounter: fracas.Encounter) -> tuple[float, float]:
 def main() -> None:
     print(f"{'Microseconds an attack (a roll)':<40}" + "".join(f"{size:>15}" for size in SIZES))
     for example, rules in CROWDS:
-        encounters = [crowd(example, rules, size) for size in SIZES]
+        encounters = [
+            fracas.loads(tomlkit.dumps(crowd(f"examples/{example}", rules, size))) for size in SIZES
+        ]
         costs = [(microseconds(each.all_plain()), microseconds(each)) for each in encounters]
         for tactics, row in zip(("plain", "sensible"), zip(*costs, strict=True), strict=True):
             label = ", ".join([example, *(f"{each} rules" for each in rules), tactics])
