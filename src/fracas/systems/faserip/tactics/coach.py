@@ -46,6 +46,8 @@ SLOT: Final[i64] = 1 << 20
 WIDEST_GAP: Final[i64] = 40
 GAPS: Final[i64] = WIDEST_GAP + 2
 RECENT: Final[i64] = 4096
+# Hundreds of different sheets would fill any memory. Each takes 5 to 16 kB, with what was appraised for it.
+MOST_MATCHUPS_KEPT: Final[i64] = 100_000
 
 
 def _recent_place(first: i64, second: i64, third: i64) -> i64:
@@ -106,6 +108,7 @@ class Coach:
         self._risks: Final = _chances_of_failing(fight, GREEN)
         self._lethal_risks: Final = _chances_of_failing(fight, YELLOW)
         self._gear: Final[dict[tuple[int, ...], int]] = {}
+        self.most_kept: i64 = MOST_MATCHUPS_KEPT
         self._matchups: Final[dict[int, Matchup]] = {}
         self._replies: Final[dict[int, Reply]] = {}
         # Nearly every look-up is met from these, which spares boxing its key for a dict.
@@ -154,9 +157,19 @@ class Coach:
         recent = self._recent_matchups[place]
         if recent is None or recent.key != key:
             if key not in self._matchups:
+                if len(self._matchups) >= self.most_kept:
+                    self._forget()
                 self._matchups[key] = self._new_matchup(key, me, foe, footing)
             recent = self._recent_matchups[place] = self._matchups[key]
         return recent
+
+    def _forget(self) -> None:
+        self._matchups.clear()
+        self._replies.clear()
+        self._appraiser = None
+
+    def matchups_kept(self) -> int:
+        return len(self._matchups)
 
     def _new_matchup(self, key: i64, me: Fighter, foe: Fighter, footing: i64) -> Matchup:
         fight, appraiser = self.fight, self.appraiser()

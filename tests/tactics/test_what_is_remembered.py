@@ -2,6 +2,8 @@ import pytest
 
 import fracas
 from fracas.analysis.balancing.levers import pulled, read_levers, usual_levers
+from fracas.analysis.engine.batch import tally_of
+from fracas.analysis.workers import runner_for
 from fracas.core import notebook
 from fracas.core.notebook import Notebook
 
@@ -44,3 +46,11 @@ def test_a_seed_gives_the_same_fights_whatever_was_studied_before(example):
         notebook._shared_page.cache_clear()
         alone.append(fracas.simulate(version, 3, seed=1))
     assert [fracas.simulate(version, 3, seed=1) for version in versions] == alone
+
+
+def test_a_coach_that_has_to_forget_plays_the_same_fights():
+    roomy, cramped = (runner_for(fracas.load("harbor-standoff")) for _ in range(2))
+    roomy_coach, cramped_coach = (each.fight.fighters[0].tactics.coach for each in (roomy, cramped))
+    cramped_coach.most_kept = 10
+    assert tally_of(cramped, 1, range(3)) == tally_of(roomy, 1, range(3))
+    assert cramped_coach.matchups_kept() <= 10 < roomy_coach.matchups_kept()
