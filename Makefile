@@ -31,6 +31,7 @@ bench: install chromium
 	$(BIN)/python benchmarks/table.py
 	$(BIN)/python benchmarks/browser.py
 	$(BIN)/python benchmarks/importing.py
+	$(BIN)/python -m benchmarks.interfaces
 
 panel: install
 	@rm -f docs/panel.md

@@ -39,7 +39,7 @@ def play(job: Job) -> None:
         table.stdin.write("\n" * ANSWERS + "forecast\nquit\n")
         table.stdin.close()
         # It echoes each line when it is ready for it.
-        echoes = (line for line in table.stdout if line.startswith(">"))
+        echoes = (line for line in table.stdout if line.strip() in (">", "> forecast", "> quit"))
         for feature, lines in (("start", 1), ("answer", ANSWERS), ("forecast", 1)):
             with job.timing(feature, lines):
                 for _ in range(lines):
