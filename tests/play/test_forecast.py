@@ -3,7 +3,10 @@ from math import sqrt
 import pytest
 
 import fracas
+from fracas.analysis.intervals import chance
 from fracas.play import forecast as forecasting
+from fracas.reports.table import show_forecast
+from fracas.reports.terminal import console
 from play.tables import GAMES, SHEETS, at_roll, moment, start
 from staging import encounter
 
@@ -79,3 +82,12 @@ def test_a_fight_that_is_over_is_certain(game):
     live = start(game)
     live.say("end villains")
     assert forecast(live).wins["villains"].p == 1
+
+
+@pytest.mark.parametrize(
+    ("won", "fights", "said"), [(3000, 3000, "1 point."), (1500, 3000, "2 points."), (50, 100, "10 points.")]
+)
+def test_the_margin_is_rounded_up(won, fights, said, capsys):
+    wins = {"heroes": chance(won, fights), "villains": chance(fights - won, fights)}
+    show_forecast(console(), forecasting.Forecast(fights, wins, chance(0, fights), {}, {}, 3.0))
+    assert f"to within {said}" in capsys.readouterr().out

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from itertools import groupby
+from math import ceil
 
 from rich.console import Console
 from rich.text import Text
@@ -153,11 +154,8 @@ def show_forecast(out: Console, forecast: Forecast) -> None:
     margin = max(max(each.high - each.p, each.p - each.low) for _, each in wins)
     out.print()
     say(out, f"{odds[0].upper()}{odds[1:]}, ending about round {forecast.mean_rounds:.0f}.", "bold")
-    say(
-        out,
-        f"From {counted(forecast.fights, 'fight')} left to tactics, to within {margin * 100:.0f} points.",
-        "dim",
-    )
+    within = counted(ceil(margin * 100), "point")
+    say(out, f"From {counted(forecast.fights, 'fight')} left to tactics, to within {within}.", "dim")
     rows = table("Fighter", ">Ends down", ">Dies")
     for name, death in forecast.deaths.items():
         fall = forecast.falls.get(name)
