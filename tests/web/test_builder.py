@@ -22,6 +22,7 @@ I) In40
 P) Am50
 Known Powers:
 Armor Skin: Her dust gives Good protection.
+Regeneration: Poor
 Moth Speech: She talks to moths.
 
 Lamplighter
@@ -148,6 +149,7 @@ def test_pasted_characters_are_shown_with_all_that_was_not_understood(server, ne
         "Read 1 fighter",
         "Agility 30",
         "Body armor 10",
+        "Regeneration 4",
         "Moth Speech",
         '"Lamplighter" is left out',
     ):

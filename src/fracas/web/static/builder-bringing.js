@@ -42,7 +42,7 @@ function found({ sheet, keys, assumed, ignored }) {
     "li",
     {},
     make("label", { class: "inline" }, make("input", { type: "checkbox", checked: true }), who),
-    make("p", { class: "soft" }, brief(sheet)),
+    make("p", { class: "soft" }, brief(sheet, true)),
     remarks("Assumed", assumed),
     remarks("Not used", ignored),
     folded({ class: "more" }, "Where each came from", sources),

@@ -44,10 +44,11 @@ export function inWords(value) {
   return String(value.name ?? Object.entries(value).map(([key, each]) => `${key} ${inWords(each)}`).join(", "));
 }
 
-/** A line on a fighter: its common keys that are set. */
-export function brief(sheet) {
+/** A line on a fighter: its common keys that are set or, for a whole one, the rare ones too. */
+export function brief(sheet, isWhole = false) {
   const { common, properties } = given.form.properties.fighters.items;
-  const keys = common.slice(1).flat().filter((key) => !isBlank(sheet[key]) && sheet[key] !== false);
+  const rare = isWhole ? Object.keys(properties).filter((key) => !common.flat().includes(key)) : [];
+  const keys = [...common.slice(1).flat(), ...rare].filter((key) => !isBlank(sheet[key]) && sheet[key] !== false);
   const told = (key) => (sheet[key] === true ? properties[key].title : isSingle(sheet[key]) ? `${properties[key].title}\u00a0${sheet[key]}` : inWords(sheet[key]));
   return keys.map(told).join(" · ");
 }
