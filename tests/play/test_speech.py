@@ -134,8 +134,9 @@ def test_a_word_that_is_both_a_result_and_a_command_is_not_guessed_at():
     live = at_choice("faserip", "Gunner", GUN)
     live.say("pistol t3")
     refused(live, "kill t3", "could be an answer or the command", Ambiguous)
-    assert "given as red: Kill" in said(live, "kill")
-    live.say("undo")
+    live.say("kill")
+    assert "given as red: Kill" in said(live, "no")
+    live.say("undo 2")
     live.say("/kill t3")
     assert status(live, "Thug 3") == DEAD
 

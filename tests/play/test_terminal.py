@@ -48,6 +48,16 @@ def test_the_transcript_in_the_manual_is_what_happens(fracas):
         out = out.partition(passage.strip())[2]
 
 
+def test_late_alone_lists_lines_that_can_be_typed(fracas):
+    fight = ("declare off", "init toll 100", "dice knuck real", "baton knuck none slam", "50")
+    line = "late knuckler collision"
+    out = fracas("play street-fight --seed 1", "late", *fight, "?", "late ", f"{line} 7")
+    assert "No option went by" in answer_to("late", out)
+    assert "collision" in answer_to("?", out)
+    assert f"{line} N" in out
+    assert "takes 7" in answer_to(f"{line} 7", out)
+
+
 def test_the_manual_and_help_name_every_command(fracas):
     help, manual = fracas("play street-fight", "help"), MANUAL.read_text("utf-8")
     for name in (*COMMANDS, *HISTORY, *AtTheTable(at_choice("nod")).looks):

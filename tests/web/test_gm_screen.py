@@ -192,6 +192,16 @@ def test_an_old_roll_is_changed_on_trial_and_then_kept(gm):
     expect(gm.row("Thug 1")).to_contain_text("33/40")
 
 
+def test_an_option_that_went_by_is_taken_late(gm):
+    gm.say("dice t2 real", "fists t2 none slam", "50")
+    gm.button("Late option").click()
+    collision = gm.page.locator("#tools form", has_text="if it hits something")
+    collision.get_by_role("spinbutton").fill("7")
+    collision.get_by_role("button").click()
+    expect(gm.log).to_contain_text("collision")
+    expect(gm.row("Thug 2")).to_contain_text("23/40")
+
+
 def test_a_refused_line_is_explained_kept_and_can_be_forced(gm):
     gm.type("sling nobody")
     expect(gm.notice).to_contain_text("nobody")

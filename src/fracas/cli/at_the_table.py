@@ -114,6 +114,9 @@ class AtTheTable:
         if verb == "?":
             self._help_now()
             return
+        if verb == "late" and not words[1:]:
+            shown.show_passed_over(self.out, live.passed_over())
+            return
         before, was_correcting = live.history(1)[0], live.correcting
         news = live.say(line)
         if live.correcting and not was_correcting and live.entries_to_replay():
@@ -193,6 +196,8 @@ class AtTheTable:
         for extra in self.prompt.extras if self.prompt else ():
             asks = extra.question.prompt.removeprefix(f"{extra.question.key.fighter}: ")
             say(self.out, f"{_how_to_say(extra.question)}: {asks}", "dim", 2)
+        if passed := dict.fromkeys(each.key.purpose for each in self.live.passed_over()):
+            say(self.out, f'"late" takes what has just gone by: {", ".join(passed)}.', "dim", 2)
         say(self.out, '"help" lists every command.', "dim", 2)
 
     def _help(self, words: list[str]) -> None:

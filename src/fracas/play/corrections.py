@@ -11,7 +11,7 @@ from functools import cached_property, lru_cache
 from fracas.core.errors import BadInput, FracasError
 from fracas.core.short_names import best_fits
 from fracas.play.amounts import ROLLS_DICE
-from fracas.play.answering import Policy
+from fracas.play.answering import Policy, Voice
 from fracas.play.asking import GMS_TURN
 from fracas.play.commands import play_line
 from fracas.play.course import NOT_DONE, Course, Moment
@@ -19,10 +19,10 @@ from fracas.play.draft import Draft
 from fracas.play.journal import Entry, Journal
 from fracas.play.lines import take_fighters
 from fracas.play.position import Correcting
-from fracas.play.questions import Key
+from fracas.play.questions import Answer, Key, Question
 from fracas.play.stage import Stage, Stages
 from fracas.play.timeline import Played
-from fracas.play.voices import Overriding, Replaying
+from fracas.play.voices import Exactly, Noting, Overriding, Replaying
 
 MOST_SEARCHED = 500
 
@@ -53,7 +53,7 @@ class Correction:
         said = Counter([*used, *modifiers]) - Counter(self._position(entry.parent).modifiers)
         self.pool.own += said.elements()
 
-    def draft(self, now: Moment, number: int, *voices: Overriding) -> Draft:
+    def draft(self, now: Moment, number: int, *voices: Voice) -> Draft:
         return Draft(self.stages, self.policy, now, [*voices, self.pool], number)
 
     @cached_property
@@ -65,12 +65,23 @@ class Correction:
         return Course(self.stages, position, self.policy).run(-1 if self.old[0].number else 0)
 
     def overridden(self, key: Key, dice: Sequence[str]) -> Played:
-        entry, voice = self.old[0], Overriding(key, dice)
+        return self._amended(Overriding(key, dice), "roll", f"{key.purpose} overridden: {' '.join(dice)}")
+
+    def with_option(self, key: Key, answer: Answer) -> Played:
+        return self._amended(Exactly(key, answer), "option", f"{key.purpose}, taken late: {answer}")
+
+    def _amended(self, voice: Overriding | Exactly, kind: str, note: str) -> Played:
+        entry = self.old[0]
         played = self._again(entry, self.start, voice)
         if not voice.was_heard:
-            raise BadInput(f"Entry {entry.number} has no such roll.")
-        note = "" if entry.is_an_order else f" ({key.purpose} overridden: {' '.join(dice)})"
-        return played._replace(text=f"{entry.text}{note}".strip())
+            raise BadInput(f"Entry {entry.number} has no such {kind}.")
+        return played._replace(text=entry.text if entry.is_an_order else f"{entry.text} ({note})".strip())
+
+    def questions(self) -> list[Question]:
+        """All that the first entry came to, asked of a person or not."""
+        voice = Noting()
+        self._again(self.old[0], self.start, voice)
+        return voice.questions
 
     def reworded(self, line: str | None) -> Played:
         draft = self.draft(self.start, _first_said(self.old[0]))
@@ -83,7 +94,7 @@ class Correction:
             moment = replace(moment, position=replace(moment.position, unsaid=retyped))
         return Played("(dropped)" if line is None else line, is_an_order, moment, draft.deeds)
 
-    def _again(self, entry: Entry, now: Moment, *voices: Overriding) -> Played:
+    def _again(self, entry: Entry, now: Moment, *voices: Voice) -> Played:
         draft = self.draft(now, _first_said(entry), *voices)
         try:
             if entry.is_an_order:

@@ -126,14 +126,9 @@ class Seat:
             )
             for question, answer in asked
             if isinstance(question, DecisionQuestion)
-            and question.decision.optional
-            and not question.decision.is_last_resort
+            and question.is_on_offer_to(pending.key.fighter if pending else "")
             and len(self.options(question)) != 1
             and self.may_answer(question)
-            and (
-                question.decision.for_gm
-                or (pending is not None and question.key.fighter == pending.key.fighter)
-            )
         ]
 
     def form(self) -> Form | None:

@@ -3,26 +3,28 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
 from copy import copy as shallow_copy
 from dataclasses import replace
 
 from fracas.core.engine.fight import Fight
 from fracas.core.engine.house_rule import HouseRule
 from fracas.core.engine.seeded import fresh_seed
-from fracas.core.errors import AgainstTheRules, BadInput, Illegal, Stale
+from fracas.core.errors import AgainstTheRules, BadInput, FracasError, Illegal, Stale
 from fracas.core.sheets import Encounter
 from fracas.play.answering import Policy, Voice, everything
-from fracas.play.commands import play_line
+from fracas.play.commands import COMMANDS, play_line
 from fracas.play.corrections import Correction, entry_numbered, roll_meant
 from fracas.play.course import Course, Moment
 from fracas.play.deeds import seated
 from fracas.play.draft import Draft
 from fracas.play.journal import ROOT, Entry, Journal
+from fracas.play.late import answer_meant, option_meant, passed_over
 from fracas.play.lines import split
 from fracas.play.log import GM, Line, Logged, lines
 from fracas.play.pacing import with_modifier
 from fracas.play.position import Correcting, Position, Seating
-from fracas.play.questions import Answer, Dice, Key, Question, RollQuestion, is_put_to
+from fracas.play.questions import Answer, DecisionQuestion, Dice, Key, Question, RollQuestion, is_put_to
 from fracas.play.sight import blind_actions
 from fracas.play.speaking import speak
 from fracas.play.speech import Player
@@ -37,6 +39,7 @@ HISTORY = {
     "undo": ("undo", "Take back the last entry. With a number, that many."),
     "redo": ("redo", "Put it back."),
     "override": ("override t3 attack 67", "Change the latest such roll. All but the dice can be left out."),
+    "late": ("late quill repull", "Take an option that went by unasked in the last entry. Alone, list them."),
     "correct": (
         "correct 12 punch t4 67",
         "Say an old entry otherwise, and see what follows with the same dice.",
@@ -192,7 +195,12 @@ class LiveFight(Timeline):
         is_an_attack = verb == "drop" and words[1:] and not words[1].lstrip("#").isdecimal()
         if verb in HISTORY and not is_an_attack:
             return self._rewrite(verb, words[1:], line.strip()[len(verb) :])
-        return self._play(line.strip(), lambda draft: play_line(draft, line))
+        try:
+            return self._play(line.strip(), lambda draft: play_line(draft, line))
+        except BadInput as error:
+            if type(error) is not BadInput or verb in COMMANDS or not (whose := self._whose_option(words)):
+                raise
+            raise BadInput(f'{error} For {whose}, whose chance has gone by: "late {line.strip()}".') from None
 
     def say_for(self, fighters: Collection[str], line: str, *, at: int | None = None) -> None:
         """A player's line. It can only answer for that player's own fighters."""
@@ -248,6 +256,8 @@ class LiveFight(Timeline):
             if self.correcting is None:
                 raise Illegal(f"There is no correction to {verb}. Enter alone takes a suggestion.")
             return self._keep_correction() if verb == "accept" else self._rewrite("undo", [], "")
+        if verb == "late":
+            return self._take_late(words)
         if verb == "override":
             entry, key, dice = roll_meant(self.journal, self.stage, words)
             return self.override(entry, key, dice)
@@ -260,6 +270,24 @@ class LiveFight(Timeline):
         """Other dice for one roll of this entry."""
         correction = self._new_correction(entry, (), True)
         return self._try_out(correction, correction.overridden(key, dice))
+
+    def passed_over(self) -> list[DecisionQuestion]:
+        """The options that went by unasked in the last entry, which "late" can still take."""
+        return [] if self.correcting else passed_over(self._new_correction(self._head, (), True), self.now)
+
+    def _whose_option(self, words: Sequence[str]) -> str:
+        """If the words would do after "late"."""
+        with suppress(FracasError):
+            if found := option_meant(self.passed_over(), self.stage, words):
+                found[0].read(answer_meant(*found))
+                return found[0].key.fighter
+        return ""
+
+    def _take_late(self, words: Sequence[str]) -> list[Line]:
+        correction = self._new_correction(self._head, (), True)
+        if not (found := option_meant(self.passed_over(), self.stage, words)):
+            raise BadInput('No such option went by in the last entry. "late" alone lists those that did.')
+        return self._try_out(correction, correction.with_option(found[0].key, answer_meant(*found)))
 
     def correct(self, entry: Entry, line: str | None) -> list[Line]:
         """Another line in place of this entry's or, with None, no line."""

@@ -55,7 +55,7 @@ def prompt_of(live: LiveFight) -> Prompt | None:
     extras = [
         Extra(asked, fact.answer)
         for asked, fact in (*live.now.since_the_last_die(), *ahead[1:])
-        if isinstance(asked, DecisionQuestion) and _is_on_offer(asked, fighter)
+        if isinstance(asked, DecisionQuestion) and asked.is_on_offer_to(fighter)
     ]
     attack = live.now.attack
     if attack is None and "target" in declared:
@@ -90,12 +90,6 @@ def ahead_of(live: LiveFight, question: Question, voice: Voice | None = None) ->
     with suppress(_Enough):
         course.look_at_step()
     return list(dropwhile(lambda each: each[0].key != question.key, course.stage.table.answered))
-
-
-def _is_on_offer(question: DecisionQuestion, fighter: str) -> bool:
-    decision = question.decision
-    is_a_choice = len(question.options) != 1 and decision.optional and not decision.is_last_resort
-    return is_a_choice and (question.key.fighter == fighter or decision.for_gm)
 
 
 def _suggestion(question: Question, declared: dict[str, Answer], maneuvers: list[str]) -> str:

@@ -126,6 +126,15 @@ class DecisionQuestion:
         return self.decision.least if isinstance(self.decision, Amount) else self.options[0]
 
     @property
+    def is_an_extra(self) -> bool:
+        """It is not asked, but a person can speak up for it."""
+        return self.decision.optional and not self.decision.is_last_resort and len(self.options) != 1
+
+    def is_on_offer_to(self, fighter: str) -> bool:
+        """As an extra, along with a question that is put to this fighter."""
+        return self.is_an_extra and (self.key.fighter == fighter or self.decision.for_gm)
+
+    @property
     def is_yes_or_no(self) -> bool:
         return self.options == ("no", "yes")
 

@@ -181,3 +181,13 @@ class Overriding(Voice):
             return None
         self.was_heard = True
         return all_as_dice(self.words, question)
+
+
+class Noting(Voice):
+    """Answers nothing, and keeps what was asked."""
+
+    def __init__(self) -> None:
+        self.questions: list[Question] = []
+
+    def hear(self, question: Question, table: AskingTable, is_answered: bool) -> None:
+        self.questions.append(question)

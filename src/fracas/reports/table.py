@@ -13,7 +13,7 @@ from fracas.analysis.odds import AttackOdds
 from fracas.core.choices import Amount, Scale
 from fracas.core.events import tell_modifiers
 from fracas.core.short_names import in_runs
-from fracas.core.words import counted, printable
+from fracas.core.words import counted, printable, slug
 from fracas.play.completion import extra_words
 from fracas.play.forecast import Forecast
 from fracas.play.journal import Entry
@@ -178,6 +178,18 @@ def show_history(out: Console, entries: Sequence[Entry]) -> None:
             )
             rows.add_row(str(entry.number), printable(asked), printable(entry.text) or "(Enter)")
     out.print(rows)
+
+
+def show_passed_over(out: Console, options: Sequence[DecisionQuestion]) -> None:
+    rows = table("Went by unasked", "To take it")
+    for each in options:
+        answers = "" if each.is_yes_or_no else " | ".join(each.options[1:]) or "N"
+        line = f"late {slug(each.key.fighter)} {slug(each.key.purpose)} {answers}"
+        rows.add_row(printable(each.prompt), printable(line))
+    if options:
+        out.print(rows)
+    else:
+        say(out, 'No option went by unasked in the last entry. "undo" goes back to an earlier one.')
 
 
 def show_changes(out: Console, changes: dict[str, tuple[str, str]], entries_left: int) -> None:

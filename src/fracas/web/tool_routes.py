@@ -47,6 +47,11 @@ async def history(room: GmsRoom, name: str) -> HTMLResponse:
     return page("history", entries=[(each, _taken(each)) for each in reversed(entries) if each.number])
 
 
+@router.get("/late")
+async def late(room: GmsRoom, name: str) -> HTMLResponse:
+    return page("late", options=room.table(name).live.passed_over())
+
+
 def _taken(entry: Entry) -> str:
     """What Enter alone came to."""
     words: list[str] = []

@@ -38,7 +38,7 @@ on("click", ".suggested", (button, event) => click(...suggestion(), event));
 function look(words) {
   const [, verb, rest] = words.trim().match(/^(\S*)\s*(.*)$/);
   if (verb === "odds") return load(rest ? `odds?${new URLSearchParams({ words: rest })}` : "tools?tool=odds");
-  if (verb === "history") return load("history");
+  if (verb === "history" || (verb === "late" && !rest)) return load(verb);
   if (verb === "help" || verb === "?") return open($("#help"));
 }
 

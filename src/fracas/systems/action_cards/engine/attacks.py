@@ -170,7 +170,9 @@ def _defend(
     defense = card.value(area, bumps.total)
     if table.listening and attack == defense and not (card.is_ordinary and attack_card.is_ordinary):
         gm = Asker(table, blow.attacker, for_gm=True)
-        loses_ties = gm.confirm("tie", "the special card ties. Does the attack land?", loses_ties)
+        loses_ties = gm.confirm(
+            "tie", "the special card ties. Does the attack land?", loses_ties, optional=False
+        )
     blow.hits = not card.is_deadlock and (attack > defense or (attack == defense and loses_ties))
     blow.is_wide = attack - max(defense, OK - 1) >= fight.wide_margin
     if not table.listening:

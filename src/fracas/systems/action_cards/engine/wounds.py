@@ -60,7 +60,8 @@ def _bargain(table: Table, target: Fighter, level: i64, wounds: i64) -> i64:
         if lost >= 0:
             lose_ability(table, target, lost)
             return target.wounds
-    injury = _one_not_yet_lost(Asker(table, target), "injury", list(INJURIES), target.injuries)
+    would_save = wounds == DEATHS_DOOR + 1
+    injury = _one_not_yet_lost(Asker(table, target), "injury", list(INJURIES), target.injuries, would_save)
     if injury < 0:
         return wounds
     target.injuries |= 1 << injury
@@ -73,14 +74,14 @@ def lose_ability(table: Table, fighter: Fighter, ability: i64) -> None:
     tell(table, fighter, told.LOSES_ABILITY, "", fighter.abilities[ability])
 
 
-def _one_not_yet_lost(asker: Asker, purpose: str, names: list[str], lost: int) -> i64:
+def _one_not_yet_lost(asker: Asker, purpose: str, names: list[str], lost: int, is_asked: bool = False) -> i64:
     options = {-1: "no"} | {place: name for place, name in enumerate(names) if not lost >> place & 1}
     prompt = (
         "knock out an ability in place of the wound?"
         if asker.for_gm
         else "take a lasting injury to lower the wound?"
     )
-    return asker.pick(purpose, prompt, options, -1, optional=True)
+    return asker.pick(purpose, prompt, options, -1, optional=not is_asked)
 
 
 def _fall(fight: CardsFight, fighter: Fighter) -> None:

@@ -1,6 +1,7 @@
 """The choices that house rules give a fighter.
 
 The rule says what would be sensible. Plain tactics decline all the same, and a person is asked.
+An extra, for a choice that comes up all the time, is not asked: the player speaks up for it.
 """
 
 from __future__ import annotations
@@ -14,22 +15,32 @@ from fracas.systems.faserip.engine.fighter import Fighter
 from fracas.systems.faserip.engine.hooks import FaseripRule
 
 
-def wants(table: Table, fighter: Fighter, purpose: str, prompt: str, advisable: bool) -> bool:
+def wants(
+    table: Table, fighter: Fighter, purpose: str, prompt: str, advisable: bool, is_extra: bool = False
+) -> bool:
     hint = advisable and fighter.tactics.takes_options
-    return Asker(table, fighter).confirm(purpose, prompt, hint) if table.listening else hint
+    return Asker(table, fighter).confirm(purpose, prompt, hint, is_extra) if table.listening else hint
 
 
-def how_many(table: Table, fighter: Fighter, purpose: str, prompt: str, most: i64, advised: i64) -> i64:
+def how_many(
+    table: Table, fighter: Fighter, purpose: str, prompt: str, most: i64, advised: i64, is_extra: bool = False
+) -> i64:
     hint = advised if fighter.tactics.takes_options else i64(0)
-    return Asker(table, fighter).amount(purpose, prompt, 0, most, hint, True) if table.listening else hint
+    return Asker(table, fighter).amount(purpose, prompt, 0, most, hint, is_extra) if table.listening else hint
 
 
 def picks(
-    table: Table, fighter: Fighter, purpose: str, prompt: str, options: dict[int, str], advised: int
+    table: Table,
+    fighter: Fighter,
+    purpose: str,
+    prompt: str,
+    options: dict[int, str],
+    advised: int,
+    is_extra: bool = False,
 ) -> i64:
     """The first option is the one that plain tactics take."""
     hint = advised if fighter.tactics.takes_options else next(iter(options))
-    return Asker(table, fighter).pick(purpose, prompt, options, hint, True) if table.listening else hint
+    return Asker(table, fighter).pick(purpose, prompt, options, hint, is_extra) if table.listening else hint
 
 
 def defends_with(table: Table, blow: Blow, rule: FaseripRule, prompt: str, advisable: bool) -> bool:

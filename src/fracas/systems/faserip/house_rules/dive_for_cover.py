@@ -47,7 +47,7 @@ class DiveForCover(FaseripRule):
 
     def _dive(self, table: Table, blow: Blow, needed: i64) -> None:
         diver, fight = blow.target, self.fight
-        spot = picks(table, diver, "dive to", "dive where?", self._refuges(blow), NOBODY)
+        spot = picks(table, diver, "dive to", "dive where?", self._refuges(blow), NOBODY, is_extra=True)
         areas = needed if spot == NOBODY else distance_to(fight, diver, spot, 0, 0)
         diver.reactions -= 1
         tell(table, diver, DIVES, amount=areas, rule=self)

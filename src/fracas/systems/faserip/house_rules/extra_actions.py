@@ -54,7 +54,9 @@ class MultipleDefenses(FaseripRule):
         for guard in (EVADE, BLOCK):
             word = REACTIONS[guard]
             prompt = f"give up how many attacks to {word}?"
-            given = how_many(table, fighter, f"{word}s", prompt, fighter.actions, _advised(fighter, guard))
+            given = how_many(
+                table, fighter, f"{word}s", prompt, fighter.actions, _advised(fighter, guard), is_extra=True
+            )
             if given:
                 fighter.actions -= given
                 declare_guard(fighter, guard, given)

@@ -43,7 +43,7 @@ class RollingWithAPunch(FaseripRule):
     def after_multiple_actions(self, table: Table, fighter: Fighter, wanted: i64) -> None:
         is_failing = fighter.health * 4 < fighter.character.full_health and fighter.tactics.takes_defenses
         if fighter.actions > 1 and wants(
-            table, fighter, "reserve", "keep an attack back to roll with a punch?", is_failing
+            table, fighter, "reserve", "keep an attack back to roll with a punch?", is_failing, is_extra=True
         ):
             fighter.actions -= 1
             self.reserved[fighter] = 1
@@ -67,7 +67,9 @@ class RollingWithAPunch(FaseripRule):
             table, blow, self, prompt, target.tactics.takes_defenses and self._pays(blow, better)
         ):
             other = agility if better is fighting else fighting
-            choice = picks(table, target, "roll on", "roll on what?", {0: better.name, 1: other.name}, 0)
+            choice = picks(
+                table, target, "roll on", "roll on what?", {0: better.name, 1: other.name}, 0, is_extra=True
+            )
             self._roll(table, blow, other if choice else better)
 
     def _pays(self, blow: Blow, ability: Ability) -> bool:

@@ -134,7 +134,8 @@ class TurnActions(FaseripRule):
             if taken
             else "an automatic action?"
         )
-        return picks(table, fighter, "automatic action", prompt, options, advised if taken < 2 else NO_MORE)
+        advised = advised if taken < 2 else NO_MORE
+        return picks(table, fighter, "automatic action", prompt, options, advised, is_extra=True)
 
     def _do(self, table: Table, fighter: Fighter, chore: i64) -> None:
         if chore == RAISE_FIELD:
@@ -187,9 +188,8 @@ class TurnActions(FaseripRule):
         options = {STAY: "stay", **other_areas(fight, fighter), BACK_OFF: "back off"}
         if distance(fight, fighter, foe):
             options[CLOSE_IN] = f"toward {foe.name}"
-        move = picks(
-            table, fighter, "move after", "move now?", options, advised if CLOSE_IN in options else STAY
-        )
+        advised = advised if CLOSE_IN in options else STAY
+        move = picks(table, fighter, "move after", "move now?", options, advised, is_extra=True)
         if move == STAY:
             return
         tell(table, fighter, MOVES_AFTER, rule=self)

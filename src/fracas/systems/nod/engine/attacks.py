@@ -188,7 +188,7 @@ def _mishap(table: Table, fighter: Fighter, mishaps: Mishaps) -> i64:
         place = faces[0] - 1 if is_rolled and faces else int(entry)
         tell(table, fighter, told.HAS_MISHAP, "", mishaps.texts[place], place + 1)
         softeners = {each: each for each in SOFTENERS}
-        saved_by = Asker(table, fighter, True).pick("soften", "soften the mishap?", softeners, "no", True)
+        saved_by = Asker(table, fighter, True).pick("soften", "soften the mishap?", softeners, "no")
         if saved_by != "no":
             tell(table, fighter, told.IS_SPARED, "", saved_by)
             return 0
