@@ -9,6 +9,8 @@ from fracas.analysis.balancing.levers import pulled, read_levers, usual_levers
 from fracas.analysis.balancing.target import Target, read_target
 from fracas.analysis.intervals import chance, is_surely_below
 from lab_scenes import GANG, SHORT, WAVES, short_duel
+from play.tables import SHEETS
+from staging import encounter as staged
 
 FIGHTS = 4000 if fracas.COMPILED else 1000
 
@@ -238,3 +240,21 @@ def test_a_sweep_of_few_fights_does_not_call_a_wide_range_steady():
     encounter = fracas.loads(GANG)
     result = fracas.sweep(encounter, ["Dr. Rook.count=1,20"], fights=1, seed=1)
     assert fracas.report(result, encounter).answer.endswith(", which is within the noise.")
+
+
+@pytest.mark.parametrize(
+    ("length", "strengths", "levers"),
+    [
+        ("", "6,10,100", ["Rook.strength"]),
+        ("", "6,7", ["Rook.body_armor"]),
+        (", under 99 rounds", "6,10,100", ["Rook.body_armor", "Rook.strength"]),
+    ],
+)
+def test_a_fight_that_drags_on_is_the_last_resort_unless_the_target_allows_it(length, strengths, levers):
+    usual = SHEETS["faserip"] | {"tactics": "plain", "attacks": []}
+    rook = {"name": "Rook", "side": "villains", "health": 20, "strength": 6, "body_armor": 0}
+    duel = staged("faserip", usual | {"name": "Anvil", "side": "heroes"}, usual | rook)
+    varied = ["Rook.body_armor=0,18", f"Rook.strength={strengths}"]
+    result = fracas.balance(duel, f"win 20-90%{length}", varied, fights=200, seed=1)
+    assert [each.changes[0].lever for each in result.answers] == levers
+    assert (result.best.gauges.rounds.mean > 10) == (levers[0] == "Rook.body_armor")

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from itertools import islice, product
 from math import prod
 
 from fracas.analysis.balancing.gauges import Gauges, gauge
 from fracas.analysis.balancing.levers import Lever, pulled
-from fracas.analysis.balancing.target import Target, reading_of
+from fracas.analysis.balancing.target import ANY_LENGTH, Span, Target, reading_of
 from fracas.analysis.workers import Crew
 from fracas.core.engine.seeded import mixed
 from fracas.core.errors import BadInput, TooBig
@@ -22,6 +23,7 @@ Steps = tuple[int, ...]
 MOST_COMBINATIONS = 400_000
 MOST_TRIED = 120
 AT_A_TIME = 8
+LONG_FIGHT = 10
 # A combination that is foreseen to miss by more than this is tried only if nothing else works.
 FAR_MISS = 0.5
 # Of the fights that confirm an answer, the shares that a candidate is given while it stays in doubt.
@@ -95,7 +97,17 @@ class Search:
             if step != lever.start
         ]
         self.tried |= self.gauges(alone, self.seed, self._heat(0), 0.2)
-        foreseen = self._foreseen_misses()
+        if (asked := self.target).rounds == ANY_LENGTH:
+            # Armor that nobody can dent may meet the target and be dull to play, so that is the last resort.
+            bearable = max(LONG_FIGHT, 2 * self.confirm(self.start).rounds.mean)
+            self.target = replace(asked, rounds=Span(0, bearable))
+            answers, self.target = self._combine(wanted), asked
+            if answers or all(each.rounds.mean <= bearable for each in self.tried.values()):
+                return answers
+        return self._combine(wanted)
+
+    def _combine(self, wanted: int) -> list[Steps]:
+        foreseen, most_tried = self._foreseen_misses(), len(self.tried) + MOST_TRIED
         near = sorted(
             (each for each in foreseen if foreseen[each] <= FAR_MISS),
             key=lambda s: (self.size(s), foreseen[s]),
@@ -107,7 +119,7 @@ class Search:
                 for each in line
                 if each != self.start and not self._goes_past_an_answer(each) and self.at(each)
             )
-            while len(self._answers()) < enough and len(self.tried) < len(alone) + MOST_TRIED:
+            while len(self._answers()) < enough and len(self.tried) < most_tried:
                 if not (heat := list(islice(fresh, AT_A_TIME))):
                     break
                 self._race(heat, wanted)
