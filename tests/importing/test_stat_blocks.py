@@ -138,6 +138,9 @@ def attack(name, type, damage=None, **more):
         ("Pistol: 6 points of damage, range 3, 8 shots", attack("Pistol", "shooting", 6, range=3)),
         ("Rifle (Range 10, Damage 15)", attack("Rifle", "shooting", 15, range=10)),
         ("Sword (Incredible material)", attack("Sword", "edged", material=40)),
+        ("Mallet (blunt, Incredible material)", attack("Mallet", "blunt", material=40)),
+        ("Sickle: Good material edged weapon", attack("Sickle", "edged", material=10)),
+        ("Frisbee (Poor material, throwing blunt)", attack("Frisbee", "throwing-blunt", material=4)),
         ("Throwing Knives: Gd edged damage", attack("Throwing Knives", "throwing-edged", 10)),
         ("Discus: Excellent Blunt Throwing damage", attack("Discus", "throwing-blunt", 20)),
         ("Mind Blast - Amazing", attack("Mind Blast", "mental", 50)),
@@ -163,6 +166,8 @@ def test_a_power_that_the_rules_cover(text, keys):
         "Mental Probe: Remarkable",
         "Asbestos Cape: gives Amazing protection against fire",
         "Pistol",
+        "Buckler: Remarkable material, stops blunt blows",
+        "Buckler: Remarkable material, proof against shooting, edged, blunt",
         "She ignores up to Remarkable body armor.",
     ],
 )

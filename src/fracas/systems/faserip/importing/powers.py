@@ -48,6 +48,9 @@ GIVES = pattern(r"\b(?:provid|giv|grant|offer|afford|act(?:s|ing)? as|serv)")
 GENERAL = pattern(r"physical|all\b|blunt|edged|shooting|^(?:attacks?|damage)$|harm|injury")
 NOT_BODILY = pattern(r"\b(?:mental|psi\w*|psychic|magic|emotion\w*|others)\b")
 HARMLESS = pattern(r"absor|reflect|resist|immun|heal|protect|detect|sense|force[ -]?field|vulnerab|weakness")
+# Just a type and a material, as in "Mallet (blunt, Good material)". A shield may name what it stops.
+_TYPE, _MATERIAL = r"(?:throw\w+ )?(?:blunt|edged)(?: weapon)?", r"[\w ()]{1,20} material"
+HAND_WEAPON = pattern(rf"\(?(?:{_TYPE}[,;]? {_MATERIAL}|{_MATERIAL}[,;]? {_TYPE})[).]*")
 FIRING = pattern(r"\b(?:(?:can|to|may|will) fire|fire[sd])\b")
 # A sentence with no title before it may still give a defense.
 SENTENCE = pattern(r"(?:s?he|his|her|its?|they|their|the|this|has|[\w'-]+(?:'s| has| can| wears))\s[^:]*$")
@@ -280,7 +283,8 @@ def _attack(character: Character, power: Power, is_equipment: bool) -> list[Ment
     bare = [each for each in power.ranks if each not in taken + power.followed_by(AS_SOMETHING_ELSE)]
     by_name = type_by_name(title)
     near = words[max(damages[0].start - 20, 0) : damages[0].end + 40] if damages else words[:60]
-    stated = (stated_type(near) or stated_type(words)) if damages or by_name else None
+    is_a_weapon = damages or by_name or HAND_WEAPON.fullmatch(words)
+    stated = (stated_type(near) or stated_type(words)) if is_a_weapon else None
     kinds = [each for each in kinds_in(f"{title} {FIRING.sub('', near)}") if not stated_type(each)]
     attack_type = stated or by_name or ("energy" if damages and kinds else None)
     if not attack_type or HARMLESS.search(title) or not slug(title):
