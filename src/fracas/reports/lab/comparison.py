@@ -15,6 +15,11 @@ from fracas.reports.lab.report import Estimate, HeatMap, Intervals, Report, Sect
 from fracas.reports.terminal import percent
 
 MOST_IN_DETAIL = 3
+VERDICTS = {
+    "real": "a real effect",
+    "within the noise": "an effect within the noise",
+    "never came up": "no part in any fight",
+}
 KEY = (
     "Changes in chances are in points, with their 95% margins. A * marks a change that is beyond luck, "
     "even allowing for the number of things tested."
@@ -32,7 +37,7 @@ def _points(change: float) -> str:
 
 def comparison_report(result: Comparison, encounter: Encounter, name: str) -> Report:
     side = encounter.heroes_side
-    effects = sorted(result.rules, key=lambda each: (each.verdict != "real", -each.size))
+    effects = sorted(result.rules, key=lambda each: (list(VERDICTS).index(each.verdict), -each.size))
     facts = [
         "Stopped early, so some margins are wide." if result.interrupted else "",
         f"{counted(result.fights, 'fight')} with seed {result.seed}.",
@@ -44,9 +49,8 @@ def comparison_report(result: Comparison, encounter: Encounter, name: str) -> Re
         sections = [section for each in effects for section in _in_detail(each, result.is_round_robin)]
     else:
         sections = [_summary(effects, None if result.is_round_robin else side), _by_side(effects)]
-    sections += [Section(notes=[KEY]), _maneuvers(effects), _pairs(result)]
-    if len(effects) > MOST_IN_DETAIL:
         sections.append(Section(notes=[f"{each.name}: {each.note}" for each in effects if each.note]))
+    sections += [Section(notes=[KEY]), _maneuvers(effects), _pairs(result)]
     report = report_on(encounter, name, _answer(effects, side, result), facts, sections, list(_data(result)))
     # What waits for a rule that was tried is no longer left out.
     tried = [f'"{each.id}")' for each in effects]
@@ -60,12 +64,7 @@ def _answer(effects: list[Effect], side: str, result: Comparison) -> str:
     if len(effects) == 1:
         return _in_a_sentence(effects[0], side, result.is_round_robin)
     verdicts = Counter(each.verdict for each in effects)
-    words = {
-        "real": "a real effect",
-        "within the noise": "an effect within the noise",
-        "never came up": "no part in any fight",
-    }
-    counts = listed(f"{count} had {words[verdict]}" for verdict, count in verdicts.most_common())
+    counts = listed(f"{count} had {VERDICTS[verdict]}" for verdict, count in verdicts.most_common())
     first = f" {_in_a_sentence(effects[0], side, result.is_round_robin)}" if verdicts["real"] else ""
     return f"Of {len(effects)} changes, {counts}.{first}"
 
