@@ -33,6 +33,7 @@ def test_whoever_wins_initiative_is_asked_about_a_stance():
     live = at_roll(seated("faserip", rules=["pressing-the-attack"]), "initiative")
     live.say("init wren 100 anvil 1 rook 1 t1 1 t2 1 t3 1")
     assert asked(live) == ("Wren", "pressing the attack")
+    assert live.stage.referee.has_order() and not live.stage.referee.is_declaring()
     assert "Wren takes a stance" in said(live, "yes")
 
 
@@ -85,6 +86,12 @@ def test_an_option_taken_late_outlasts_the_correction_of_an_earlier_entry():
     assert live.correcting and not live.passed_over()
     live.say("accept")
     assert live.stage.fighters["Thug 3"].health == health
+
+
+def test_a_call_that_stood_as_yes_is_turned_to_no():
+    live = at_choice("faserip", "Gunner", GUNNER | {"ambush": True})
+    assert "blindside" in said(live, "pistol t3 50").lower()
+    assert "blindside" not in said(live, "late gunner blindside").lower()
 
 
 def test_a_card_that_was_good_enough_can_be_pulled_again():

@@ -19,6 +19,14 @@ ANSWERS = 20
 SEED = 1
 
 
+def test_a_question_about_the_whole_fight_is_not_headed_by_a_fighter():
+    live = fracas.LiveFight(fracas.load("nod-haunting"), seed=1, ask=None)
+    form = Seat(live).form()
+    assert (form.fighter, form.prompt) == ("", "In what order do they act?")
+    live.say("")
+    assert Seat(live).form().fighter == live.question.key.fighter
+
+
 def offered(form):
     """What each button sends."""
     if form.roll:

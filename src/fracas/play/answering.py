@@ -74,8 +74,7 @@ class Policy:
             return None if self.ask and self.ask(question) else question.suggested
         if not decision.optional or (decision.purpose == "actions" and _tried_for_more(fighter, position)):
             return None
-        # A player's Karma and options are never spent on its behalf.
-        return question.suggested if decision.for_gm else question.declined
+        return question.unspoken
 
 
 def _tried_for_more(fighter: str, position: Position) -> bool:

@@ -143,7 +143,8 @@ class Seat:
             prompt = f"{verb} {question.key.dice} for {question.key.purpose}"
             return Form(fighter, prompt, self.ticket(), roll=self._dice_field(question), extras=extras)
         decision = self._field(question, question.suggested if self.hero is None else "")
-        form = Form(fighter, decision.prompt, self.ticket(), decision, extras=extras)
+        is_general = not question.prompt.startswith(f"{question.key.fighter}: ")
+        form = Form("" if is_general else fighter, decision.prompt, self.ticket(), decision, extras=extras)
         if self.prompt:
             suggested = {decision.purpose: decision.value} | _suggested_extras(self.prompt)
             form = replace(form, suggestion=self.prompt.suggestion, suggested=suggested)

@@ -65,6 +65,6 @@ def answer_meant(option: DecisionQuestion, words: Sequence[str]) -> Answer:
         return int(said)
     if said:
         return meant(option.key.purpose, said, option.options)
-    if len(option.options) > 2:
-        raise BadInput(f"{option.prompt} End the line with {listed(option.options[1:], 'or')}.")
-    return option.options[1]
+    if len(option.worth_saying) > 1:
+        raise BadInput(f"{option.prompt} End the line with {listed(option.worth_saying, 'or')}.")
+    return option.worth_saying[0]

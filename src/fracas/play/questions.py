@@ -126,6 +126,15 @@ class DecisionQuestion:
         return self.decision.least if isinstance(self.decision, Amount) else self.options[0]
 
     @property
+    def unspoken(self) -> str | int:
+        """A player's Karma and options are never spent on its behalf, but a GM's call has a default."""
+        return self.suggested if self.decision.for_gm else self.declined
+
+    @property
+    def worth_saying(self) -> list[str]:
+        return [each for each in self.options if each != self.unspoken]
+
+    @property
     def is_an_extra(self) -> bool:
         """It is not asked, but a person can speak up for it."""
         return self.decision.optional and not self.decision.is_last_resort and len(self.options) != 1

@@ -183,7 +183,7 @@ def show_history(out: Console, entries: Sequence[Entry]) -> None:
 def show_passed_over(out: Console, options: Sequence[DecisionQuestion]) -> None:
     rows = table("Went by unasked", "To take it")
     for each in options:
-        answers = "" if each.is_yes_or_no else " | ".join(each.options[1:]) or "N"
+        answers = " | ".join(each.worth_saying) or "N"
         line = f"late {slug(each.key.fighter)} {slug(each.key.purpose)} {answers}"
         rows.add_row(printable(each.prompt), printable(line))
     if options:

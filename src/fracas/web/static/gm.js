@@ -14,6 +14,8 @@ const backToTheLine = () => hasKeyboard && !$("dialog[open]") && line.focus({ pr
 document.addEventListener("taken", ({ detail }) => {
   if (detail.line === `${line.value} !`) line.value = "";
   $("dialog[open]")?.close();
+  // The news is at the top, except after a change to an old roll.
+  if (!detail.roll) $(".story").scrollTop = 0;
   backToTheLine();
 });
 

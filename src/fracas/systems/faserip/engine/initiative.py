@@ -34,8 +34,6 @@ def roll_initiative(fight: FaseripFight, table: Table) -> None:
             if member.status == STANDING and _leader(fight, member) is not member:
                 order.put_after(_leader(fight, member).index, member.index)
     order.announce(table)
-    for rule in fight.rules.after_initiative:
-        rule.after_initiative(table)
 
 
 def _leader(fight: FaseripFight, fighter: Fighter) -> Fighter:

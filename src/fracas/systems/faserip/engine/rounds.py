@@ -65,6 +65,8 @@ def _declaration(fight: FaseripFight, table: Table) -> None:
     roll_initiative(fight, table)
     fight.declared = 0
     fight.phase = ACTING
+    for rule in fight.rules.after_initiative:
+        rule.after_initiative(table)
 
 
 def _turn(fight: FaseripFight, table: Table) -> None:
