@@ -22,9 +22,9 @@ SEED = 1
 def test_a_question_about_the_whole_fight_is_not_headed_by_a_fighter():
     live = fracas.LiveFight(fracas.load("nod-haunting"), seed=1, ask=None)
     form = Seat(live).form()
-    assert (form.fighter, form.prompt) == ("", "In what order do they act?")
+    assert (form.is_general, form.prompt) == (True, "In what order do they act?")
     live.say("")
-    assert Seat(live).form().fighter == live.question.key.fighter
+    assert not Seat(live).form().is_general
 
 
 def offered(form):
