@@ -96,7 +96,7 @@ def an_order(random, live):
 def a_second_thought(random, live):
     if random.random() < 0.2 and (passed := live.passed_over()):
         option = random.choice(passed)
-        return f'late "{option.key.fighter}" {option.key.purpose} {random.choice(option.options[1:] or "1")}'
+        return f'late "{option.key.fighter}" {option.key.purpose} {random.choice(option.worth_saying or "1")}'
     number = max(live.history(1)[0].number - random.choice([0, 0, 1, 2, 5, 12]), 1)
     return random.choice(
         [

@@ -13,6 +13,12 @@ ROLLS = {
     "nuclear-beasts": ("5 3", "rolls 5 3"),
     "nod": ("6 5 4", "rolls 6 5 4"),
 }
+GUNNER = {
+    "name": "Gunner",
+    "side": "heroes",
+    "attacks": [{"name": "Pistol", "type": "shooting", "damage": 10}],
+}
+FENCER = {"name": "Fencer", "side": "heroes", "abilities": [{"name": "Fine Footwork", "helps": "attack"}]}
 
 
 def seated(game, *more, **keys):

@@ -6,15 +6,8 @@ import pytest
 
 import fracas
 from fracas.play.prompts import prompt_of
-from play.scenes import at_attack_roll, at_choice, refused, said, seated
+from play.scenes import FENCER, GUNNER, at_attack_roll, at_choice, refused, said, seated
 from play.tables import asked, at_roll, moment, start, status, told, until
-
-GUNNER = {
-    "name": "Gunner",
-    "side": "heroes",
-    "attacks": [{"name": "Pistol", "type": "shooting", "damage": 10}],
-}
-FENCER = {"name": "Fencer", "side": "heroes", "abilities": [{"name": "Fine Footwork", "helps": "attack"}]}
 
 
 def purposes(live):

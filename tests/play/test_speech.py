@@ -3,13 +3,12 @@ import pytest
 from fracas import Illegal
 from fracas.core.engine.participant import DEAD
 from fracas.core.errors import AgainstTheRules, Ambiguous
-from play.scenes import ROLLS, at_attack_roll, at_choice, at_declaration, refused, said, seated
+from play.scenes import GUNNER, ROLLS, at_attack_roll, at_choice, at_declaration, refused, said, seated
 from play.tables import GAMES, asked, round_of, status, told, until, vigor
 
 HEROES_FIRST = "init anvil 99 wren 80 rook 20 t1 10 t2 9 t3 8"
 # It cannot evade or block, so that the attack roll is always made.
 BEATEN = "effect thugs slow -20 defense"
-GUN = {"name": "Gunner", "side": "heroes", "attacks": [{"name": "Pistol", "type": "shooting", "damage": 10}]}
 
 
 def attack_roll(live, fighter="Anvil"):
@@ -131,7 +130,7 @@ def test_a_target_that_has_fled_is_named_as_gone():
 
 
 def test_a_word_that_is_both_a_result_and_a_command_is_not_guessed_at():
-    live = at_choice("faserip", "Gunner", GUN)
+    live = at_choice("faserip", "Gunner", GUNNER)
     live.say("pistol t3")
     refused(live, "kill t3", "could be an answer or the command", Ambiguous)
     live.say("kill")

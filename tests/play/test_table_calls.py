@@ -2,15 +2,8 @@
 
 import pytest
 
-from play.scenes import at_choice, at_declaration, refused, said
+from play.scenes import FENCER, GUNNER, at_choice, at_declaration, refused, said
 from play.tables import asked, at_roll, brawl, start, told, until
-
-GUNNER = {
-    "name": "Gunner",
-    "side": "heroes",
-    "attacks": [{"name": "Pistol", "type": "shooting", "damage": 10}],
-}
-FENCER = {"name": "Fencer", "side": "heroes", "abilities": [{"name": "Fine Footwork", "helps": "attack"}]}
 
 
 @pytest.mark.parametrize("lines", [["pistol t3", "leg 80"], ["pistol t3 leg 80"]])

@@ -53,4 +53,4 @@ def test_a_coach_that_has_to_forget_plays_the_same_fights():
     roomy_coach, cramped_coach = (each.fight.fighters[0].tactics.coach for each in (roomy, cramped))
     cramped_coach.most_kept = 10
     assert tally_of(cramped, 1, range(3)) == tally_of(roomy, 1, range(3))
-    assert cramped_coach.matchups_kept() <= 10 < roomy_coach.matchups_kept()
+    assert len(cramped_coach._matchups) <= 10 < len(roomy_coach._matchups)

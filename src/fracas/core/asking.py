@@ -72,6 +72,7 @@ class Asker:
             suggested=next((place for place, value in enumerate(options) if value == hint), 0),
             optional=optional or len(options) == 1,
             for_gm=self.for_gm,
+            is_general=self.is_general,
         )
         value = values[self.table.decide(self.who, choice)]
         if value in extras:
@@ -106,6 +107,7 @@ class Asker:
             suggested=min(max(hint, least), most),
             optional=optional,
             for_gm=self.for_gm,
+            is_general=self.is_general,
         )
         return self.table.decide(self.who, amount)
 

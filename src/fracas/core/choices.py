@@ -18,6 +18,8 @@ class Decision:
     optional: bool = False
     """An extra that a player would speak up for, so a brisk table can take the suggestion unasked."""
     for_gm: bool = False
+    is_general: bool = False
+    """It is about the whole fight, and is only filed under a fighter."""
     is_last_resort: bool = False
     """A way round the rules. It is never asked, and is taken only if what the GM said needs it."""
 

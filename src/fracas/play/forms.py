@@ -67,7 +67,6 @@ class Form:
     """The options that can be given together with a target, each with the foes that it can reach."""
     extras: list[Field] = field(default_factory=list)
     is_general: bool = False
-    """It is about the whole fight, and is only filed under its fighter."""
 
 
 class Seat:
@@ -145,7 +144,7 @@ class Seat:
             prompt = f"{verb} {question.key.dice} for {question.key.purpose}"
             return Form(fighter, prompt, self.ticket(), roll=self._dice_field(question), extras=extras)
         decision = self._field(question, question.suggested if self.hero is None else "")
-        is_general = not question.prompt.startswith(f"{question.key.fighter}: ")
+        is_general = question.decision.is_general
         form = Form(fighter, decision.prompt, self.ticket(), decision, extras=extras, is_general=is_general)
         if self.prompt:
             suggested = {decision.purpose: decision.value} | _suggested_extras(self.prompt)

@@ -285,7 +285,7 @@ class LiveFight(Timeline):
 
     def _take_late(self, words: Sequence[str]) -> list[Line]:
         correction = self._new_correction(self._head, (), True)
-        if not (found := option_meant(self.passed_over(), self.stage, words)):
+        if not (found := option_meant(passed_over(correction, self.now), self.stage, words)):
             raise BadInput('No such option went by in the last entry. "late" alone lists those that did.')
         return self._try_out(correction, correction.with_option(found[0].key, answer_meant(*found)))
 

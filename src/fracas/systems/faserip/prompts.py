@@ -20,7 +20,7 @@ from fracas.systems.faserip.engine.fighter import Fighter
 from fracas.systems.faserip.engine.maneuvers import Maneuver
 from fracas.systems.faserip.engine.movement import areas_left, other_areas
 from fracas.systems.faserip.engine.options import fastball_blows
-from fracas.systems.faserip.engine.results import KILL, Row
+from fracas.systems.faserip.engine.results import Row
 from fracas.systems.faserip.menu import Menu
 from fracas.systems.faserip.tactics.base import Tactics
 
@@ -133,10 +133,8 @@ class Prompted(Tactics):
         prompt = f"pay 50 Karma to lower this {COLORS[blow.color]} by one color?"
         hint = self.advisor.pays_to_lower_color(blow)
         # A hero who kills loses all its Karma, so it is asked before a blow that may.
-        may_kill = self.me.rules.results_of(blow.type.row)[blow.color] is KILL
-        return self._confirm(
-            "lower color", prompt, hint, optional=not (may_kill and self.me.character.is_hero)
-        )
+        is_asked = self.me.character.is_hero and blow.reads_as_a_kill()
+        return self._confirm("lower color", prompt, hint, optional=not is_asked)
 
     def pays_to_keep_rank(self) -> bool:
         hint = self.advisor.pays_to_keep_rank()

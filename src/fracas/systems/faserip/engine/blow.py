@@ -16,7 +16,7 @@ from fracas.systems.faserip.engine.columns import WHITE, Color
 from fracas.systems.faserip.engine.fighter import Fighter
 from fracas.systems.faserip.engine.maneuvers import NO_MANEUVER, Maneuver
 from fracas.systems.faserip.engine.ranks import Rank
-from fracas.systems.faserip.engine.results import MISS, Result
+from fracas.systems.faserip.engine.results import KILL, MISS, Result
 from fracas.systems.faserip.events import DamageStep
 
 
@@ -110,6 +110,10 @@ class Blow:
     def is_perfect(self) -> bool:
         """A 100 that was rolled, or bought with Karma."""
         return self.natural == 100 or (self.face == 100 and self.natural + self.added < 100)
+
+    def reads_as_a_kill(self) -> bool:
+        """By its color as that stands, before the result is settled."""
+        return self.attacker.rules.results_of(self.type.row)[self.color] is KILL
 
     def setup(self) -> Setup:
         if self.unusual is None:

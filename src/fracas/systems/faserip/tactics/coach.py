@@ -168,9 +168,6 @@ class Coach:
         self._replies.clear()
         self._appraiser = None
 
-    def matchups_kept(self) -> int:
-        return len(self._matchups)
-
     def _new_matchup(self, key: i64, me: Fighter, foe: Fighter, footing: i64) -> Matchup:
         fight, appraiser = self.fight, self.appraiser()
         gap, legs = footing % GAPS, footing // GAPS - 1

@@ -41,7 +41,6 @@ from fracas.systems.faserip.engine.plan import AID, ATTACK, FLEE, GUARD
 from fracas.systems.faserip.engine.results import (
     ESCAPING,
     EVADING,
-    KILL,
     KILL_CHECK,
     SLAM_CHECK,
     STUN_CHECK,
@@ -423,7 +422,7 @@ class Sensible(Tactics):
         return min(min(blow.damage, self.most_damage), blow.protection + blow.target.health)
 
     def pays_to_lower_color(self, blow: Blow) -> bool:
-        return self.pulls_punches and self.me.rules.results_of(blow.type.row)[blow.color] is KILL
+        return self.pulls_punches and blow.reads_as_a_kill()
 
     def pays_to_keep_rank(self) -> bool:
         return self.me.ranks_lost == self.me.character.endurance.rank
