@@ -17,7 +17,6 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from fracas.core.errors import BadInput
 from fracas.core.words import printable, quoted
 
 if TYPE_CHECKING:
@@ -137,17 +136,3 @@ def _plain(value: object) -> object:
     if is_dataclass(value) and not isinstance(value, type):
         return asdict(value)
     raise TypeError(f"no JSON form for {value!r}")
-
-
-def already_there(path: Path) -> BadInput:
-    return BadInput(f"{path} exists already. Nothing was written. Choose another name, or delete it.")
-
-
-def write_new(path: Path, content: str | bytes, replace: bool = False) -> None:
-    try:
-        with path.open("wb" if replace else "xb") as created:
-            created.write(content.encode() if isinstance(content, str) else content)
-    except FileExistsError:
-        raise already_there(path) from None
-    except OSError as error:
-        raise BadInput(f"{path}: {error.strerror}. Nothing was written.") from None

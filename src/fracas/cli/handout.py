@@ -12,9 +12,9 @@ from fracas.cli.common import (
     open_encounter,
     option,
     print_json,
-    write_new,
 )
 from fracas.core.words import counted, listed, printable, quoted
+from fracas.core.writing import write_file
 
 OUR_MARK = b'<meta name="generator" content="Fracas handout">'
 
@@ -37,7 +37,7 @@ def handout(
 
     encounter = open_encounter(file, rules, without, preset)
     out = out or Path(f"{Path(file).stem}-handout.html")
-    write_new(out, page.handout(encounter, hero or ()), replace=_is_a_handout(out))
+    write_file(out, page.handout(encounter, hero or ()), replace=_is_a_handout(out))
     carded = [encounter.fighters[place] for place in page.heroes_of(encounter, hero or ())]
     cards = [sheet.name for sheet in carded]
     sides = {sheet.side for sheet in carded}

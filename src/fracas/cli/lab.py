@@ -12,9 +12,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from fracas.cli.common import already_there, complain, option, print_json, whole, write_new
+from fracas.cli.common import complain, option, print_json, whole
 from fracas.core.errors import BadInput, Cancelled
 from fracas.core.words import listed
+from fracas.core.writing import already_there, write_file
 
 if TYPE_CHECKING:
     from fracas.analysis.workers import How
@@ -92,6 +93,6 @@ def deliver(
         for path in save or ():
             from fracas.reports.lab.saved import WRITERS
 
-            write_new(path, WRITERS[path.suffix.lower()](described))
+            write_file(path, WRITERS[path.suffix.lower()](described))
     if getattr(result, "interrupted", False):
         raise typer.Exit(INTERRUPTED)

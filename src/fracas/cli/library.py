@@ -17,9 +17,9 @@ from fracas.cli.common import (
     argument,
     open_encounter,
     print_json,
-    write_new,
 )
 from fracas.core.words import counted, printable
+from fracas.core.writing import write_file
 
 
 def check(
@@ -61,7 +61,7 @@ def new(
         file, system = None, str(file)
     text = find_game(system).starter.read_text(encoding="utf-8")
     if file is not None:
-        write_new(file, text)
+        write_file(file, text)
     if as_json:
         print_json({"file": file and str(file), "text": text})
     elif file is None:

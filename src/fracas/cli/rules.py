@@ -13,10 +13,10 @@ from fracas.cli.common import (
     each_named,
     option,
     print_json,
-    write_new,
 )
 from fracas.core.errors import BadInput
 from fracas.core.words import listed, nearest, printable
+from fracas.core.writing import write_file
 
 
 def rules(
@@ -49,7 +49,7 @@ def rules(
         if save.suffix.lower() != ".toml":
             raise BadInput(f"{save}: the name of a set must end in .toml.")
         text = as_toml(whole, ids, asked["without"], preset, save.name)
-        write_new(save, text)
+        write_file(save, text)
         if as_json:
             print_json({"file": str(save), "text": text})
         else:

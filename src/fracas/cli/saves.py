@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from fracas.cli.common import Data, Json, argument, changes_for, option, print_json, write_new
+from fracas.cli.common import Data, Json, argument, changes_for, option, print_json
 from fracas.core.errors import BadInput
 from fracas.core.words import printable, slug
+from fracas.core.writing import write_file
 
 if TYPE_CHECKING:
     from fracas.play.saves import Saves
@@ -60,7 +61,7 @@ def export(
 
     packed = archives.export(_saves(data), name)
     file = file or Path(slug(name) + archives.SUFFIX)
-    write_new(file, packed)
+    write_file(file, packed)
     print(printable(f"Wrote {file}. Open it elsewhere with: fracas saves import {file.name}"))
 
 
@@ -91,7 +92,7 @@ def recap(
     if out is None:
         print(told.as_text(parts), end="")
         return
-    write_new(
+    write_file(
         out, told.as_html(parts, players) if out.suffix.lower() in (".html", ".htm") else told.as_text(parts)
     )
     print(printable(f"Wrote {out}."))

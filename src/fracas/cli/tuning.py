@@ -19,10 +19,10 @@ from fracas.cli.common import (
     open_encounter,
     option,
     whole,
-    write_new,
 )
 from fracas.cli.lab import Cluster, Save, Workers, check_saving, deliver, working
 from fracas.core.words import first_free, printable
+from fracas.core.writing import write_file
 
 if TYPE_CHECKING:
     from fracas.analysis.balancing.balance import Version
@@ -73,7 +73,7 @@ def balance(
         # The campaign brings its own wounds to the fight.
         unhurt = open_encounter(file, rules, without, preset) if campaign else encounter
         written = out or _tuned_path(file)
-        write_new(written, tuned_text(unhurt, result.best, result.target))
+        write_file(written, tuned_text(unhurt, result.best, result.target))
 
     fields = vars(result) | {name: _fields(getattr(result, name)) for name in ("best", "harder", "easier")}
     fields |= {"target": str(result.target), "answers": [_fields(each) for each in result.answers]}

@@ -41,6 +41,8 @@ class Setting:
     """Of the default."""
     otherwise: str = ""
     """For a switch, what holds when it is false."""
+    in_format_1: Value | None = None
+    """What held in format 1, if its default has changed since. A fight that was saved then keeps it."""
 
     def in_force(self, value: Value) -> str:
         """The ruling as players are told it."""

@@ -6,11 +6,11 @@ import secrets
 import time
 from collections.abc import Iterable
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 
 from pydantic import BaseModel, Field, ValidationError
 
-from fracas.core.errors import BadInput, NotSaved
+from fracas.core.errors import BadInput
+from fracas.core.writing import write_file
 
 SHARED_SCREEN = ""
 # A restart in mid-session goes on sharing. Next week's, on another network, does not.
@@ -48,12 +48,7 @@ class Access:
             raise BadInput(f"{self.path} cannot be read. Delete it, and everyone gets a new link.") from None
 
     def _save(self, keys: _Keys) -> None:
-        try:
-            with NamedTemporaryFile("w", dir=self.path.parent, delete=False, encoding="utf-8") as file:
-                file.write(keys.model_dump_json())
-            Path(file.name).replace(self.path)
-        except OSError as error:
-            raise NotSaved(f"{self.path}: {error.strerror}. That was not done.") from None
+        write_file(self.path, keys.model_dump_json(), replace=True, private=True)
         self.keys = keys
 
     def _change(self, **changes: object) -> None:
