@@ -1,8 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
-# Called directly, since a front end either adds its own chatter or hides what setup.py says.
-BUILD_WHEEL := from setuptools.build_meta import build_wheel; build_wheel('dist', {'--quiet': ''})
 ON_EVERY_CORE := -n auto --maxprocesses 4 --dist loadfile
 # Folders are listed too, so that deleting a file counts as a change.
 SOURCE := $(shell find src/fracas -name __pycache__ -prune -o -print)
@@ -12,8 +10,8 @@ SOURCE := $(shell find src/fracas -name __pycache__ -prune -o -print)
 run: install
 	@$(BIN)/fracas serve
 
-test: install chromium
-	$(BIN)/python -m pytest -q $(ON_EVERY_CORE) --compiled
+test: install chromium build/bare/wheel
+	$(BIN)/python -m pytest -q $(ON_EVERY_CORE) --compiled --bare build/bare
 
 quick: .venv/libraries chromium
 	PYTHONPATH=src $(BIN)/python -m pytest -q $(ON_EVERY_CORE)
@@ -54,12 +52,20 @@ chromium: .venv/libraries
 	@$(PIP) install --editable '.[dev]'
 	@touch $@
 
+# pip builds the wheel in isolation, as it does for a user.
 # setup.py keeps the compiled engine in build/engine, and compiles only when its source has changed.
 # The stamp dates from the start, so that a file edited during a compile counts as changed.
 # An uncompiled install leaves none, so that the next run looks for a compiler again.
 .venv/wheel: .venv/libraries setup.py $(SOURCE)
 	@touch $@.begun
 	@rm -rf dist build/lib.* build/bdist.*
-	@PYTHONDONTWRITEBYTECODE= $(BIN)/python -c "$(BUILD_WHEEL)"
+	@echo "fracas: building. Compiling the engine takes a few minutes, if it has changed"
+	@$(PIP) wheel --no-deps --wheel-dir dist .
 	@$(PIP) install --force-reinstall --no-deps dist/*.whl
 	@if $(BIN)/python -c 'import fracas, sys; sys.exit(not fracas.COMPILED)'; then mv $@.begun $@; fi
+
+# The wheel with only the libraries that it declares, for tests/installed.
+build/bare/wheel: .venv/wheel
+	@$(PYTHON) -m venv --clear --without-pip build/bare
+	@$(PIP) --python build/bare install --no-compile dist/*.whl
+	@touch $@

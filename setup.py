@@ -38,10 +38,12 @@ INLINING = [
     "--param=large-function-growth=3000",
     "--param=large-stack-frame-growth=5000",
 ]
+# It can import only the libraries under [build-system] in pyproject.toml.
 REHEARSAL = """
 from contextlib import suppress
 
 import fracas
+from fracas.analysis.engine.batch import tally_of
 from fracas.analysis.engine.paired import rows_of
 from fracas.analysis.workers import runner_for
 from fracas.files.encounters import examples
@@ -49,8 +51,8 @@ from fracas.files.encounters import examples
 for name in examples():
     encounter = fracas.load(name)
     fights = 8000 // len(encounter.seats()) // (1 + len(encounter.house_rules) // 8)
-    fracas.simulate(encounter, fights, seed=1)
-    fracas.simulate(encounter.all_plain(), 8 * fights, seed=1)
+    tally_of(runner_for(encounter), 1, range(fights))
+    tally_of(runner_for(encounter.all_plain()), 1, range(8 * fights))
     rows_of(runner_for(encounter), 1, range(fights // 4))
     if len(encounter.seats()) == 2:
         with suppress(fracas.TooBig):
@@ -99,7 +101,8 @@ def compile_engine(into: Path) -> None:
 
     shutil.rmtree(BUILT, ignore_errors=True)
     work = BUILT / "work"
-    arguments = [f"--cache-dir={work / 'mypy'}", *map(str, SOURCES)]
+    # Other modules are read for their types but not checked, since their libraries are not there in a build.
+    arguments = ["--follow-imports=silent", f"--cache-dir={work / 'mypy'}", *map(str, SOURCES)]
     extensions = mypycify(arguments, target_dir=str(work), group_name="fracas.compiled", debug_level="0")
     engine = extensions[0]  # The rest are stubs that load each module from it.
     if has_compiler("__GNUC__ >= 10 && !defined(__clang__)"):

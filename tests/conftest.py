@@ -14,6 +14,7 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--compiled", action="store_true", help="refuse to run on an uncompiled engine")
+    parser.addoption("--bare", metavar="VENV", help="a venv that holds only the wheel and what it declares")
     parser.addoption("--update-golden", action="store_true", help="rewrite the golden transcripts")
 
 

@@ -74,13 +74,13 @@ def fetch(url, body=None, **headers):
 
 
 class Server:
-    def __init__(self, folder):
-        self.folder, self.port = folder, 0
+    def __init__(self, folder, python=sys.executable):
+        self.folder, self.port, self.python = folder, 0, python
         self.start()
 
     def start(self):
         options = ["--port", str(self.port), "--data", str(self.folder), "--network", NETWORK, "--no-browser"]
-        command = [sys.executable, "-m", "fracas", "serve", *options]
+        command = [self.python, "-m", "fracas", "serve", *options]
         with (self.folder / "stderr.txt").open("a") as errors:
             self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=errors, text=True)
         printed = self.process.stdout.readline()
