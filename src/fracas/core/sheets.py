@@ -16,6 +16,7 @@ from pydantic import (
     ValidationInfo,
     model_validator,
 )
+from pydantic.json_schema import SkipJsonSchema
 
 from fracas.core.engine.house_rule import HouseRule
 from fracas.core.engine.participant import DEAD, DOWN, STANDING
@@ -149,6 +150,8 @@ class Encounter(Sheet):
     without: Phrases = []
     rulings: dict[str, Any] = {}
     fighters: Annotated[Sequence[BaseFighter], Field(max_length=MOST_FIGHTERS)]
+    unread: SkipJsonSchema[dict[str, list[str]]] = {}
+    """Only `as_data` writes this, so that a copy with no roster beside it keeps the `roster_remarks`."""
 
     _house_rules: list[RuleRecord] = PrivateAttr()
     _settings: dict[str, Value] = PrivateAttr()
@@ -156,7 +159,6 @@ class Encounter(Sheet):
     _given: dict[str, Any] = PrivateAttr()
     _own_rules: Sequence[type[HouseRule]] = PrivateAttr(())
     _unread: dict[str, list[str]] = PrivateAttr({})
-    """By roster file, what was passed over or assumed in it."""
 
     @classmethod
     def fighter_model(cls) -> type[BaseFighter]:
@@ -190,6 +192,7 @@ class Encounter(Sheet):
         on = [rule.id for rule in self.house_rules]
         off = [rule.id for rule in self.written_rules() if rule.id not in on]
         rulings = {key: value for key, value in self.rulings.items() if slug(key) in self.settings}
+        data |= {"unread": deepcopy(self._unread)} if self._unread else {}
         return data | {"fighters": fighters, "rules": on, "without": off, "rulings": rulings}
 
     @classmethod
@@ -212,12 +215,17 @@ class Encounter(Sheet):
     def own_rules(self) -> Sequence[type[HouseRule]]:
         return self._own_rules
 
+    @property
+    def roster_remarks(self) -> dict[str, list[str]]:
+        """By roster file, what was passed over or assumed in it."""
+        return self._unread
+
     @model_validator(mode="wrap")
     @classmethod
     def _remember(cls, given: Any, check: ModelWrapValidatorHandler[Self], info: ValidationInfo) -> Self:
         encounter = check(given)
         encounter._given, encounter._own_rules = given, (info.context or {}).get("own_rules", ())
-        encounter._unread = (info.context or {}).get("unread", {})
+        encounter._unread = encounter.unread | (info.context or {}).get("unread", {})
         return encounter
 
     @classmethod
@@ -300,8 +308,9 @@ class Encounter(Sheet):
         ]
 
     def not_simulated(self) -> dict[str, list[str]]:
-        own = {sheet.name: notes for sheet in self.fighters if (notes := sheet.not_simulated())}
-        return own | self._unread
+        """By the label of a sheet, or the name of a roster. `core.left_out` puts it in one sentence."""
+        sheets = zip(self.labels(), self.fighters, strict=True)
+        return {label: notes for label, sheet in sheets if (notes := sheet.not_simulated())} | self._unread
 
     @model_validator(mode="after")
     def _check_rules(self, info: ValidationInfo) -> Self:
