@@ -19,7 +19,7 @@ def test_each_type_of_attack_has_its_pool(attack, dice, defense):
 
 
 def test_a_missing_skill_adds_no_die():
-    assert scene().turn("Ash", "fist", attack=2, defense="none").roll("attack").dice == "d6"
+    assert scene().turn("Ash", "fist", attack=1, defense="none").roll("attack").dice == "d6"
 
 
 def test_a_result_is_the_highest_die_and_the_modifier():
@@ -108,7 +108,7 @@ def test_soak_is_muscles_guts_and_armor():
     ],
 )
 def test_great_hits_add_damage_dice(weapon, attack, faces, dice, total):
-    fight = scene(SWORD | {"melee": "d12+4"})
+    fight = scene(SWORD | {"melee": "d12"})
     fight.turn("Ash", weapon, attack=attack, defense="none", damage=faces, soak=6)
     assert (fight.roll("damage").dice, fight.roll("damage").total) == (dice, total)
 
@@ -136,7 +136,7 @@ def test_a_botched_survival_roll_dies():
 
 def test_wounds_bring_no_penalty():
     fight = scene().turn("Ash", "fist", attack=4, defense="none", damage=6, soak=1)
-    assert fight.turn("Bur", "fist", attack=3, defense="none").roll("attack").total == 3
+    assert fight.turn("Bur", "fist", attack=3, defense="none", damage=1).roll("attack").total == 3
 
 
 def order(fight, **script):

@@ -20,10 +20,25 @@ STONE = armed("Stone", dice="d4", fires="thrown")
     ],
 )
 def test_what_stops_a_close_attack(action, bur, offered):
-    fight = scene(SWORD, bur).turn("Ash", action, attack=3, defense="none")
+    fight = scene(SWORD, bur).turn("Ash", action, attack=1, defense="none")
     assert fight.offered("defense") == tuple(offered.split())
-    assert "Bur makes no defense, so the roll is against 4." in fight.told
-    assert fight.told[-1] == "Margin -1: Failure."
+
+
+@pytest.mark.parametrize(("rulings", "against"), [({}, 0), ({"no-defense": "flat-4"}, 4)])
+def test_the_target_number_with_no_defense(rulings, against):
+    fight = scene(rulings=rulings).turn("Ash", "fist", attack=6, defense="none", damage=1)
+    assert f"Bur makes no defense, so the roll is against {against}." in fight.told
+    assert any(line.startswith(f"Margin +{6 - against}:") for line in fight.told)
+
+
+@pytest.mark.parametrize(
+    ("rulings", "margin"), [({}, "+7: Success"), ({"no-defense": "flat-4"}, "+8: Critical Success")]
+)
+def test_no_defense_roll_counts_below_zero(rulings, margin):
+    fight = scene({"melee": "d8"}, rulings=rulings)
+    fight.turn("Ash", "fist", attack=7, defense="dodge-in-place", dodge=1, damage=1)
+    assert f"Margin {margin}." in fight.told
+    assert ("Bur's defense counts as 0." in fight.told) == (not rulings)
 
 
 @pytest.mark.parametrize(
@@ -87,6 +102,12 @@ def test_a_fighter_uses_cover_that_the_gm_gives():
     assert (fight.roll("dodge").dice, fight.table.asked["cover"].for_gm) == ("3d6", True)
 
 
+@pytest.mark.parametrize(("cover", "call"), [(True, {}), (False, {"cover": "yes"})])
+def test_a_fighter_does_not_duck_when_its_penalty_would_spoil_the_range_dice(cover, call):
+    fight = scene(PISTOL, {"acrobatics": "d4-2", "cover": cover})
+    assert fight.turn("Ash", "pistol", attack=2, range=3, **call).roll("range").total == 3
+
+
 @pytest.mark.parametrize(("weapon", "dice"), [(PISTOL, "d10 & d8"), (BOW, "d8"), (STONE, "d12 & d4")])
 def test_only_a_thrown_missile_adds_muscles(weapon, dice):
     fight = scene(weapon | {"muscles": "d12", "tactics": "plain"}).turn("Ash", attack=4, range=3, damage=1)
@@ -116,9 +137,9 @@ def test_a_fend_stops_a_wrestler():
 def test_a_fend_spends_the_action_for_one_round():
     fight = fend(4, 4)
     assert fight.turn("Bur").told == ["Bur's action was spent on fending."]
-    assert "fend" not in fight.turn("Cob", "fist", target="Bur", attack=2, defense="none").offered("defense")
+    assert "fend" not in fight.turn("Cob", "fist", target="Bur", attack=1, defense="none").offered("defense")
     assert "Spear" in fight.turn("Bur", "nothing").offered("action")
 
 
 def test_a_fighter_that_has_acted_cannot_fend():
-    assert "fend" not in scene(SPEAR).turn("Bur", "fist", attack=2, defense="none").offered("defense")
+    assert "fend" not in scene(SPEAR).turn("Bur", "fist", attack=1, defense="none").offered("defense")

@@ -62,13 +62,13 @@ def test_the_odds_of_a_fend():
 
 
 def test_the_odds_of_wrestling():
-    made, half = beasts(), Fraction(1, 2)
+    made, hits = beasts(), Fraction(5, 6)
     grab, pin, throw = (
         odds(made, attack="wrestle", maneuver=m, defense="none") for m in (None, "pin", "throw")
     )
-    assert (grab.effects["grabbed"], pin.effects["pinned"], grab.damage) == (half, half, {0: 1})
+    assert (grab.effects["grabbed"], pin.effects["pinned"], grab.damage) == (hits, hits, {0: 1})
     # A d6 that is no 1 matches the better of 2d6 in 4 + 9 + 16 + 25 + 36 rolls of 216.
-    assert 1 - throw.damage[0] == half * Fraction(90, 216)
+    assert 1 - throw.damage[0] == hits * Fraction(90, 216)
 
 
 @pytest.mark.parametrize(

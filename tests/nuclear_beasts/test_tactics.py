@@ -38,7 +38,7 @@ def test_plain_takes_its_first_attack_and_foe_and_only_parries():
 def test_plain_escapes_when_held_and_throws_when_holding():
     fight = scene(armed("Coils", type="wrestling") | PLAIN, PLAIN).turn("Ash", attack=4)
     assert fight.turn("Bur", escape=2, hold=3).told[0] == "Bur tries to escape from Ash."
-    assert fight.turn("Ash", attack=2).told[0] == "Ash tries to throw Bur."
+    assert fight.turn("Ash", attack=1).told[0] == "Ash tries to throw Bur."
 
 
 def test_it_picks_its_best_attack():

@@ -18,7 +18,7 @@ def test_a_second_throws_for_muscles_and_ends_the_hold():
 
 
 def test_a_missed_pin_keeps_the_grab():
-    fight = scene().grab().turn("Ash", "wrestle", maneuver="pin", attack=2, defense="none")
+    fight = scene().grab().turn("Ash", "wrestle", maneuver="pin", attack=1, defense="none")
     assert fight["Bur"].condition() == f"{FREE}, grabbed"
 
 
@@ -31,7 +31,7 @@ def test_the_pinned_can_only_escape_and_have_no_defense():
 
 
 def test_the_grabbed_can_only_attack_the_holder_or_escape():
-    fight = scene(cob={}).grab(target="Bur").turn("Bur", "fist", attack=2, defense="none")
+    fight = scene(cob={}).grab(target="Bur").turn("Bur", "fist", attack=1, defense="none")
     assert fight.offered("action") == ("escape", "Fist", "Wrestle", "nothing")
     assert (fight.offered("target"), fight.told[0]) == (None, "Bur attacks Ash with Fist.")
 
@@ -53,7 +53,7 @@ def test_nobody_in_a_hold_can_retreat_or_fend(attacker):
     choice = {"target": "Bur"} if attacker == "Ash" else {}
     fight.turn(attacker, "fist", attack=2, defense="dodge", dodge=6, **choice)
     assert fight.roll("dodge").total == 4
-    assert "fend" not in fight.turn("Dun", "fist", target="Ash", attack=2, defense="none").offered("defense")
+    assert "fend" not in fight.turn("Dun", "fist", target="Ash", attack=1, defense="none").offered("defense")
 
 
 @pytest.mark.parametrize("shooter", ["Ash", "Bur"])
@@ -64,7 +64,7 @@ def test_a_shot_within_a_hold_is_point_blank_with_no_cover(shooter):
 
 
 def test_a_holder_who_turns_on_another_lets_go():
-    fight = scene(dun={}).grab(target="Bur").turn("Ash", "wrestle", target="Dun", attack=2, defense="none")
+    fight = scene(dun={}).grab(target="Bur").turn("Ash", "wrestle", target="Dun", attack=1, defense="none")
     assert (fight["Bur"].condition(), fight.offered("maneuver")) == (FREE, None)
 
 

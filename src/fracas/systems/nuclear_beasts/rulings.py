@@ -25,6 +25,18 @@ SETTINGS = (
         wording="To live, a fallen fighter must reach {} plus its excess wounds.",
     ),
     WordedSetting(
+        "no-defense",
+        "What a close attack is rolled against when it meets no defense. With zero, no defense roll counts "
+        "as less.",
+        "zero",
+        ("zero", "flat-4"),
+        in_format_1="flat-4",
+        by_value={
+            "zero": "A close attack that meets no defense is against 0, and no defense roll counts as less.",
+            "flat-4": "A close attack that meets no defense is against 4.",
+        },
+    ),
+    WordedSetting(
         "no-retreat-penalty",
         "What comes off a dodge that gives no ground.",
         2,
@@ -106,9 +118,9 @@ RULINGS = (
     Ruling("Starting hit points", "3, unless `hit_points` says otherwise."),
     Ruling(
         "Choosing a defense",
-        "One for each attack, chosen before the roll. With none, a close attack is against 4. Parry stops "
-        "only Melee, and needs no weapon. A close dodge gives no ground if the dodger stays, is cornered, or "
-        "is at either end of a hold. A retreat has no cost.",
+        "One for each attack, chosen before the roll. Parry stops only Melee, and needs no weapon. A close "
+        "dodge gives no ground if the dodger stays, is cornered, or is at either end of a hold. A retreat "
+        "has no cost.",
     ),
     Ruling(
         "Fending",

@@ -47,15 +47,20 @@ def defend(
 ) -> tuple[i64, i64]:
     """The number to beat, and the dice alone."""
     if defense == NO_DEFENSE and not attack.is_ranged:
-        tell(table, target, told.IS_OPEN, "", "", UNOPPOSED)
-        return UNOPPOSED, UNOPPOSED
+        flat = i64(0) if fight.no_defense_is_zero else UNOPPOSED
+        tell(table, target, told.IS_OPEN, "", "", flat)
+        return flat, flat
     is_dodge = defense == DODGE or defense == DODGE_IN_PLACE
     purpose = "dodge" if is_dodge else "range" if defense == NO_DEFENSE else DEFENSES[defense]
     modifiers = modifiers_for(table, target, purpose)
     cannot_retreat = defense == DODGE_IN_PLACE or target.is_cornered or target.is_in_a_hold()
     if is_dodge and cannot_retreat and not attack.is_ranged:
         modifiers.add(-fight.no_retreat_penalty, "no retreat")
-    return _pool_for(target, attack, defense, range).roll(table, target, purpose, modifiers)
+    result, dice = _pool_for(target, attack, defense, range).roll(table, target, purpose, modifiers)
+    if result < 0 and fight.no_defense_is_zero:
+        tell(table, target, told.COUNTS_AS_ZERO)
+        result = 0
+    return result, dice
 
 
 def _pool_for(target: Fighter, attack: Attack, defense: i64, range: i64) -> Pool:

@@ -38,6 +38,7 @@ class BeastsFight(TurnFight):
         self.attacker_wins_ties: Final = bool(encounter.settings["attacker-wins-ties"])
         self.margin_per_wound: Final[i64] = int(encounter.settings["margin-per-wound"])
         self.survival_target: Final[i64] = int(encounter.settings["survival-target"])
+        self.no_defense_is_zero: Final[bool] = encounter.settings["no-defense"] == "zero"
         self.no_retreat_penalty: Final[i64] = int(encounter.settings["no-retreat-penalty"])
         self.fend_spends_action: Final = bool(encounter.settings["fend-spends-action"])
         self.hours_to_heal: Final = int(encounter.settings["hours-to-heal"])

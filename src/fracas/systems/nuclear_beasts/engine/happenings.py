@@ -8,6 +8,7 @@ ATTACKS: Final = Happening("attacks", "{fighter} attacks {other} with {thing}.",
 WRESTLES: Final = Happening("wrestles", "{fighter} tries to {thing} {other}.", "action")
 IS_AT_RANGE: Final = Happening("is at range", "{fighter} is at {thing} range.")
 IS_OPEN: Final = Happening("is open", "{fighter} makes no defense, so the roll is against {amount}.")
+COUNTS_AS_ZERO: Final = Happening("counts as zero", "{fighter}'s defense counts as 0.", seen_by="side")
 HAS_FENDED: Final = Happening("has fended", "{fighter}'s action was spent on fending.", "action")
 STRUGGLES: Final = Happening("struggles", "{fighter} tries to escape from {other}.", "action")
 MARGIN: Final = Happening("margin", "Margin {amount:+}: {thing}.")

@@ -70,8 +70,10 @@ class Tactics(Tactician):
         if attack.is_ranged:
             usual = self.best_defense(attacker, attack.number, allowed)
             # The GM may have given it cover that its sheet lacks.
-            return DODGE if usual == NO_DEFENSE and allowed >> DODGE & 1 else usual
-        # The flat 4 is for those who cannot defend, though it can be better than a poor parry.
+            # A penalty on the dodge would come off the range dice too.
+            ducks = usual == NO_DEFENSE and allowed >> DODGE & 1 != 0 and self.me.dodge.flat >= 0
+            return DODGE if ducks else usual
+        # Under the `flat-4` ruling no defense can beat a poor parry, but that is for those who cannot defend.
         choices = allowed & ~(1 << FEND) & ~(1 << NO_DEFENSE)
         if self.me.is_in_a_hold():
             choices &= ~(1 << DODGE)
