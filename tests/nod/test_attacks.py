@@ -152,7 +152,7 @@ def test_odds_agree_with_counting_by_hand():
 
 
 def test_the_odds_of_a_grapple_are_of_a_hold_and_no_damage():
-    found = odds(cast(anvil={"grip": 3}, brute={"dodge": 3}), attack="grapple")
+    found = odds(cast(anvil={"grip": 3, "hit": 3}, brute={"dodge": 3}), attack="grapple")
     assert (found.effects["grappled"], found.damage) == (Fraction(14, 36), {0: 1})
 
 

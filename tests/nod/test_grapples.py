@@ -1,3 +1,5 @@
+import pytest
+
 from fracas.play.questions import Dice
 from nod_staging import FUMBLE, HIGH, LOW, MIDDLING, scene
 
@@ -8,6 +10,24 @@ GRAPPLED, PINNED = f"{UNHURT}, grappled", f"{UNHURT}, pinned"
 def test_grip_against_dodge_starts_a_grapple_with_no_damage_and_no_critical():
     played = scene(anvil={"grip": 12}).turn("Anvil", "grapple", grip=(6, 6, 6, 6), dodge=HIGH)
     assert (played.state(), played.told[3:]) == (GRAPPLED, ["Anvil grapples Brute."])
+
+
+@pytest.mark.parametrize(
+    ("anvil", "rulings", "dice"),
+    [
+        ({"hit": 30, "grip": 3}, {}, "10d6"),
+        ({"hit": 3, "grip": 30}, {}, "10d6"),
+        ({"hit": 30, "grip": 3, "dice": {"grip": "d6+40"}}, {}, "1d6+40"),
+        ({"hit": 30, "grip": 3}, {"grapple-with-hit": False}, "1d6"),
+    ],
+)
+def test_every_grapple_roll_is_on_the_better_of_grip_and_hit(anvil, rulings, dice):
+    played = scene(anvil=anvil, rulings=rulings)
+    best = (6,) * int(dice.split("d")[0])
+    played.turn("Anvil", "grapple", grip=best, dodge=(1, 1, 1), mishap=1)
+    played.turn("Brute", "break free", grip=[LOW, best]).turn("Anvil", "pin", grip=[best, FUMBLE], mishap=1)
+    rolled = [event.dice for event in played.events("roll") if event.fighter == "Anvil"]
+    assert (rolled, played.state()) == ([dice] * 3, PINNED)
 
 
 def test_a_tie_starts_nothing():

@@ -49,7 +49,7 @@ def hero_card(encounter: NodEncounter, place: int) -> HeroCard:
     dice = {
         "Hit": hero.hit,
         "Dodge": hero.dodge,
-        "Grip": hero.grip_dice,
+        "Grapple": hero.grapple_dice,
         f"Soak {hero.soak}": hero.soak_dice(),
     }
     if fight.rolls_initiative:

@@ -35,6 +35,14 @@ SETTINGS = (
         by_value={0: "There are no critical failures."},
     ),
     Setting(
+        "grapple-with-hit",
+        "Every grapple roll uses grip or hit, whichever is the fighter's better.",
+        True,
+        source="author",
+        otherwise="Every grapple roll uses grip, however good the fighter's hit is.",
+        in_format_1=False,
+    ),
+    Setting(
         "mental-armor",
         "Armor adds to mental toughness as well as to physical.",
         False,
@@ -78,10 +86,10 @@ RULINGS = (
     ),
     Ruling(
         "Grapples",
-        "Grip against dodge starts one. Grip against grip keeps, changes or breaks it. A grappled fighter "
-        "can only attack its holder, break free or take over the hold. A holder who changes the grapple pins "
-        "its foe or loses it, and a pinned fighter can only break free. A holder rolls to keep its hold when "
-        "the foe struggles, and after attacking anyone else.",
+        "A grapple roll against dodge starts one, and opposed grapple rolls keep, change or break it. A "
+        "grappled fighter can only attack its holder, break free or take over the hold. A holder who changes "
+        "the grapple pins its foe or loses it, and a pinned fighter can only break free. A holder rolls to "
+        "keep its hold when the foe struggles, and after attacking anyone else.",
     ),
     Ruling("The unconscious", "They do not dodge. Only a person at the table ever attacks one."),
 )

@@ -53,7 +53,7 @@ def try_to_hit(
     bonus: i64,
 ) -> i64:
     is_a_grapple = attack.damage is None
-    dice, purpose = (attacker.grip_dice, "grip") if is_a_grapple else (attacker.hit, "attack")
+    dice, purpose = (attacker.grapple_dice, "grip") if is_a_grapple else (attacker.hit, "attack")
     modifiers = modifiers_for(table, attacker, purpose)
     modifiers.add(bonus, "modifier")
     total, fumbled = dice.roll(
@@ -195,9 +195,9 @@ def _mishap(table: Table, fighter: Fighter, mishaps: Mishaps) -> i64:
     return mishaps.damages[entry]
 
 
-def _grip_against_grip(table: Table, actor: Fighter, other: Fighter) -> i64:
-    total, fumbled = _contest(table, actor, actor.grip_dice, "grip")
-    return _oppose(table, total, fumbled, other, other.grip_dice, "grip")
+def _wrestle(table: Table, actor: Fighter, other: Fighter) -> i64:
+    total, fumbled = _contest(table, actor, actor.grapple_dice, "grip")
+    return _oppose(table, total, fumbled, other, other.grapple_dice, "grip")
 
 
 def _suffer_mishaps(fight: NodFight, table: Table, actor: Fighter, other: Fighter, outcome: i64) -> None:
@@ -211,9 +211,9 @@ def break_free(fight: NodFight, table: Table, fighter: Fighter) -> None:
     holders = [each for each in fight.fighters if each.holding == fighter.index]
     if table.listening:
         tell(table, fighter, told.STRUGGLES, listed([each.name for each in holders]))
-    total, fumbled = _contest(table, fighter, fighter.grip_dice, "grip")
+    total, fumbled = _contest(table, fighter, fighter.grapple_dice, "grip")
     for holder in holders:
-        outcome = _oppose(table, total, fumbled, holder, holder.grip_dice, "grip")
+        outcome = _oppose(table, total, fumbled, holder, holder.grapple_dice, "grip")
         if outcome & WON:
             release(fight, table, holder)
         else:
@@ -226,7 +226,7 @@ def break_free(fight: NodFight, table: Table, fighter: Fighter) -> None:
 def _keep_grapple(fight: NodFight, table: Table, holder: Fighter, other: Fighter) -> None:
     """For a holder who has turned on someone else."""
     tell(table, holder, told.HANGS_ON, other.name)
-    outcome = _grip_against_grip(table, holder, other)
+    outcome = _wrestle(table, holder, other)
     if outcome & WON:
         tell(table, holder, told.KEEPS_HOLD, other.name)
     else:
@@ -238,7 +238,7 @@ def change_grapple(fight: NodFight, table: Table, fighter: Fighter, other: Fight
     """A holder pins its foe or loses it. A fighter who is held may take over the hold."""
     is_holder = fighter.holding == other.index
     tell(table, fighter, told.BEARS_DOWN if is_holder else told.TWISTS, other.name)
-    outcome = _grip_against_grip(table, fighter, other)
+    outcome = _wrestle(table, fighter, other)
     if outcome & WON:
         if not is_holder:
             release(fight, table, other)

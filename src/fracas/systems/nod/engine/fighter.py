@@ -52,7 +52,9 @@ class Fighter(Participant):
         self.attacks: Final = vec[Attack](attacks)
         self.hit: Final = dice_of_score(sheet, "hit", 0, failing_face)
         self.dodge: Final = dice_of_score(sheet, "dodge", 0, failing_face)
-        self.grip_dice: Final = dice_of_score(sheet, "grip", 0, failing_face)
+        grip = dice_of_score(sheet, "grip", 0, failing_face)
+        uses_hit = bool(settings["grapple-with-hit"]) and self.hit.mean() > grip.mean()
+        self.grapple_dice: Final = self.hit if uses_hit else grip
         self.initiative: Final = (
             self.hit if initiative == "none" else dice_of_score(sheet, initiative.replace("-", "_"))
         )

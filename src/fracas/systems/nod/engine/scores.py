@@ -34,6 +34,9 @@ class Dice:
         self.contested: Final = _contested(count, sides, failing_face, totals, self.name, None)
         self.attack: Final = _contested(count, sides, failing_face, totals, self.name, 2 * count * sides)
 
+    def mean(self) -> float:
+        return self.count * (self.sides + 1) / 2 + int(self.flat)
+
     def total(self, reading: i64) -> i64:
         return (reading >> 1) + self.flat
 
@@ -81,8 +84,11 @@ def dice_for(score: int, own: tuple[int, int, int] | None, change: int, failing_
 
 
 def doubled(dice: Dice) -> Dice | None:
-    """Both rolls of a critical hit as one, which has far fewer readings, unless that is too many dice."""
-    if dice.sides ** (2 * dice.count) > MOST_COMBINATIONS:
+    """Both rolls of a critical hit as one, which has far fewer readings.
+
+    None if that is too many dice, or if one roll could fall below 0 and so take from the other.
+    """
+    if dice.sides ** (2 * dice.count) > MOST_COMBINATIONS or dice.count + int(dice.flat) < 0:
         return None
     return dice_of(2 * dice.count, dice.sides, 2 * int(dice.flat), 0)
 

@@ -28,9 +28,9 @@ class Grips:
     """One fighter's prospects in wrestling another."""
 
     def __init__(self, me: Fighter, foe: Fighter) -> None:
-        self.to_pin: Final = chance_to_beat(me.grip_dice, foe.grip_dice)
-        self.to_escape: Final = max(chance_to_beat(foe.grip_dice, me.grip_dice), 0.001)
-        to_seize = max(chance_to_beat(me.grip_dice, foe.dodge), 0.001)
+        self.to_pin: Final = chance_to_beat(me.grapple_dice, foe.grapple_dice)
+        self.to_escape: Final = max(chance_to_beat(foe.grapple_dice, me.grapple_dice), 0.001)
+        to_seize = max(chance_to_beat(me.grapple_dice, foe.dodge), 0.001)
         self.turns_to_pin: Final = (1 / to_seize + 1) / max(self.to_pin, 0.001)
 
 
