@@ -193,6 +193,37 @@ def test_aid_gives_a_repull_or_damage():
     )
 
 
+AID = does("aid", maneuver="repull")
+AT_CLEO = does("unarmed", "Cleo")
+
+
+def test_a_repull_from_aid_serves_one_defense_and_is_then_spent():
+    fight = scene(cleo={})
+    fight.round(ash=AID, bram=AT_CLEO, cleo=DODGE, attack=4, dodge=0, dodge_repull=4)
+    assert "Cleo's dodge stops the attack." in fight.told
+    assert fight.round(bram=AT_CLEO, cleo=DODGE, attack=4, dodge=0, damage=3).cleo.wounds == 1
+
+
+def test_a_defender_spends_its_own_repulls_before_aid():
+    fight = scene(cleo=able("dodge"))
+    cleo = does("unarmed", **DODGE)
+    fight.round(ash=AID, bram=AT_CLEO, cleo=cleo, attack=[4, 0], dodge=0, dodge_repull=4, attack_repull=0)
+    assert fight.offered("Cleo", "repull")
+
+
+def test_a_repull_from_aiming_serves_no_defense():
+    fight = scene(rulings={"aim-benefit": "repull"})
+    fight.round(ash=does("aim", **DODGE), bram="unarmed", attack=4, dodge=0, damage=3)
+    assert fight.offered("Ash", "repull") is None
+
+
+def test_a_ruling_keeps_aid_for_the_attack():
+    fight = scene(cleo={}, rulings={"aid-helps-defense": False})
+    cleo = does("unarmed", **DODGE)
+    fight.round(ash=AID, bram=AT_CLEO, cleo=cleo, attack=[4, 0], dodge=0, damage=3, attack_repull=0)
+    assert fight.cleo.wounds == 1
+
+
 def test_named_attackers_gang_up_afresh_each_round():
     fight = scene({"count": 3})
     for _ in range(2):

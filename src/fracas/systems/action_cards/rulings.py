@@ -67,6 +67,14 @@ SETTINGS = (
         by_value={"repull": "Aiming gives a repull on the next attack, unless the GM says otherwise."},
     ),
     Setting(
+        "aid-helps-defense",
+        "A repull from aid can be spent on an attack or on a defense.",
+        True,
+        source="author",
+        otherwise="A repull from aid can be spent only on an attack.",
+        in_format_1=False,
+    ),
+    Setting(
         "bloody-heap-checks",
         "A Bloody Heap must pass a Physical check before each action, unless the GM says otherwise.",
         False,
@@ -110,8 +118,8 @@ RULINGS = (
     Ruling("Repulls", "Each fitting ability gives one, on attack or defense. The new card stands."),
     Ruling(
         "Set-ups",
-        "Aid gives a repull or +1 to damage. Aid and aiming add up, and last until the next attack. "
-        "Mooks cannot go all out.",
+        "Aid gives a repull or +1 to damage. Aid and aiming add up, and last until they are spent or the "
+        "next attack is over. Mooks cannot go all out.",
     ),
     Ruling(
         "Ganging up",

@@ -88,7 +88,7 @@ def strike(fight: CardsFight, table: Table, blow: Blow) -> None:
     if table.sums_up:
         table.sum_up((target, blow.attack, blow.hits, blow.is_wide, blow.is_glorious))
     follow_through(fight, table, blow)
-    attacker.attack_bumps = attacker.damage_bumps = attacker.extra_repulls = 0
+    attacker.clear_set_ups()
     if attacker.is_mook:
         target.mobbed_by = attacker.side
     else:

@@ -58,6 +58,7 @@ class CardsFight(TurnFight):
         self.detailed_defenses: Final = bool(settings["detailed-defenses"])
         self.all_out_attack: Final = bool(settings["all-out-attack"])
         self.penalties_as_bonuses: Final = bool(settings["penalties-as-bonuses"])
+        self.aid_helps_defense: Final = bool(settings["aid-helps-defense"])
         self.checks_a_bloody_heap: Final = bool(settings["bloody-heap-checks"])
         self.wide_margin: Final[i64] = int(settings["wide-margin"])
         self.most_from_a_mob: Final[i64] = int(settings["most-from-a-mob"])
@@ -111,7 +112,7 @@ class CardsFight(TurnFight):
         elif move.action == AIM:
             aim(self, table, me)
         elif move.action == AID:
-            aid(table, me, self.fighters[move.target], move.maneuver)
+            aid(self, table, me, self.fighters[move.target], move.maneuver)
         elif move.action == SHAKE_OFF:
             shake_off_a_wound(table, me)
         elif move.action == FLEE:

@@ -91,6 +91,8 @@ class Fighter(Participant):
         self.attack_bumps: i64 = 0
         self.damage_bumps: i64 = 0
         self.extra_repulls: i64 = 0
+        # From aid, for its next attack or any defense before that.
+        self.aid_repulls: i64 = 0
 
         # For this round only.
         self.has_acted = False
@@ -106,6 +108,9 @@ class Fighter(Participant):
         self.mobbed_by = NOBODY
         self.parries = self.blocks = self.named_attackers = 0
 
+    def clear_set_ups(self) -> None:
+        self.attack_bumps = self.damage_bumps = self.extra_repulls = self.aid_repulls = 0
+
     def keep(self, tape: Tape) -> None:
         super().keep(tape)
         self.cards_left = tape.number("cards_left", self.cards_left)
@@ -120,6 +125,7 @@ class Fighter(Participant):
         self.attack_bumps = tape.number("attack_bumps", self.attack_bumps)
         self.damage_bumps = tape.number("damage_bumps", self.damage_bumps)
         self.extra_repulls = tape.number("extra_repulls", self.extra_repulls)
+        self.aid_repulls = tape.number("aid_repulls", self.aid_repulls)
         self.has_acted = tape.flag("has_acted", self.has_acted)
         self.parries = tape.number("parries", self.parries)
         self.blocks = tape.number("blocks", self.blocks)
@@ -138,10 +144,14 @@ class Fighter(Participant):
         return self.deck.count(abilities & ~self.abilities_out)
 
     def attack_repulls(self, attack: Attack) -> i64:
-        return self.repulls_from(attack.abilities) + self.extra_repulls + i64(self.stance == ALL_OUT_ATTACK)
+        return self.repulls_without_stance(attack) + i64(self.stance == ALL_OUT_ATTACK)
+
+    def repulls_without_stance(self, attack: Attack) -> i64:
+        return self.repulls_from(attack.abilities) + self.extra_repulls + self.aid_repulls
 
     def defense_repulls(self, defense: i64) -> i64:
-        return self.repulls_from(self.defense_abilities[defense]) + i64(self.stance == ALL_OUT_DEFENSE)
+        own = self.repulls_from(self.defense_abilities[defense]) + i64(self.stance == ALL_OUT_DEFENSE)
+        return own + self.aid_repulls
 
     def wound_name(self) -> str:
         return "Wounded" if self.is_mook and self.wounds else WOUNDS[self.wounds]

@@ -64,9 +64,12 @@ def aim(fight: CardsFight, table: Table, fighter: Fighter) -> None:
     set_up(fighter, benefit)
 
 
-def aid(table: Table, helper: Fighter, friend: Fighter, benefit: i64) -> None:
+def aid(fight: CardsFight, table: Table, helper: Fighter, friend: Fighter, benefit: i64) -> None:
     tell(table, helper, told.AIDS, friend.name, BENEFITS_IN_WORDS[benefit])
-    set_up(friend, benefit)
+    if benefit == REPULL and fight.aid_helps_defense:
+        friend.aid_repulls += 1
+    else:
+        set_up(friend, benefit)
 
 
 def pool_set_ups(mook: Fighter, leader: Fighter) -> None:
@@ -74,7 +77,8 @@ def pool_set_ups(mook: Fighter, leader: Fighter) -> None:
     leader.attack_bumps += mook.attack_bumps
     leader.damage_bumps += mook.damage_bumps
     leader.extra_repulls += mook.extra_repulls
-    mook.attack_bumps = mook.damage_bumps = mook.extra_repulls = 0
+    leader.aid_repulls += mook.aid_repulls
+    mook.clear_set_ups()
 
 
 def set_up(fighter: Fighter, benefit: i64) -> None:

@@ -110,6 +110,8 @@ def pull_with_repulls(
         if not again:
             break
         repulls -= 1
+        # Aid is spent last, since a fighter's own repulls come back with every pull.
+        fighter.aid_repulls = min(fighter.aid_repulls, repulls)
     remark(table, fighter, card)
     return card
 

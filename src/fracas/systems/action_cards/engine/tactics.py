@@ -60,7 +60,8 @@ class Tactics(Tactician):
         best: i64 = 0
         damage = -1.0
         for attack in me.attacks:
-            mean = matchup.usual[attack.number].damage * _tries(self._failure, self._repulls(attack))
+            tries = _tries(self._failure, me.repulls_without_stance(attack))
+            mean = matchup.usual[attack.number].damage * tries
             if mean > damage:
                 best, damage = attack.number, mean
         if can_go_all_out(self.fight, me) and self._all_out_pays(me.attacks[best], damage, foe):
@@ -70,9 +71,6 @@ class Tactics(Tactician):
             move.maneuver = DAMAGE
         else:
             move.strike(best, foe.index, 0)
-
-    def _repulls(self, attack: Attack) -> i64:
-        return self.me.repulls_from(attack.abilities) + self.me.extra_repulls
 
     def _harder_hitter(self, foe: Fighter) -> i64:
         for each in self.fight.fighters:
@@ -85,7 +83,7 @@ class Tactics(Tactician):
     def _all_out_pays(self, attack: Attack, damage: float, foe: Fighter) -> bool:
         """Whether it speeds the foe's fall by more than it speeds this fighter's own."""
         all_out = self.damage_with("all-out-attack", foe, attack.number)
-        gain = all_out * _tries(self._failure_all_out, self._repulls(attack) + 1) - damage
+        gain = all_out * _tries(self._failure_all_out, self.me.repulls_without_stance(attack) + 1) - damage
         theirs = self.scout.matchup(foe, self.me)
         defenses = theirs.by_attack[theirs.best]
         exposed = defenses[-1]
