@@ -52,7 +52,7 @@ def workbook(*sheets):
 
 
 @pytest.mark.parametrize("way", SAVED)
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_roster_saved_another_way_gives_the_same_fighters(way, encoding):
     assert import_characters(SAVED[way].encode(encoding), "gang.csv").sheets == BOTH
 
@@ -223,7 +223,7 @@ def test_the_size_of_a_workbook_is_that_after_unzipping(monkeypatch):
         (padded(b'<!DOCTYPE a [<!ENTITY b "c">]>'), "XML entities"),
         (b"\xd0\xcf\x11\xe0 old", "an old or locked Office file"),
         (b"%PDF-1.7", "a PDF"),
-        (CLEAN.encode("cp1252"), "line 3: this is not UTF-8"),
+        (bytes(range(256)), "this is not text"),
     ],
     ids=range(5),
 )

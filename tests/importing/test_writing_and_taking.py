@@ -65,7 +65,8 @@ def test_two_imports_make_a_fight(command):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
 def test_adding_to_a_file_keeps_every_byte_of_it(command, encoding):
-    old = f"# Mine\n{DUEL}\n[rulings]\nmax-rounds = 9 # short".replace("\n", "\r\n").encode(encoding)
+    mark = "\ufeff" * encoding.endswith("-be")
+    old = f"{mark}# Mine\n{DUEL}\n[rulings]\nmax-rounds = 9 # short".replace("\n", "\r\n").encode(encoding)
     Path("duel.toml").write_bytes(old)
     assert command("import", "party.csv", "--side", "heroes", "--out", "duel.toml").code == 0
     assert Path("duel.toml").read_bytes().startswith(old)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
@@ -13,7 +14,9 @@ LONGEST_CITATION = 5000
 
 
 def excerpt(text: object) -> str:
-    words = printable(" ".join(str(text)[: 2 * LONGEST_EXCERPT].split()))
+    # A list's own `str` would spell out the joiners in its names.
+    text = json.dumps(text, ensure_ascii=False, default=str) if isinstance(text, list | dict) else str(text)
+    words = printable(" ".join(text[: 2 * LONGEST_EXCERPT].split()))
     return f'"{words[:LONGEST_EXCERPT]}{"..." if len(words) > LONGEST_EXCERPT else ""}"'
 
 

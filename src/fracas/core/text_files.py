@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-import json
+import math
 from pathlib import Path
 
 from fracas.core.errors import BadInput
 
 MOST_BYTES = 1_000_000
+# The last is what Excel and Notepad call ANSI, in the Americas and western Europe.
+ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 
 
 def read_text(path: Path) -> str:
@@ -26,8 +28,13 @@ def read_bytes(path: Path, most: int = MOST_BYTES) -> bytes:
 
 
 def decoded(data: bytes, source: str) -> str:
-    try:
-        return data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise BadInput(f"{source}, line {line}: this is not UTF-8 text. Save the file as UTF-8.") from None
+    from charset_normalizer import from_bytes
+
+    # Scoring a sample misreads short files, even in UTF-8. With a sample of one byte and no threshold,
+    # the choice rests on the byte-order mark and on what is valid.
+    match = from_bytes(
+        data, steps=1, chunk_size=1, threshold=math.inf, cp_isolation=ENCODINGS, preemptive_behaviour=False
+    ).best()
+    if match is None or "\0" in str(match):
+        raise BadInput(f"{source}: this is not text that Fracas can read. Save it as plain text, in UTF-8.")
+    return str(match)

@@ -15,6 +15,13 @@ T = TypeVar("T")
 
 LONGEST_QUOTE = 60
 MOST_LISTED = 36
+# What `str.isprintable` refuses, though names are spelled with it.
+SPELLING_MARKS = re.compile(
+    "[\u200c\u200d"  # The joiners of Persian words and of emoji.
+    "\u200e\u200f\u061c\u180e"  # Marks that shape or place their neighbors, and override nothing.
+    "\U000e0020-\U000e007f"  # The tags that spell a flag such as Scotland's.
+    "\U0001f000-\U0001faff]"  # Emoji that are newer than this Python.
+)
 
 
 def slug(text: str) -> str:
@@ -23,9 +30,14 @@ def slug(text: str) -> str:
     return re.sub(r"[\s_\-\u2010-\u2015]+", "-", folded).strip("-")
 
 
+def is_plain_text(text: str) -> bool:
+    """Whether it holds no control character, direction override or hidden space."""
+    return text.isprintable() or SPELLING_MARKS.sub("", text).isprintable()
+
+
 def printable(text: str) -> str:
     """The text with control characters spelled out, so that it cannot drive a terminal."""
-    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
+    return "".join(c if is_plain_text(c) or c == "\n" else ascii(c)[1:-1] for c in text)
 
 
 def quoted(value: object) -> str:
