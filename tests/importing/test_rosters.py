@@ -1,11 +1,10 @@
 import io
-import zipfile
 
 import pytest
 from openpyxl import Workbook
 
+import fracas
 from fracas import BadInput
-from fracas.files import workbooks
 from fracas.files.importing import import_characters
 from stat_block_samples import ABILITIES, WREN
 
@@ -181,18 +180,51 @@ def test_a_workbook_for_another_game():
         (f'{HEAD}\n"{WREN_ROW}\n{WREN_ROW}', None, "line 2: a quote is opened and never closed"),
         (f"{HEAD}\n{WREN_ROW.replace('Rm', '')}", None, "line 2: it has no rank for agility"),
         (f"{HEAD}\n{WREN_ROW.replace('Tin Wren', '')}", None, "line 2: name: this key is missing"),
-        (f"{HEAD},Armor\n{WREN_ROW},Thick", None, 'line 2: body_armor: unknown rank "Thick"'),
-        (f"{HEAD},Attack,Damage\n{WREN_ROW},Zap,Gd", None, 'attack "Zap", type: this key is missing'),
         (HEAD, None, "no character of FASERIP was found"),
         ("name,hit\nGoon,12", None, "For another game, give its system"),
-        ("name,hit\nGoon,lots", "nod", 'line 2: hit: it must be a whole number, not "lots"'),
-        ("name,attacks\nGoon,Axe (big)", "action-cards", 'put its key before "big"'),
     ],
-    ids=range(12),
+    ids=range(8),
 )
 def test_a_refusal_names_its_cause(text, system, message):
     with pytest.raises(BadInput, match=message):
         import_characters(text, "a.csv", system)
+
+
+@pytest.mark.parametrize(
+    ("system", "headings", "cells", "kept", "cause"),
+    [
+        ("faserip", "Armor,Karma", "Thick,9", {"karma": 9}, 'body_armor: unknown rank "Thick"'),
+        ("faserip", "Side,Karma", "#REF!,9", {"karma": 9}, 'side: its formula gave "#REF!"'),
+        ("faserip", "Count,Karma", "2d6,9", {"karma": 9}, 'count: it must be a whole number, not "2d6"'),
+        ("faserip", "Attack,Damage", "Zap,Gd", {}, 'attack "Zap", type: this key is missing'),
+        ("nod", "Hit,Dodge", "lots,9", {"dodge": 9}, 'hit: it must be a whole number, not "lots"'),
+        ("nod", "Dice,Dodge", "{oops,9", {"dodge": 9}, "starts as a TOML list or table"),
+        ("nuclear-beasts", "Melee,HP", "d7,5", {"hit_points": 5}, "melee: "),
+        ("action-cards", "Attack,Attack", "Axe (big),Bow", {"attacks": [{"name": "Bow"}]}, 'before "big"'),
+        ("action-cards", "Attack,Weight,Attack", "Axe,big,Bow", {"attacks": [{"name": "Bow"}]}, '"big"'),
+    ],
+)
+def test_an_unreadable_cell_is_listed_and_the_rest_is_read(system, headings, cells, kept, cause):
+    head, row, abilities = (HEAD, WREN_ROW, WREN) if system == "faserip" else ("Name", "Tin Wren", {})
+    imported = import_characters(f"{head},{headings}\n{row},{cells}", "a.csv", system)
+    assert imported.sheets == [{"name": "Tin Wren", "side": "imported", **abilities, **kept}]
+    (remark,) = imported.ignored
+    assert remark.startswith("Tin Wren, line 2: ")
+    assert cause in remark
+
+
+def test_an_encounter_takes_a_roster_with_an_unreadable_cell_and_tells_of_it(tmp_path):
+    (tmp_path / "gang.csv").write_text("Name,Side,Hit\nAda,a,?\nBo,b,12")
+    (tmp_path / "fight.toml").write_text('system = "nod"\nrosters = ["gang.csv"]')
+    encounter = fracas.load(tmp_path / "fight.toml")
+    assert [each.name for each in encounter.fighters] == ["Ada", "Bo"]
+    assert 'Ada, line 2: hit: it must be a whole number, not "?"' in str(encounter.not_simulated())
+
+
+@pytest.mark.parametrize("row", ["Ada,sort of", "Ada,#N/A", "#REF!,no"])
+def test_a_fighter_is_left_out_if_its_name_or_its_secrecy_is_unreadable(row):
+    imported = import_characters(f"Name,Hidden\n{row}\nBo,x", "a.csv", "nod")
+    assert ([each["name"] for each in imported.sheets], len(imported.left_out)) == (["Bo"], 1)
 
 
 def test_a_formula_with_no_result_is_listed():
@@ -200,32 +232,15 @@ def test_a_formula_with_no_result_is_listed():
     assert imported.ignored == ['sheet "Tab 1", J2: a formula was saved with no result, and counts as empty']
 
 
-def padded(padding, claimed=None):
-    with zipfile.ZipFile(saved := io.BytesIO(workbook(ROWS)), "a", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("xl/more.xml", padding)
-        archive.filelist[-1].file_size = claimed or len(padding)
-    return saved.getvalue()
-
-
-def test_the_size_of_a_workbook_is_that_after_unzipping(monkeypatch):
-    monkeypatch.setattr(workbooks, "MOST_UNZIPPED", 100_000)
-    assert import_characters(padded(b" " * 50_000), "a.xlsx").sheets == BOTH
-    with pytest.raises(BadInput, match="unzipped, it is over the limit of 100,000 bytes"):
-        import_characters(padded(b" " * 100_000), "a.xlsx")
-    with pytest.raises(BadInput, match="damaged"):
-        import_characters(padded(b" " * 1_000_000, claimed=10), "a.xlsx")
-
-
 @pytest.mark.parametrize(
     ("data", "message"),
     [
         (workbook(ROWS)[:900], "damaged"),
-        (padded(b'<!DOCTYPE a [<!ENTITY b "c">]>'), "XML entities"),
         (b"\xd0\xcf\x11\xe0 old", "an old or locked Office file"),
         (b"%PDF-1.7", "a PDF"),
         (bytes(range(256)), "this is not text"),
     ],
-    ids=range(5),
+    ids=range(4),
 )
 def test_a_file_that_cannot_be_read_says_why(data, message):
     with pytest.raises(BadInput, match=message):

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import csv
 import io
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from fracas.core.errors import BadInput
@@ -22,20 +23,50 @@ class Row(NamedTuple):
     cells: list[str]
 
 
+@dataclass
+class Merges:
+    """What merged cells hold, beyond the first of each. Rows and columns are numbered from 1."""
+
+    down: dict[int, dict[int, str]] = field(default_factory=dict)
+    """By row, and then by column."""
+    across: dict[int, dict[int, str]] = field(default_factory=dict)
+    """By column, and then by row."""
+
+    def add(self, text: str, top: int, left: int, below: Iterable[int], beside: Iterable[int]) -> None:
+        for row in below:
+            self.down.setdefault(row, {})[left] = text
+        for column in beside:
+            self.across.setdefault(column, {})[top] = text
+
+
 class Grid(NamedTuple):
     """Empty rows are left out."""
 
     above: list[Row]
     header: Row
     rows: list[Row]
+    shared: Mapping[int, Mapping[int, str]] = {}
+    """The cells that a row shares with an earlier one, by its number and their column."""
+
+    def in_full(self, row: Row) -> Row:
+        """The row with the cells that it shares."""
+        if not (shared := self.shared.get(row.number)):
+            return row
+        cells = dict(enumerate(row.cells, 1)) | dict(shared)
+        return Row(row.number, [cells.get(column, "") for column in range(1, max(cells) + 1)])
 
 
 IsHeader = Callable[[list[str]], bool]
 
 
-def headed(rows: list[Row], is_header: IsHeader) -> Grid | None:
-    place = next((n for n, row in enumerate(rows[:DEEPEST_HEADER]) if is_header(row.cells)), None)
-    return None if place is None else Grid(rows[:place], rows[place], rows[place + 1 :])
+def headed(rows: list[Row], merges: Merges, is_header: IsHeader) -> Grid | None:
+    for place, row in enumerate(rows[:DEEPEST_HEADER]):
+        grid = Grid([], row, [], merges.down)
+        if is_header((header := grid.in_full(row)).cells):
+            # A workbook keeps no empty cells at the end of a row.
+            padding = [""] * (max(len(each.cells) for each in rows) - len(header.cells))
+            return Grid(rows[:place], Row(row.number, header.cells + padding), rows[place + 1 :], merges.down)
+    return None
 
 
 def read_csv(text: str, source: str, is_header: IsHeader) -> Grid | None:

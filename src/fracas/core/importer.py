@@ -32,6 +32,8 @@ class Character:
     ignored: list[str] = field(default_factory=list)
     faults: list[str] = field(default_factory=list)
     """With any of these, the character is left out."""
+    dispensable: frozenset[str] = frozenset()
+    """The keys that it is still read without, if they cannot be read. Only a roster's row has any."""
 
     def give(self, key: str, value: Any, place: str, words: object) -> None:
         self.sheet[key] = value
@@ -49,6 +51,20 @@ class Character:
 
     def ignore(self, place: str, words: object, why: str = "") -> None:
         self.ignored.append(f"{place}: {excerpt(words)} {why}".rstrip())
+
+    def cannot_read(self, key: str, place: str, cause: str) -> None:
+        if key in self.dispensable:
+            self.ignored.append(f"{place}: {cause} The rest is read without it")
+        else:
+            self.refuse(place, cause)
+
+    def drop(self, key: str, cause: str) -> None:
+        self.cannot_read(key, self.place_of(key), cause)
+        self.sheet.pop(key, None)
+        self.read_from.pop(key, None)
+
+    def place_of(self, key: str) -> str:
+        return self.read_from.get(key, self.place).partition(': "')[0]
 
     def assume(self, place: str, what: str) -> None:
         self.assumed.append(f"{place}: {what}")

@@ -16,6 +16,7 @@ from fracas.files.toml_text import parse
 NOTHING = re.compile(r"[-\u2010-\u2015]*|n/a", re.IGNORECASE)
 NUMERAL = re.compile(r"\d{1,9}[.,]00?|\d(?:[.,]\d{1,15})?[eE]\+0\d|[\uff10-\uff19]{1,9}")
 IN_THOUSANDS = re.compile(r"\d{1,3}(?:[\u00a0\u202f\u2009]\d{3})+")
+ERROR_VALUE = re.compile(r"#(?:REF|VALUE|NUM|NULL|SPILL|CALC|ERROR|DIV/0)!|#N/A|#NAME\?|Err:\d{3}")
 BOLD = re.compile(r"\*\*([^*]+)\*\*")
 TICKS = {"x": True, "\u2713": True, "\u2714": True, "\u2717": False}
 ENTRY = re.compile(r"(?:\([^()]*\)|[^;,\n])+")
@@ -42,7 +43,7 @@ def as_toml_value(cell: str) -> Any:
 
 
 def value_of(model: type[BaseModel], key: str, cell: Any) -> Any:
-    if not isinstance(cell, str):
+    if not isinstance(cell, str) or key not in model.model_fields:
         return cell
     kind, part = holds(model, key), part_of(model, key)
     if kind in (list, dict) or part:

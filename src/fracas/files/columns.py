@@ -25,6 +25,8 @@ HEADINGS = {
 }
 # These head the names only where nothing else does.
 LAST_RESORTS = ("hero", "villain", "alias", "who", "creature", "monster", "beast", "real name")
+# To go on without one of these would show the players what the GM meant to hide.
+SECRETS = ("hidden", "alias")
 # "Fighting rank" and "Fighting #" are two halves of one value.
 HALF = re.compile(r"(?:^| )(?:rank|ranks|number|num|no|value|val|score|rating|code|die|dice|pool)$")
 OF_AN_ATTACK = re.compile(r"(?:attack|weapon)s? (.+)")
@@ -72,6 +74,7 @@ class Headings:
         self.attack_keys = {plain(key): key for key in (attack.model_fields if attack else ())}
         self.attack_keys |= {word: key for word, key in [("dmg", "damage")] if key in self.attack_keys}
         self.needed = [key for key, each in fields.items() if each.is_required() and key != "side"]
+        self.dispensable = frozenset(fields).difference(self.needed, SECRETS)
 
     def is_header(self, cells: list[str]) -> bool:
         """It has the names, and more. Of keys that the game requires, it has most."""

@@ -7,20 +7,25 @@ from pathlib import PurePath
 from fracas.core.errors import BadInput
 from fracas.core.game import game_ids
 from fracas.core.sheets import MOST_FIGHTERS
-from fracas.files.importing import DEFAULT_GAME, Imported, import_characters
+from fracas.files.importing import DEFAULT_GAME, Imported, characters_in, opened
 
 
 def game_of_characters(content: bytes, name: str, refusal: BadInput) -> str:
     """The game that understands the most of it. `refusal` is why it is not an encounter."""
+    is_ours = PurePath(name).suffix.lower() in (".toml", ".fracas")
+    try:
+        inside = opened(content, name)
+    except BadInput as error:
+        raise refusal if is_ours else error from None
     readings: list[Imported] = []
     errors: list[BadInput] = []
     for system in dict.fromkeys([DEFAULT_GAME, *game_ids()]):
         try:
-            readings.append(import_characters(content, name, system))
+            readings.append(characters_in(inside, name, system))
         except BadInput as error:
             errors.append(error)
     best = max(readings, key=lambda each: sum(map(len, each.read_from)), default=None)
-    if PurePath(name).suffix.lower() in (".toml", ".fracas") and not (best and _is_only_a_roster(best)):
+    if is_ours and not (best and _is_only_a_roster(best)):
         raise refusal
     if best is None:
         raise errors[0]

@@ -9,22 +9,24 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import PurePath
 from pkgutil import resolve_name
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pydantic import ValidationError
 
 from fracas.core.errors import BadInput
 from fracas.core.fields import LONGEST_NAME
 from fracas.core.game import Game, find_game
-from fracas.core.grids import DELIMITERS, Grid, Row, csv_rows, headed, lines_of, read_csv
+from fracas.core.grids import DELIMITERS, Grid, Merges, Row, csv_rows, headed, lines_of, read_csv
 from fracas.core.importer import Character, Findings, Importer, excerpt
 from fracas.core.text_files import decoded
 from fracas.core.words import counted, listed, quoted, slug
 from fracas.files.columns import MOST_COLUMNS, Headings
 from fracas.files.documents import Document
 from fracas.files.problems import MOST_SHOWN, describe_sheet
-from fracas.files.roster_grid import read_grid, turned
-from fracas.files.workbooks import worksheets
+from fracas.files.roster_grid import drop_unreadable, read_grid, turned
+
+if TYPE_CHECKING:
+    from fracas.files.workbooks import Worksheet
 
 MOST_BYTES = 20_000_000
 MOST_CHARACTERS = 50_000
@@ -36,6 +38,7 @@ COUNTED_NAMES = (
     re.compile(r"(?P<count>[1-9][0-9]{0,2}) ?[x\u00d7] (?P<name>.+)"),
 )
 DEFAULT_SIDE = "imported"
+NAMELESS = "the text"
 UNREADABLE = {
     b"\xd0\xcf\x11\xe0": "an old or locked Office file. Save it as xlsx, CSV or plain text",
     b"%PDF": "a PDF. Copy its text into a plain text file",
@@ -95,29 +98,40 @@ def import_characters(
     The name is for messages, and its suffix is a hint. The game is FASERIP unless `system` or the
     file names another. `side` overrules the file's own sides. Raises `BadInput` if nobody can be read.
     """
-    source, suffix = name or "the text", PurePath(name).suffix.lower()
+    return characters_in(opened(content, name), name, system, side)
+
+
+def opened(content: bytes | str, name: str) -> str | list[Worksheet]:
+    """A file's text, or a workbook's sheets. This much of the reading is the same for every game."""
+    source = name or NAMELESS
     if len(content) > MOST_BYTES:
         raise BadInput(f"{source}: it is over the limit of {MOST_BYTES:,} bytes.")
-    reader = _Reader(source, system)
-    if isinstance(content, bytes) and content.startswith(b"PK\x03\x04"):
-        findings = reader.workbook(content)
-    elif LOOKS_LIKE_JSON.match(text := _text_of(content, source)) or suffix == ".json":
-        findings = reader.json(text)
-    elif suffix == ".toml" or LOOKS_LIKE_TOML.search(text):
-        findings = reader.toml(Document(source, text))
-    else:
-        findings = reader.text(text, is_table=suffix in (".csv", ".tsv"))
-    return reader.checked(findings, side)
-
-
-def _text_of(content: bytes | str, source: str) -> str:
     if isinstance(content, bytes):
+        if content.startswith(b"PK\x03\x04"):
+            from fracas.files.workbooks import worksheets
+
+            return worksheets(content, source)
         for start, kind in UNREADABLE.items():
             if content.startswith(start):
                 raise BadInput(f"{source}: this is {kind}.")
         content = decoded(content, source)
     # Joined files have a byte-order mark at each seam.
     return FENCE.sub("", content.replace("\ufeff", ""))
+
+
+def characters_in(
+    content: str | list[Worksheet], name: str, system: str | None, side: str | None = None
+) -> Imported:
+    reader, suffix = _Reader(name or NAMELESS, system), PurePath(name).suffix.lower()
+    if not isinstance(content, str):
+        findings = reader.workbook(content)
+    elif LOOKS_LIKE_JSON.match(content) or suffix == ".json":
+        findings = reader.json(content)
+    elif suffix == ".toml" or LOOKS_LIKE_TOML.search(content):
+        findings = reader.toml(Document(reader.source, content))
+    else:
+        findings = reader.text(content, is_table=suffix in (".csv", ".tsv"))
+    return reader.checked(findings, side)
 
 
 def _who(character: Character) -> str:
@@ -150,12 +164,12 @@ class _Reader:
         lines = lines_of(text)
         delimiter = max(DELIMITERS, key=lambda each: sum(each in line for line in lines[:MOST_COLUMNS]))
         if is_table:
-            return self._sheet(csv_rows(lines, delimiter, self.source), "line")
+            return self._sheet(csv_rows(lines, delimiter, self.source), Merges(), "line")
         if len(lines) <= MOST_COLUMNS and delimiter in "\t|":
             rows = [
                 Row(n, [each.strip() for each in line.split(delimiter)]) for n, line in enumerate(lines, 1)
             ]
-            if sideways := self._turned([row for row in rows if any(row.cells)]):
+            if sideways := self._turned([row for row in rows if any(row.cells)], Merges()):
                 return self._grid(sideways, "column")
         return self.importer.stat_blocks(text)
 
@@ -165,9 +179,9 @@ class _Reader:
         is_mostly_rows = in_columns > 3 * (len(grid.rows) - in_columns) and not is_repeated
         return self.headings.has_names(grid.header.cells) and is_mostly_rows
 
-    def _turned(self, rows: list[Row]) -> Grid | None:
+    def _turned(self, rows: list[Row], merges: Merges) -> Grid | None:
         """One character alone is better read as a stat block."""
-        grid = turned(rows, self.headings)
+        grid = turned(rows, merges, self.headings)
         return grid if grid and (len(grid.rows) > 1 or not self.importer.has_stat_blocks) else None
 
     def _grid(self, grid: Grid, unit: str) -> Findings:
@@ -176,35 +190,30 @@ class _Reader:
         except BadInput as error:
             raise BadInput(f"{self.source}, {error}") from None
 
-    def _sheet(self, rows: list[Row], unit: str) -> Findings:
+    def _sheet(self, rows: list[Row], merges: Merges, unit: str) -> Findings:
         """Cells with no header above them: a roster on its side, or a form that was filled in."""
-        if sideways := self._turned(rows):
+        if sideways := self._turned(rows, merges):
             return self._grid(sideways, re.sub(r"\w+$", "column", unit))
         lines = [""] * (rows[-1].number if rows else 0)
         for number, cells in rows:
             lines[number - 1] = "\t".join("; ".join(cell.splitlines()) for cell in cells if cell)
         return self.importer.stat_blocks("\n".join(lines), unit)
 
-    def workbook(self, data: bytes) -> Findings:
+    def workbook(self, worksheets: list[Worksheet]) -> Findings:
         findings = Findings()
-        sheets = [sheet for sheet in worksheets(data, self.source) if sheet.rows]
+        sheets = [sheet for sheet in worksheets if sheet.rows or sheet.is_hidden]
         for sheet in sheets:
             title = f"sheet {quoted(sheet.title)}"
             if sheet.is_hidden:
                 findings.ignored.append(f"{title}: it is hidden")
                 continue
             unit = f"{title}, row" if len(sheets) > 1 else "row"
-            if grid := headed(sheet.rows, self.headings.is_header):
-                # A workbook keeps no empty cells at the end of a row.
-                grid.header.cells.extend(
-                    [""] * (max(len(row.cells) for row in sheet.rows) - len(grid.header.cells))
-                )
-            found = self._grid(grid, unit) if grid else self._sheet(sheet.rows, unit)
+            grid = headed(sheet.rows, sheet.merges, self.headings.is_header)
+            found = self._grid(grid, unit) if grid else self._sheet(sheet.rows, sheet.merges, unit)
             findings.extend(
                 found if found.characters else Findings(ignored=[f"{title}: it has no character"])
             )
-            if cells := sheet.uncalculated:
-                cause = "a formula was saved with no result, and counts as empty"
+            for cause, cells in sheet.unread.items():
                 findings.ignored.append(
                     f"{title}, {', '.join(cells[:MOST_SHOWN])}{', ...' * (len(cells) > MOST_SHOWN)}: {cause}"
                 )
@@ -281,6 +290,7 @@ class _Reader:
         for character in findings.characters:
             if side is not None:
                 character.give("side", side, "as asked", side)
+                character.dispensable -= {"side"}
             if not character.faults:
                 _take_count(character)
                 self._validate(character)
@@ -292,16 +302,24 @@ class _Reader:
         return imported
 
     def _validate(self, character: Character) -> None:
+        while error := self._fault_in(character):
+            if not drop_unreadable(character, error):
+                for key, cause in describe_sheet(error, character.sheet):
+                    character.refuse(character.place_of(key), cause)
+                return
+
+    def _fault_in(self, character: Character) -> ValidationError | None:
+        """With none, the sheet becomes what the game made of it."""
         sheet = character.sheet | {"side": character.sheet.get("side", DEFAULT_SIDE)}
         try:
             valid = self.headings.model.model_validate(sheet)
             text = valid.model_dump_json(include=set(sheet), exclude_unset=True, exclude_none=True)
             character.sheet = json.loads(text)
         except ValidationError as error:
-            for key, cause in describe_sheet(error, sheet):
-                character.refuse(character.read_from.get(key, character.place).partition(': "')[0], cause)
+            return error
         except ValueError:
             character.refuse(character.place, "it holds half of a Unicode character.")
+        return None
 
     def _nobody(self) -> str:
         needed = self.headings.needed

@@ -6,12 +6,15 @@ import re
 from itertools import zip_longest
 from typing import Any
 
+from pydantic import BaseModel, ValidationError
+
 from fracas.core.errors import BadInput
-from fracas.core.grids import Grid, Row
+from fracas.core.grids import Grid, Merges, Row
 from fracas.core.importer import Character, Findings, Importer, excerpt
 from fracas.core.words import listed, nearest, quoted
-from fracas.files.cells import as_toml_value, tidied, value_of
+from fracas.files.cells import ERROR_VALUE, as_toml_value, tidied, value_of
 from fracas.files.columns import HALF, MOST_COLUMNS, Column, Headings, holds, part_of, plain
+from fracas.files.problems import causes_of, describe_sheet
 
 MOST_ROWS_EACH = 100
 SUMMARY = re.compile(r"(?:grand |sub ?)?totals?|sum|averages?|mean")
@@ -21,10 +24,11 @@ Cells = dict[tuple[str, int], str]
 """A row's words by key, and by the number of the attack that the key belongs to."""
 
 
-def turned(rows: list[Row], headings: Headings) -> Grid | None:
+def turned(rows: list[Row], merges: Merges, headings: Headings) -> Grid | None:
     """A roster with its keys down the first column, and a character in each column after it."""
     first = next((n for n, row in enumerate(rows) if sum(map(bool, row.cells)) > 1), len(rows))
-    body = [row.cells for row in rows[first:] if not _is_ruled(row)]
+    places = {row.number: n for n, row in enumerate((row for row in rows[first:] if not _is_ruled(row)), 1)}
+    body = [row.cells for row in rows if row.number in places]
     if not 1 < len(body) <= MOST_COLUMNS or any(HALF.fullmatch(plain(cell)) for cell in body[0]):
         return None
     if sum(map(len, body)) * 4 < len(body) * max(map(len, body)):  # Too ragged to be one table.
@@ -39,7 +43,13 @@ def turned(rows: list[Row], headings: Headings) -> Grid | None:
         return None
     own = [each.key for each in headings.columns(keys) if not each.attack]
     is_named = all(column.cells[own.index("name")] for column in columns[1:])
-    return Grid(rows[:first], columns[0], columns[1:]) if is_named and own.count("name") == 1 else None
+    if not is_named or own.count("name") != 1:
+        return None
+    shared = {
+        column: {places[row]: text for row, text in cells.items() if row in places}
+        for column, cells in merges.across.items()
+    }
+    return Grid(rows[:first], columns[0], columns[1:], shared)
 
 
 def read_grid(grid: Grid, headings: Headings, importer: Importer, unit: str) -> Findings:
@@ -51,18 +61,22 @@ def read_grid(grid: Grid, headings: Headings, importer: Importer, unit: str) -> 
         place = f"{unit} {row.number}"
         if _is_ruled(row):
             continue
-        if _is_another_header(row, headings):
-            columns = _checked(row, headings, unit)
+        whole = grid.in_full(row)
+        if _is_another_header(row, whole.cells, headings):
+            columns = _checked(whole, headings, unit)
             continue
         cells = _by_key(row, columns, headings)
         name, others = cells.get(("name", 0), ""), [key for key in cells if key != ("name", 0)]
         is_more = bool(others) and all(attack or holds(headings.model, key) is list for key, attack in others)
         if groups and is_more and name in ("", groups[-1][0][1].get(("name", 0))):
             groups[-1].append((place, cells))
-        elif _is_nobody(name, cells, headings):
-            findings.ignored.append(_passed_over(row, unit))
-            continue
         else:
+            # Merged cells fill out a character's row, but make no character of a second row of headings.
+            if whole != row and (name or not _is_nobody(name, cells, headings)):
+                cells = _by_key(whole, columns, headings)
+            if _is_nobody(cells.get(("name", 0), ""), cells, headings):
+                findings.ignored.append(_passed_over(row, unit))
+                continue
             groups.append([(place, cells)])
         for number, cell in enumerate(row.cells):
             if number >= len(columns) and cell:
@@ -118,9 +132,9 @@ def _is_directive(row: Row) -> bool:
     return row.cells[0].lower().startswith("sep=")
 
 
-def _is_another_header(row: Row, headings: Headings) -> bool:
+def _is_another_header(row: Row, whole: list[str], headings: Headings) -> bool:
     known = sum(plain(cell).replace(" ", "") in headings.keys for cell in row.cells)
-    return known > 1 and headings.is_header(row.cells) and headings.has_names(row.cells)
+    return known > 1 and headings.is_header(whole) and headings.has_names(whole)
 
 
 def _is_nobody(name: str, cells: Cells, headings: Headings) -> bool:
@@ -136,38 +150,76 @@ def _passed_over(row: Row, unit: str) -> str:
 
 
 def _character(rows: list[tuple[str, Cells]], headings: Headings, importer: Importer) -> Character:
-    character, model = Character(rows[0][0]), headings.model
-    sheet, attack_model = character.sheet, part_of(model, "attacks")
-    try:
-        if len(rows) > MOST_ROWS_EACH:
-            raise BadInput(f"it runs on for over {MOST_ROWS_EACH} rows.")
-        for place, cells in rows:
-            if ("", 0) in cells:
-                surplus = f"{quoted(cells.pop(('', 0)))} is past the last column"
-                character.refuse(place, f"{surplus}. Put quotes around a cell that holds a comma.")
-            for (key, attack), cell in cells.items():
-                if not attack and (key != "name" or key not in sheet):
-                    words = f"{sheet[key]}\n{cell}" if key in sheet else cell
-                    sheet[key] = words if key in ("name", "notes") else as_toml_value(words)
-                    character.cite(key, place, cell)
-            for number in sorted({attack for _, attack in cells if attack}):
-                _add_attack(character, place, {k: v for (k, n), v in cells.items() if n == number})
-        if len(sheet) == 1:
-            character.assume(character.place, "it has only a name, so every other key has its default")
-        importer.read_cells(character)
-        if attack_model and "attacks" in sheet:
-            sheet["attacks"] = [
-                {
-                    key: value_of(attack_model, key, v) if key in attack_model.model_fields else v
-                    for key, v in table.items()
-                }
-                for each in sheet["attacks"]
+    character = Character(rows[0][0], dispensable=headings.dispensable)
+    if len(rows) > MOST_ROWS_EACH:
+        character.refuse(character.place, f"it runs on for over {MOST_ROWS_EACH} rows.")
+        return character
+    for place, cells in rows:
+        _add_row(character, place, cells)
+    if len(character.sheet) == 1:
+        character.assume(character.place, "it has only a name, so every other key has its default")
+    importer.read_cells(character)
+    for key, cell in list(character.sheet.items()):
+        try:
+            value = _attacks(character, headings.model) if key == "attacks" else cell
+            character.sheet[key] = value_of(headings.model, key, value)
+        except BadInput as error:
+            character.drop(key, f"{key}: {error}")
+    return character
+
+
+def _add_row(character: Character, place: str, cells: Cells) -> None:
+    sheet = character.sheet
+    if ("", 0) in cells:
+        surplus = f"{quoted(cells.pop(('', 0)))} is past the last column"
+        character.refuse(place, f"{surplus}. Put quotes around a cell that holds a comma.")
+    attacks: dict[int, dict[str, Any]] = {}
+    for (key, attack), cell in cells.items():
+        try:
+            if ERROR_VALUE.fullmatch(cell):
+                raise BadInput(f"its formula gave {quoted(cell)}.")
+            if attack:
+                attacks.setdefault(attack, {})[key] = cell
+            elif key != "name" or key not in sheet:
+                words = f"{sheet[key]}\n{cell}" if key in sheet else cell
+                sheet[key] = words if key in ("name", "notes") else as_toml_value(words)
+                character.cite(key, place, cell)
+        except BadInput as error:
+            character.cannot_read("attacks" if attack else key, place, f"{key}: {error}")
+    for number in sorted(attacks):
+        try:
+            _add_attack(character, place, attacks[number])
+        except BadInput as error:
+            character.cannot_read("attacks", place, f"attacks: {error}")
+
+
+def _attacks(character: Character, model: type[BaseModel]) -> list[dict[str, Any]]:
+    """Each as a table. One that cannot be read costs no other."""
+    attack_model, tables = part_of(model, "attacks") or model, []
+    for each in character.sheet["attacks"]:
+        try:
+            tables += [
+                {key: value_of(attack_model, key, cell) for key, cell in table.items()}
                 for table in (value_of(model, "attacks", each) if isinstance(each, str) else [each])
             ]
-        character.sheet = {key: value_of(model, key, cell) for key, cell in sheet.items()}
-    except BadInput as error:
-        character.refuse(character.place, str(error))
-    return character
+        except BadInput as error:
+            character.cannot_read("attacks", character.place_of("attacks"), f"attacks: {error}")
+    return tables
+
+
+def drop_unreadable(character: Character, error: ValidationError) -> bool:
+    """Drops the first key, or entry in a list, that the game refused. Returns whether it could."""
+    sheet, places = character.sheet, [place for place, _ in causes_of(error)]
+    if not all(place and place[0] in sheet and place[0] in character.dispensable for place in places):
+        return False
+    (key, cause), *_ = describe_sheet(error, sheet)
+    entry = next(iter(places[0][1:]), None)
+    if isinstance(entry, int) and isinstance(sheet[key], list) and len(sheet[key]) > max(entry, 1):
+        del sheet[key][entry]
+        character.cannot_read(key, character.place_of(key), cause)
+    else:
+        character.drop(key, cause)
+    return True
 
 
 def _add_attack(character: Character, place: str, cells: dict[str, Any]) -> None:

@@ -1,95 +1,174 @@
-"""The cells of an xlsx workbook, within limits that hold after unzipping."""
+"""The cells of an xlsx workbook.
+
+openpyxl reads each value. Its `load_workbook` is not used: that holds any row or list of styles
+whole, stops at the first bad cell, and when it streams it knows nothing of merged cells.
+"""
 
 from __future__ import annotations
 
-import io
-import re
+import posixpath
 import warnings
-import zipfile
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from datetime import datetime
+from itertools import islice
+from xml.etree.ElementTree import Element
+
+from openpyxl.cell.text import Text
+from openpyxl.styles.numbers import BUILTIN_FORMATS, is_date_format
+from openpyxl.utils import get_column_letter, range_boundaries
+from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
 
 from fracas.core.errors import BadInput
-from fracas.core.grids import Row
+from fracas.core.grids import Merges, Row
 from fracas.core.words import quoted
+from fracas.files.columns import MOST_COLUMNS
+from fracas.files.zipped_xml import MOST_UNZIPPED, Allowance, ZippedXml, elements
 
-MOST_UNZIPPED = 50_000_000
-MOST_CELLS = 5_000_000
-FORMULA = re.compile(rb"<(?:\w{1,9}:)?f[ >]")
+MOST_SHEETS = 1000
+MOST_ROWS = 200_000
+MOST_CELLS = 2_000_000
+MOST_STYLES = 200_000
+MOST_TEXTS = 500_000
+LONGEST_FORMAT = 255
+INDEX, LINKS, STYLES = "xl/workbook.xml", "xl/_rels/workbook.xml.rels", "xl/styles.xml"
+UNCALCULATED = "a formula was saved with no result, and counts as empty"
+DAMAGED = "a cell is damaged, and counts as empty"
 
 
 @dataclass
 class Worksheet:
     title: str
     is_hidden: bool
+    """A hidden one is not read."""
     rows: list[Row] = field(default_factory=list)
-    uncalculated: list[str] = field(default_factory=list)
-    """The cells whose formulas were saved with no result."""
+    merges: Merges = field(default_factory=Merges)
+    unread: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
+    """For each cause, the cells that have no value because of it."""
 
 
 def worksheets(data: bytes, source: str) -> list[Worksheet]:
     try:
         with warnings.catch_warnings():
-            # openpyxl warns of each style and extension that it would not be able to write back.
+            # openpyxl warns of a date that is out of range, which it then gives as an error value.
             warnings.simplefilter("ignore")
-            return list(_read(_unzipped(data)))
+            return _read(ZippedXml(data))
     except BadInput as error:
         raise BadInput(f"{source}: {error}") from None
-    except Exception:  # openpyxl has no one error for a damaged file.
+    except Exception:  # There is no one error for a damaged file.
         raise BadInput(f"{source}: this workbook is damaged or locked. Save it again as xlsx.") from None
 
 
-def _unzipped(data: bytes) -> bytes:
-    """The same archive with no compression, so that no size that it claims has to be believed."""
-    stored, left = io.BytesIO(), MOST_UNZIPPED
-    with zipfile.ZipFile(io.BytesIO(data)) as packed, zipfile.ZipFile(stored, "w") as plain:
-        if "xl/workbook.xml" not in packed.namelist():
-            raise BadInput("this is not an xlsx workbook. Save it as xlsx, CSV or plain text.")
-        for member in packed.infolist():
-            if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                raise BadInput("it is not compressed as a workbook is. Save it again as xlsx.")
-            with packed.open(member) as part:
-                content = part.read(left + 1)
-            if (left := left - len(content)) < 0:
-                raise BadInput(f"unzipped, it is over the limit of {MOST_UNZIPPED:,} bytes.")
-            if member.filename.endswith((".xml", ".rels")) and b"<!ENTITY" in content:
-                raise BadInput("it declares XML entities, which no spreadsheet does. Save it again as xlsx.")
-            plain.writestr(member.filename, content)
-    return stored.getvalue()
+def _read(archive: ZippedXml) -> list[Worksheet]:
+    if INDEX not in archive.names:
+        raise BadInput("this is not an xlsx workbook. Save it as xlsx, CSV or plain text.")
+    sheets = list(islice(_index(archive), MOST_SHEETS + 1))
+    Allowance(MOST_SHEETS, "sheets").spend(len(sheets))
+    # Unzipping is quick and parsing is slow, so whatever is too large is found first.
+    shown = [(sheet, archive.read(path)) for sheet, path in sheets if not sheet.is_hidden]
+    styles = archive.read(STYLES) if STYLES in archive.names else b"<none/>"
+    dates, texts = _date_styles(styles), _shared_texts(archive)
+    reader = _SheetReader(WorkSheetParser(None, texts, data_only=True, date_formats=dates))
+    for sheet, xml in shown:
+        reader.fill(sheet, xml)
+    return [sheet for sheet, _ in sheets]
 
 
-def _read(archive: bytes) -> Iterator[Worksheet]:
-    from openpyxl import load_workbook
+def _index(archive: ZippedXml) -> Iterator[tuple[Worksheet, str]]:
+    """Each sheet, still empty, with the path of its part."""
+    paths = {
+        each.get("Id"): each.attrib["Target"] for _, each in elements(archive.read(LINKS), "Relationship")
+    }
+    for _, each in elements(archive.read(INDEX), "sheet", "definedName"):
+        if link := next((value for key, value in each.items() if key.endswith("}id")), None):
+            sheet = Worksheet(each.attrib["name"], each.get("state", "visible") != "visible")
+            yield sheet, posixpath.normpath(posixpath.join("/xl", paths[link])).lstrip("/")
 
-    def opened(results: bool) -> list[Any]:
-        book = load_workbook(io.BytesIO(archive), read_only=True, data_only=results, keep_links=False)
-        for sheet in book.worksheets:
-            sheet.reset_dimensions()
-        return list(book.worksheets)
 
-    as_typed = opened(results=False) if FORMULA.search(archive) else []
-    cells_left, letters_left = MOST_CELLS, MOST_UNZIPPED
-    for place, sheet in enumerate(opened(results=True)):
-        found = Worksheet(sheet.title, sheet.sheet_state != "visible")
-        typed_rows = as_typed[place].iter_rows() if as_typed else iter(())
-        for number, row in enumerate(sheet.iter_rows(), 1):
-            cells = [_as_text(cell.value) for cell in row]
-            cells_left, letters_left = cells_left - len(cells) - 1, letters_left - sum(map(len, cells))
-            if min(cells_left, letters_left) < 0:
-                limits = f"{MOST_CELLS:,} cells or {MOST_UNZIPPED:,} characters"
-                raise BadInput(f"at sheet {quoted(sheet.title)}, it is over the limit of {limits}.")
-            found.uncalculated += [
-                typed.coordinate
-                for typed, cell in zip(next(typed_rows, ()), row, strict=False)
-                if typed.data_type == "f" and cell.value is None and cell.data_type == "n"
-            ]
-            if any(cells):
-                found.rows.append(Row(number, cells))
-        yield found
+def _shared_texts(archive: ZippedXml) -> list[str]:
+    path = min((name for name in archive.names if name.lower().endswith("/sharedstrings.xml")), default=None)
+    xml = archive.read(path) if path else b"<none/>"
+    Allowance(MOST_TEXTS, "different texts").spend(xml.count(b"<si") + xml.count(b":si"))
+    return [Text.from_tree(each).content for _, each in elements(xml, "si")]
+
+
+def _date_styles(xml: bytes) -> set[int]:
+    """The numbers of the styles that show a number as a date."""
+    Allowance(MOST_STYLES, "styles").spend(xml.count(b"<xf") + xml.count(b":xf"))
+    is_a_date = {str(number): is_date_format(code) for number, code in BUILTIN_FORMATS.items()}
+    formats: list[str] = []
+    for tag, each in elements(xml, "numFmt", "xf", "cellStyleXfs", "cellXfs"):
+        if tag == "numFmt":
+            is_a_date[each.attrib["numFmtId"]] = is_date_format(each.get("formatCode", "")[:LONGEST_FORMAT])
+        elif tag == "xf":
+            formats.append(each.get("numFmtId", ""))
+        elif tag == "cellStyleXfs":  # Those were named styles, which no cell refers to.
+            formats.clear()
+        else:
+            break
+    return {number for number, each in enumerate(formats) if is_a_date.get(each)}
+
+
+class _SheetReader:
+    """The limits are for all sheets together. Empty rows and cells count if a value lies beyond them."""
+
+    def __init__(self, parser: WorkSheetParser) -> None:
+        self.parser = parser
+        self.rows = Allowance(MOST_ROWS, "rows")
+        self.cells = Allowance(MOST_CELLS, "cells")
+        self.letters = Allowance(MOST_UNZIPPED, "characters")
+
+    def fill(self, sheet: Worksheet, xml: bytes) -> None:
+        filled: dict[int, list[str]] = {}
+        number = lowest = 0
+        for tag, each in elements(xml, "row", "mergeCell", "hyperlink"):
+            if tag == "mergeCell":
+                self._merge(sheet, filled, each.attrib["ref"])
+            elif tag == "row":
+                number = int(float(each.get("r", number + 1)))
+                if number > 0 and (values := self._values(sheet, each, number)):
+                    who = f"at sheet {quoted(sheet.title)}, row {number}, it"
+                    self.rows.spend(max(number - lowest, 1), who)
+                    self.cells.spend(max(values), who)
+                    self.letters.spend(sum(map(len, values.values())), who)
+                    filled[number] = [values.get(column, "").strip() for column in range(1, max(values) + 1)]
+                    lowest = max(lowest, number)
+        sheet.rows = [Row(number, filled[number]) for number in sorted(filled) if any(filled[number])]
+
+    def _values(self, sheet: Worksheet, row: Element, number: int) -> dict[int, str]:
+        """By column, from 1."""
+        values, self.parser.col_counter = {}, 0
+        for cell in row:
+            try:
+                read = self.parser.parse_cell(cell)
+            except (ValueError, LookupError, TypeError):
+                sheet.unread[DAMAGED].append(self._address(number))
+                continue
+            if read["value"] is not None:
+                values[read["column"]] = _as_text(read["value"])
+            elif read["data_type"] == "n" and cell.find(FORMULA_TAG) is not None:
+                sheet.unread[UNCALCULATED].append(self._address(number))
+        return values
+
+    def _address(self, row: int) -> str:
+        return f"{get_column_letter(self.parser.col_counter or 1)}{row}"
+
+    def _merge(self, sheet: Worksheet, filled: dict[int, list[str]], span: str) -> None:
+        left, top, right, bottom = range_boundaries(span)
+        if None in (left, top):  # Whole rows or columns, which hold no table.
+            return
+        columns, rows = range(left, right + 1), range(top, bottom + 1)
+        text = "".join(filled.get(top, [])[left - 1 : left])
+        who = f"with the merged cells {quoted(span)} of sheet {quoted(sheet.title)}, it"
+        self.cells.spend(len(rows) * len(columns), who)
+        self.letters.spend(len(text) * (len(rows) + len(columns)), who)
+        if text:
+            below = [row for row in rows[1:] if row in filled and left <= MOST_COLUMNS]
+            sheet.merges.add(text, top, left, below, columns[1:])
 
 
 def _as_text(value: object) -> str:
     if isinstance(value, float) and value.is_integer():
         value = int(value)
-    return "" if value is None else str(value).strip()
+    return str(value).removesuffix(" 00:00:00") if isinstance(value, datetime) else str(value)

@@ -95,7 +95,7 @@ def read_points(character: Character, key: str, place: str, text: str) -> str:
 def check_health(character: Character) -> None:
     sheet = character.sheet
     if "health" in sheet and (total := sum(sheet[key] for key in ABILITIES[:4])) != sheet["health"]:
-        place = character.read_from["health"].partition(': "')[0]
+        place = character.place_of("health")
         character.ignored.append(
             f"{place}: Health {sheet['health']} does not add up, since F+A+S+E is {total}. "
             "It is kept as printed"

@@ -91,7 +91,7 @@ def _read_defense(character: Character, key: str) -> None:
         try:
             number, assumed = read_value(_first_form(character, key, cell))
         except BadInput as error:
-            character.refuse(character.place, f"{key}: {error}")
+            character.drop(key, f"{key}: {error}")
             return
         character.sheet[key] = number
         if assumed:

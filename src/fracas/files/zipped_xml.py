@@ -1,0 +1,75 @@
+"""The XML parts of a zip archive, read within limits on the time and memory that they take."""
+
+from __future__ import annotations
+
+import io
+import zipfile
+from collections.abc import Iterator
+from typing import cast
+from xml.etree.ElementTree import Element, XMLPullParser
+
+from fracas.core.errors import BadInput
+
+MOST_PARTS = 10_000
+MOST_UNZIPPED = 50_000_000
+MOST_TAGS = 3_000_000
+# A real workbook unzips to some 10 times its size. A small one may unzip to any multiple.
+MOST_GROWTH = 200
+SMALL = 500_000
+LONGEST_ELEMENT = 4_000_000
+CHUNK = 65_536
+
+
+class Allowance:
+    """What is left of a limit."""
+
+    def __init__(self, most: int, unit: str) -> None:
+        self.left, self.limit = most, f"{most:,} {unit}"
+
+    def spend(self, amount: int, who: str = "it") -> None:
+        self.left -= amount
+        if self.left < 0:
+            raise BadInput(f"{who} is over the limit of {self.limit}.")
+
+
+class ZippedXml:
+    def __init__(self, data: bytes) -> None:
+        # Opening an archive lists its parts, so their signatures are counted first.
+        Allowance(MOST_PARTS, "zipped parts").spend(data.count(b"PK\x01\x02"))
+        self._archive = zipfile.ZipFile(io.BytesIO(data))
+        self.names = set(self._archive.namelist())
+        in_proportion = max(SMALL, MOST_GROWTH * len(data))
+        self._tags = Allowance(MOST_TAGS, "XML tags")
+        self._bytes = (
+            Allowance(in_proportion, f"bytes for a file of its size ({MOST_GROWTH} to 1)")
+            if in_proportion < MOST_UNZIPPED
+            else Allowance(MOST_UNZIPPED, "bytes")
+        )
+
+    def read(self, name: str) -> bytes:
+        """No size that the archive claims is believed. A part that is read twice counts twice."""
+        if self._archive.getinfo(name).compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise BadInput("it is not compressed as a workbook is. Save it again as xlsx.")
+        with self._archive.open(name) as part:
+            xml = part.read(self._bytes.left + 1)
+        self._bytes.spend(len(xml), "unzipped, it")
+        self._tags.spend(xml.count(b"<") - xml.count(b"</"))
+        if b"<!DOCTYPE" in xml.replace(b"\0", b""):  # The zeros are those of UTF-16.
+            raise BadInput("it declares XML entities, which no spreadsheet does. Save it again as xlsx.")
+        return xml
+
+
+def elements(xml: bytes, *tags: str) -> Iterator[tuple[str, Element]]:
+    """Each element with one of these tags, in any namespace. It is emptied when the next is asked for."""
+    parser: XMLPullParser[Element] = XMLPullParser()
+    latest = 0
+    for start in range(0, len(xml), CHUNK):
+        if start - latest > LONGEST_ELEMENT:
+            raise BadInput(f"one row or setting in it is over the limit of {LONGEST_ELEMENT:,} bytes.")
+        parser.feed(xml[start : start + CHUNK])
+        for _, element in cast("Iterator[tuple[str, Element]]", parser.read_events()):
+            if (tag := element.tag.rpartition("}")[2]) in tags:
+                yield tag, element
+                element.clear()
+                latest = start
+    parser.close()
