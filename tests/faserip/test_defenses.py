@@ -35,8 +35,8 @@ def test_a_dodger_is_two_columns_worse_at_everything_else():
         ("white", 2, "No Evasion", "Excellent"),
         ("green", 2, "Evasion", "Excellent"),
         ("yellow", 2, "Opening", "Remarkable"),
-        ("red", None, "Advantage", "Incredible"),
-        ("red", 1, "Advantage", "Remarkable"),
+        ("red", None, "Advantage", "Remarkable"),
+        ("red", 2, "Advantage", "Incredible"),
     ],
 )
 def test_an_evade_on_fighting_avoids_the_blow_and_may_help_next_round_only(color, shift, result, next_round):

@@ -50,15 +50,22 @@ def by_a_post(strength):
 
 @pytest.mark.parametrize(
     ("color", "strength", "holders"),
-    [("white", 50, []), ("green", 30, []), ("green", 31, ["Anvil"]), ("yellow", 6, ["Anvil"])],
+    [
+        ("white", 50, []),
+        ("green", 30, []),
+        ("green", 31, ["Anvil"]),
+        ("yellow", 30, []),
+        ("yellow", 31, ["Anvil"]),
+        ("red", 2, []),
+    ],
 )
-def test_a_fixture_resists_a_take_with_its_material(color, strength, holders):
+def test_a_fixture_resists_any_color_with_its_material(color, strength, holders):
     assert armed_with(by_a_post(strength).round(anvil="Grab", attack=color), "Post") == holders
 
 
 def test_a_fixture_torn_loose_is_a_club():
-    fight = by_a_post(10).round(anvil=does("Grab"), attack="yellow")
-    assert fight.round(anvil="Post", attack="green").lost() == 16
+    fight = by_a_post(40).round(anvil=does("Grab"), attack="yellow")
+    assert fight.round(anvil="Post", attack="green").lost() == 30
 
 
 def by_a_fallen_gunman(**keys):

@@ -48,9 +48,13 @@ def test_it_is_lost_while_stunned():
     assert [column(fight), column(fight)] == ["Good", "Poor"]
 
 
-@pytest.mark.parametrize("grip", ["yellow", "red"])
-def test_it_is_lost_in_any_hold(grip):
-    assert odds(agile().round(first="Brute", anvil="Grapple", attack=grip)).hit == percent(55)
+@pytest.mark.parametrize(
+    ("grip", "rulings", "hit"),
+    [("yellow", {}, 45), ("yellow", {"agile-in-a-partial-hold": False}, 55), ("red", {}, 55)],
+)
+def test_it_is_lost_in_a_full_hold_and_by_a_setting_in_a_partial_one(grip, rulings, hit):
+    fight = agile(rulings=rulings).round(first="Brute", anvil="Grapple", attack=grip)
+    assert odds(fight).hit == percent(hit)
 
 
 @pytest.mark.parametrize("rank", ["Amazing", "Monstrous", "Unearthly"])

@@ -3,6 +3,10 @@ import pytest
 from faserip_staging import armed, does, scene
 from fracas.core.errors import Illegal
 from fracas.play.questions import Dice
+from fracas.systems.faserip.engine.blow import Blow
+from fracas.systems.faserip.engine.fighter import GRAPPLE
+from fracas.systems.faserip.engine.strikes import squeeze
+from house_rules.reloading import reloaded
 from house_rules.watching import fired, odds, on_both_presets, percent, told
 
 RULES = ["critical-attack", "critical-blow", "devastating-blow", "flailing-attack"]
@@ -46,8 +50,59 @@ def test_a_charge_is_shifted_with_its_momentum():
     assert hit(fight, "critical-blow", "Charge").lost() == 30
 
 
-def test_a_grapple_can_take_none():
-    fight = skilled().round(anvil="Grapple", attack=1)
+def wrestler(rules=RULES, **keys):
+    return scene(rules=rules, anvil={"strength": 30}, **keys)
+
+
+def takes_hold(fight, maneuver, attack="red", **choices):
+    return fight.round(first="Brute", anvil=does("Grapple", maneuver=maneuver, **choices), attack=attack)
+
+
+@on_both_presets
+@pytest.mark.parametrize(
+    ("maneuver", "column", "damage"),
+    [
+        ("flailing-attack", "Incredible", 10),
+        ("critical-blow", "Good", 40),
+        ("devastating-blow", "Poor", 50),
+        ("critical-attack-3", "Shift 0", 75),
+    ],
+)
+def test_on_a_grapple_the_shift_to_damage_stays_on_the_squeezes_and_throw(preset, maneuver, column, damage):
+    fight = takes_hold(wrestler(**preset), maneuver)
+    assert fight.column() == column
+    assert fight.round(anvil="Grapple", escape=1).lost() == damage
+    assert (
+        reloaded(fight, wrestler(**preset)).round(anvil="throw", brute=does(change="no")).lost() == 2 * damage
+    )
+
+
+def test_a_squeeze_has_no_roll_to_trade_for_damage():
+    fight = takes_hold(wrestler(), "none")
+    blow = Blow(fight.anvil, fight.brute, fight.anvil.attacks[GRAPPLE], True)
+    blow.maneuvers = sum(each.bit for each in fight.fight.rules.maneuvers if each.id == "devastating-blow")
+    squeeze(fight.fight, fight.table, blow)
+    assert fight.lost() == 30
+
+
+def test_the_next_hold_has_its_own_shift():
+    fight = takes_hold(wrestler(), "critical-blow").round(first="Brute", escape="yellow")
+    assert takes_hold(fight, "none").round(anvil="Grapple", escape=1).lost() == 30
+
+
+def test_a_red_easier_grapple_follows_through_with_the_shift():
+    fight = takes_hold(wrestler([*RULES, "easier-grappling"]), "critical-blow", follow_through="squeeze")
+    assert fight.lost() == 40
+
+
+def test_a_grab_can_flail():
+    fight = wrestler(brute=armed("shooting"))
+    assert odds(fight, attack="Grab", maneuver="flailing-attack").hit == percent(70)
+
+
+def test_by_a_setting_a_grapple_can_take_none():
+    fight = skilled(rulings={f"{rule}-on-any-attack": False for rule in RULES})
+    fight.round(anvil="Grapple", attack=1)
     assert fight.offered("Anvil", "maneuver") == ("none", "pull-punch")
     with pytest.raises(Illegal, match="cannot be used with Grapple"):
         odds(fight, attack="Grapple", maneuver="critical-blow")

@@ -39,10 +39,14 @@ def test_each_area_after_the_first_costs_a_column():
 
 
 @pytest.mark.parametrize(
-    ("radius", "speed", "can"), [(1, 4, True), (2, 4, False), (1, 3, True), (0, 0, False)]
+    ("radius", "speed", "can"), [(1, 4, True), (2, 4, False), (1, 3, False), (0, 1, False)]
 )
-def test_a_dive_covers_half_the_speed_rounded_up(radius, speed, can):
+def test_a_dive_covers_half_the_speed_rounded_down(radius, speed, can):
     assert is_offered(blast(radius, brute={"speed": speed})) == can
+
+
+def test_a_setting_rounds_it_up():
+    assert is_offered(blast(1, brute={"speed": 3}, rulings={"dive-rounds-down": False}))
 
 
 def test_one_at_the_edge_has_less_far_to_go_and_the_blast_stays_where_it_was_aimed():

@@ -14,11 +14,11 @@ def sweeper(type="blunt", long=True, dirk=None, **keys):
 
 @on_both_presets
 @pytest.mark.parametrize("type", ["blunt", "edged"])
-def test_one_roll_at_minus_3_strikes_every_foe_and_no_friend(preset, type):
+def test_one_roll_at_plus_1_strikes_every_foe_and_no_friend(preset, type):
     fight = sweeper(type, **preset).round(anvil=SWEEPS, attack=46)
     assert [fight.lost(name) for name in ("Brute", "Dirk", "Comet")] == [20, 20, 0]
-    assert (fight.columns(), fired(fight, "sweep-attack")) == (["Good"] * 2, 1)
-    assert "-4CS striking all, +1CS Sweep Attack" in told(fight)
+    assert (fight.columns(), fired(fight, "sweep-attack")) == (["Amazing"] * 2, 1)
+    assert "+1CS Sweep Attack" in told(fight)
 
 
 def test_a_foe_in_another_area_is_out_of_reach():
@@ -46,11 +46,16 @@ def test_it_cannot_be_added_to_striking_all():
 
 
 def test_the_shift_is_a_setting():
-    assert sweeper(rulings={"sweep-shift": 3}).round(anvil=SWEEPS, attack=1).columns() == ["Remarkable"] * 2
+    assert sweeper(rulings={"sweep-shift": 3}).round(anvil=SWEEPS, attack=1).columns() == ["Unearthly"] * 2
+
+
+def test_a_setting_adds_the_shift_for_striking_all():
+    fight = sweeper(rulings={"sweep-takes-strike-all-shift": True})
+    assert fight.round(anvil=SWEEPS, attack=1).columns() == ["Good"] * 2
 
 
 def test_the_odds():
     assert [odds(sweeper(), maneuver=each).hit for each in ("sweep-attack", "strike-all")] == [
-        percent(55),
+        percent(75),
         percent(50),
     ]

@@ -64,7 +64,7 @@ SCENES = {
         hero(talents=["Wrestling"], strength=40),
         foe(GUN, body_armor=75),
     ),
-    "dive-for-cover": (hero(speed=1), foe(BOMB, area="Far")),
+    "dive-for-cover": (hero(speed=2), foe(BOMB, area="Far")),
     "expanded-actions": (hero(fighting=150), foe()),
     "multiple-defenses": (hero(fighting=75, strength=2), foe(GLAIVE, count=5, fighting=75)),
     "mental-health mental-attacks": (hero(GLARE, psyche=40), foe(body_armor=100)),

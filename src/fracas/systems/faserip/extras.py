@@ -37,7 +37,7 @@ def ask_maneuvers(
         hint = next((each.bits() for each in usable if each.bit & suggested), NO_MANEUVER)
         options = {NO_MANEUVER: "none"} | {each.bits(): each.id for each in usable}
         asked, which = (f"another {purpose}", "another") if chosen else (purpose, "a")
-        pointless = [each.id for each in usable if is_alone and each.does & STRIKE_ALL]
+        pointless = [each.id for each in usable if is_alone and each.does & STRIKE_ALL and each.to_hit <= 0]
         if not (more := pick(asked, f"with {which} maneuver?", options, hint, True, pointless=pointless)):
             return chosen
         chosen |= more

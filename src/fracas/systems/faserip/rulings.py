@@ -8,8 +8,10 @@ SETTINGS = (
     WordedSetting(
         "advantage-shift",
         "The columns that Advantage, a red evade, gains on that foe next round. It was published as 2.",
-        2,
+        1,
         range(1, 3),
+        source="author",
+        in_format_1=2,
         wording="Advantage, a red evade, gives +{}CS on that foe next round.",
     ),
     Setting(
@@ -55,6 +57,13 @@ SETTINGS = (
         otherwise="A Take needs more Strength than the holder has.",
     ),
     Setting(
+        "one-squeeze-a-round",
+        "A hold deals its damage once a round, however many actions the holder has.",
+        True,
+        otherwise="A holder may squeeze with each of its actions.",
+        in_format_1=False,
+    ),
+    Setting(
         "energy-is-lethal",
         "Edged, thrown edged, shooting and energy damage is lethal, for E/S.",
         True,
@@ -98,6 +107,7 @@ CLASSIC = Preset(
     "classic",
     "The Advanced Set as TSR published it, which is the game that the house rules were written for.",
     {
+        "advantage-shift": 2,
         "side-initiative": True,
         "extra-attacks-only": True,
         "declared-defenses": True,
@@ -149,7 +159,7 @@ RULINGS = (
     Ruling(
         "Declaring",
         "Heroes declare last. A dodge is rolled as it is declared. Extra actions are attacks, each chosen "
-        "when it comes.",
+        "when it comes. A declared evade or block takes one action, and leaves those.",
     ),
     Ruling(
         "Penalties for the round",
@@ -203,8 +213,9 @@ RULINGS = (
     ),
     Ruling(
         "Grabbing",
-        "Grab takes the thing whatever the Strengths. So does Break, but a white roll on its material "
-        "(Good, if none is given) breaks it. A taken weapon can be used, and a fixture torn loose is a club.",
+        "Grab takes a held thing whatever the Strengths. So does Break, but a white roll on its material "
+        "(Good, if none is given) breaks it. A fixture comes loose only as for a Take, with its material as "
+        "the other Strength, and is then a club. A taken weapon can be used.",
     ),
     Ruling(
         "Picking up",

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 from mypy_extensions import i64
 
 from fracas.core.asking import Asker
-from fracas.core.engine.holds import holder_of, holds_fully
+from fracas.core.engine.holds import holder_of
 from fracas.core.engine.participant import FLED, NOBODY
 from fracas.core.engine.table import Table, tell
 from fracas.systems.faserip.engine import happenings as told
-from fracas.systems.faserip.engine.attack_types import CHARGING, GRAPPLING
+from fracas.systems.faserip.engine.attack_types import CHARGING
 from fracas.systems.faserip.engine.attacks import Attack
 from fracas.systems.faserip.engine.blow import Blow
 from fracas.systems.faserip.engine.dying import aid, drop_out
@@ -27,7 +27,7 @@ from fracas.systems.faserip.engine.movement import (
     go_to,
     land_beside,
 )
-from fracas.systems.faserip.engine.options import attack_numbered
+from fracas.systems.faserip.engine.options import attack_numbered, is_a_squeeze
 from fracas.systems.faserip.engine.plan import (
     AID,
     AIM,
@@ -148,7 +148,7 @@ def _attack(fight: FaseripFight, table: Table, fighter: Fighter) -> None:
             return
     if blow.maneuvers & STRIKE_ALL or attack.is_area:
         strike_many(fight, table, blow)
-    elif attack.type is GRAPPLING and holds_fully(fighter, target.index):
+    elif is_a_squeeze(fighter, attack, target):
         squeeze(fight, table, blow)
         spend_attack(fighter)
     else:

@@ -6,7 +6,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from fracas.core.engine.modifiers import with_reason
+from fracas.core.engine.modifiers import Modifiers, with_reason
 from fracas.core.engine.table import NOT_GIVEN, Table, modifiers_for, tell
 from fracas.core.events import tell_modifiers
 from fracas.systems.faserip.engine import happenings as told
@@ -57,12 +57,29 @@ def figure_damage(table: Table, blow: Blow) -> None:
 
 
 def _shift_damage(table: Table, blow: Blow) -> None:
-    rules, shifts = blow.attacker.rules, modifiers_for(table, blow.attacker, "damage")
-    for maneuver in rules.maneuvers:
-        if blow.uses(maneuver):
-            shifts.add(maneuver.to_damage, maneuver.name)
-    for rule in rules.shift_damage:
+    shifts = modifiers_for(table, blow.attacker, "damage")
+    _add_maneuvers(shifts, blow.attacker, blow.maneuvers)
+    for rule in blow.attacker.rules.shift_damage:
         rule.shift_damage(blow, shifts)
+    _apply(shifts, blow)
+
+
+def figure_hold_damage(blow: Blow, base: i64, why: str) -> None:
+    """A squeeze or a throw has no roll to trade on, so it takes the shift of the grapple that took hold."""
+    blow.change_damage(base, why)
+    if blow.attacker.hold_maneuvers:
+        shifts = Modifiers(blow.working is not None)
+        _add_maneuvers(shifts, blow.attacker, blow.attacker.hold_maneuvers)
+        _apply(shifts, blow)
+
+
+def _add_maneuvers(shifts: Modifiers, attacker: Fighter, maneuvers: i64) -> None:
+    for maneuver in attacker.rules.maneuvers:
+        if maneuver.bit & maneuvers:
+            shifts.add(maneuver.to_damage, maneuver.name)
+
+
+def _apply(shifts: Modifiers, blow: Blow) -> None:
     if shifts.total or shifts.reasons:
         why = f"at {tell_modifiers(shifts.reasons, 'CS')[2:]}" if shifts.explained else ""
         blow.change_damage(shifted_number(blow.damage, shifts.total), why)
@@ -78,6 +95,17 @@ def usual_field(blow: Blow) -> i64:
         return 0
     field = blow.target.character.force_field
     return field if blow.attack.type is ENERGY else max(field - FIELD_LOST_TO_THE_REST, 0)
+
+
+def usual_protection(blow: Blow) -> i64:
+    return max(usual_armor(blow), usual_field(blow))
+
+
+def squeeze_through(holder: Fighter, held: Fighter, grapple: Attack) -> i64:
+    """What a squeeze in the present hold would get past the usual protection."""
+    blow = Blow(holder, held, grapple, False)
+    figure_hold_damage(blow, grapple.damage, "")
+    return max(blow.damage - usual_protection(blow), 0)
 
 
 def get_through(table: Table, blow: Blow) -> None:

@@ -66,6 +66,8 @@ class Fighter(Participant):
         self.away: i64 = 0
         self.stunned_turns: i64 = 0
         self.aiming_at: i64 = NOBODY
+        # Those of the grapple that took its hold. They shift the damage of its squeezes and its throw.
+        self.hold_maneuvers: i64 = 0
         # Foes evaded last round and this round, each listed once for every column gained.
         self.openings = vec[i64]()
         self.next_openings = vec[i64]()
@@ -103,6 +105,8 @@ class Fighter(Participant):
         self.dodge_shift: i64 = 0
         self.is_waiting = False
         self.areas_moved: i64 = 0
+        self.may_squeeze = True
+        self.may_throw = True
 
     def end_round(self) -> None:
         self.plan.do_nothing()
@@ -110,6 +114,7 @@ class Fighter(Participant):
         self.multiple_actions_shift = self.dodge_shift = self.areas_moved = 0
         self.evades = self.blocks = self.stances = 0
         self.changed_action = self.is_dodging = self.is_waiting = False
+        self.may_squeeze = self.may_throw = True
         if len(self.openings) or len(self.next_openings):
             self.openings, self.next_openings = self.next_openings, vec[i64]()
         for track in self.rules.tracks:
@@ -130,6 +135,8 @@ class Fighter(Participant):
         self.away = tape.number("away", self.away)
         self.stunned_turns = tape.number("stunned_turns", self.stunned_turns)
         self.aiming_at = tape.number("aiming_at", self.aiming_at)
+        # A hold that has ended leaves no trace, so that exact odds see equal states as equal.
+        self.hold_maneuvers = tape.number("hold_maneuvers", self.hold_maneuvers if self.grip else i64(0))
         self.openings = tape.numbers("openings", self.openings)
         self.next_openings = tape.numbers("next_openings", self.next_openings)
         self.has_lethal_wound = tape.flag("has_lethal_wound", self.has_lethal_wound)
@@ -155,6 +162,8 @@ class Fighter(Participant):
         self.dodge_shift = tape.number("dodge_shift", self.dodge_shift)
         self.is_waiting = tape.flag("is_waiting", self.is_waiting)
         self.areas_moved = tape.number("areas_moved", self.areas_moved)
+        self.may_squeeze = tape.flag("may_squeeze", self.may_squeeze)
+        self.may_throw = tape.flag("may_throw", self.may_throw)
         for track in self.rules.tracks:
             self.marks[track.slot] = tape.number(track.name, self.marks[track.slot])
 

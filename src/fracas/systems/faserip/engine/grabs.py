@@ -49,6 +49,10 @@ def snatch(fight: FaseripFight, table: Table, blow: Blow) -> None:
 def wrench(fight: FaseripFight, table: Table, fighter: Fighter, fixture: Item) -> None:
     tell(table, fighter, told.WRENCHES, fixture.name)
     shifts = action_shifts(table, fighter, GRABBING.row)
+    for maneuver in fight.rules.maneuvers:
+        if maneuver.is_used(fighter.plan.maneuvers, fighter.stances):
+            maneuver.fire()
+            shifts.add(maneuver.to_hit, maneuver.name)
     if fight.reversed_on != NOBODY:
         shifts.add(SHIFT_AFTER_A_REVERSE, "after a Reverse")
     result = feat(table, fighter, GRABBING.row, fighter.character.strength, shifts, None)
@@ -60,7 +64,8 @@ def _take(
     fight: FaseripFight, table: Table, taker: Fighter, item: Item, result: Result, held_by: i64
 ) -> None:
     lead = taker.character.strength.number - held_by
-    if result is TAKE and (lead < 0 or (lead == 0 and not fight.rules.take_on_a_tie)):
+    is_a_contest = result is TAKE or item.is_fixed()
+    if is_a_contest and (lead < 0 or (lead == 0 and not fight.rules.take_on_a_tie)):
         tell(table, taker, told.IS_TOO_WEAK, item.name)
         return
     hand_over(fight, item, taker)

@@ -11,6 +11,7 @@ from fracas.systems.faserip.engine import happenings as told
 from fracas.systems.faserip.engine.blow import Blow
 from fracas.systems.faserip.engine.feats import add_talents, feat, shifts_for
 from fracas.systems.faserip.engine.fighter import Fighter
+from fracas.systems.faserip.engine.maneuvers import NO_MANEUVER, shifting_damage
 from fracas.systems.faserip.engine.results import ESCAPING, HOLD, MISS, Result
 
 if TYPE_CHECKING:
@@ -33,6 +34,9 @@ def take_hold(fight: FaseripFight, table: Table, blow: Blow) -> None:
     grip = FULL_HOLD if blow.result is HOLD else PARTIAL_HOLD
     tell(table, holder, told.HOLDS if grip == FULL_HOLD else told.PARTLY_HOLDS, target.name)
     seize(fight, table, holder, target, grip)
+    holder.hold_maneuvers = (
+        shifting_damage(fight.rules.maneuvers, blow.maneuvers) if blow.maneuvers else NO_MANEUVER
+    )
     target.is_hidden = False
     if grip == FULL_HOLD:
         target.dodge_shift = 0

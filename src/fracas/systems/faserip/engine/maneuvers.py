@@ -23,6 +23,8 @@ SPARE_LIFE: Final[i64] = 8
 FIRST_OWN_BIT: Final[i64] = 16
 MOST_MANEUVERS: Final = 58
 
+SHIFT_TO_STRIKE_ALL: Final[i64] = -4
+
 # An attack takes one maneuver of each family.
 FORCE_FOR_AIM: Final = "force for aim"
 FOOTWORK: Final = "footwork"
@@ -31,6 +33,10 @@ STANCE: Final = "stance"
 
 def deals_damage(attack: Attack) -> bool:
     return attack.type.deals_damage
+
+
+def is_any_attack(attack: Attack) -> bool:
+    return True
 
 
 @final
@@ -66,6 +72,10 @@ class Maneuver:
     def bits(self) -> i64:
         return self.bit | self.does
 
+    def is_used(self, maneuvers: i64, stances: i64) -> bool:
+        """On an attack with these maneuvers, by a fighter with these stances."""
+        return self.bit & (maneuvers | stances if self.is_stance else maneuvers) != 0
+
     def fire(self) -> None:
         if self.rule is not None:
             self.rule.fire()
@@ -74,7 +84,14 @@ class Maneuver:
 def everyones_maneuvers() -> list[Maneuver]:
     return [
         Maneuver("pulling", id="pull-punch", fits=_can_pull, family="pulling", does=PULL_PUNCH),
-        Maneuver("striking all", id="strike-all", fits=_can_strike_all, family=FOOTWORK, does=STRIKE_ALL),
+        Maneuver(
+            "striking all",
+            id="strike-all",
+            to_hit=SHIFT_TO_STRIKE_ALL,
+            fits=_can_strike_all,
+            family=FOOTWORK,
+            does=STRIKE_ALL,
+        ),
     ]
 
 
@@ -97,6 +114,11 @@ def rolled_as(attack: Attack, maneuvers: i64) -> AttackType:
 
 def among(maneuvers: Iterable[Maneuver], bits: i64) -> list[Maneuver]:
     return [each for each in maneuvers if each.bit & bits]
+
+
+def shifting_damage(maneuvers: Iterable[Maneuver], bits: i64) -> i64:
+    """Those of the bits whose maneuvers shift damage."""
+    return sum([each.bit for each in among(maneuvers, bits) if each.to_damage])
 
 
 def open_to(maneuvers: Iterable[Maneuver], attack: Attack, chosen: i64) -> list[Maneuver]:

@@ -8,7 +8,7 @@ from mypy_extensions import i64
 
 from fracas.core.engine.holds import holds_fully
 from fracas.core.engine.participant import DEAD, DOWN, FLED, FREE, FULL_HOLD, NOBODY, REMOVED, STANDING
-from fracas.systems.faserip.engine.attack_types import CHARGING, GRABBING
+from fracas.systems.faserip.engine.attack_types import CHARGING, GRABBING, GRAPPLING
 from fracas.systems.faserip.engine.attacks import Attack
 from fracas.systems.faserip.engine.fighter import Fighter
 from fracas.systems.faserip.engine.items import Item
@@ -60,7 +60,13 @@ def can_attack(
         return False
     if not attack.can_repeat and fight.actions_taken and fight.reversed_on == NOBODY:
         return False
+    if not fighter.may_squeeze and is_a_squeeze(fighter, attack, target):
+        return False
     return rolled_as(attack, maneuvers) is not CHARGING or distance(fight, fighter, target) > 0
+
+
+def is_a_squeeze(fighter: Fighter, attack: Attack, target: Fighter) -> bool:
+    return attack.type is GRAPPLING and holds_fully(fighter, target.index)
 
 
 def can_throw(fight: FaseripFight, thrower: Fighter, friend: Fighter) -> bool:
@@ -130,7 +136,7 @@ def _other_plan_is_possible(fight: FaseripFight, fighter: Fighter) -> bool:
         thrower = fight.fighters[plan.object]
         return thrower.is_able() and thrower.plan.action == FASTBALL
     if plan.action == THROW:
-        return holds_fully(fighter, plan.target)
+        return fighter.may_throw and holds_fully(fighter, plan.target)
     if plan.action == WRENCH:
         return fight.items[plan.object].is_fixed()
     if plan.action == PICK_UP:

@@ -59,9 +59,9 @@ class Plan:
         self._set(ATTACK, target, NOBODY)
         self.attack, self.maneuvers = attack.number, maneuvers
 
-    def grab(self, attack: Attack, item: Item) -> None:
+    def grab(self, attack: Attack, item: Item, maneuvers: i64 = 0) -> None:
         self._set(WRENCH if item.is_fixed() else ATTACK, item.holder, item.index)
-        self.attack = attack.number
+        self.attack, self.maneuvers = attack.number, maneuvers
 
     def pick_up(self, item: Item) -> None:
         self._set(PICK_UP, NOBODY, item.index)

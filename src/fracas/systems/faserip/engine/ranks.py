@@ -56,7 +56,11 @@ def shifted(rank: Rank, shift: i64) -> Rank:
 
 def shifted_number(number: i64, shift: i64) -> i64:
     rank = rank_of(number)
-    return number if shift == 0 or rank > SHIFT_Z else STANDARD[shifted(rank, shift)]
+    if shift == 0 or rank > SHIFT_Z:
+        return number
+    standard = STANDARD[shifted(rank, shift)]
+    # Shift Z holds numbers above its standard one, and a shift upward stops there.
+    return max(standard, number) if shift > 0 else standard
 
 
 def speed_of(rank: Rank) -> i64:

@@ -53,6 +53,7 @@ class Rules:
         self.block_edged: Final = bool(settings["block-edged"])
         self.dodge_charges: Final = bool(settings["dodge-charges"])
         self.take_on_a_tie: Final = bool(settings["take-on-a-tie"])
+        self.one_squeeze_a_round: Final = bool(settings["one-squeeze-a-round"])
         self.energy_is_lethal: Final = bool(settings["energy-is-lethal"])
         self.extra_attacks_only: Final = bool(settings["extra-attacks-only"])
         self.dying_fighters_act: Final = bool(settings["dying-fighters-act"])

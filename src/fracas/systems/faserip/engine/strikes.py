@@ -13,7 +13,7 @@ from fracas.systems.faserip.engine import happenings as told
 from fracas.systems.faserip.engine.attack_types import CHARGING, GRAPPLING
 from fracas.systems.faserip.engine.blow import Blow
 from fracas.systems.faserip.engine.checks import hurt
-from fracas.systems.faserip.engine.damage import figure_damage
+from fracas.systems.faserip.engine.damage import figure_damage, figure_hold_damage
 from fracas.systems.faserip.engine.defenses import offer_reaction
 from fracas.systems.faserip.engine.fighter import FISTS, Fighter
 from fracas.systems.faserip.engine.grabs import snatch, strain_weapon
@@ -170,12 +170,13 @@ def _rebound(fight: FaseripFight, table: Table, blow: Blow) -> None:
 
 def squeeze(fight: FaseripFight, table: Table, blow: Blow) -> None:
     tell(table, blow.attacker, told.SQUEEZES, blow.target.name)
-    blow.change_damage(blow.attack.damage, blow.attack.name)
+    blow.attacker.may_squeeze = not fight.rules.one_squeeze_a_round
+    figure_hold_damage(blow, blow.attack.damage, blow.attack.name)
     hurt(fight, table, blow)
 
 
 def throw(fight: FaseripFight, table: Table, blow: Blow) -> None:
     tell(table, blow.attacker, told.THROWS, blow.target.name)
+    figure_hold_damage(blow, blow.attacker.character.strength.number, "thrown")
     knock_down(fight, table, blow.target, 1)
-    blow.change_damage(blow.attacker.character.strength.number, "thrown")
     hurt(fight, table, blow)

@@ -29,7 +29,7 @@ from fracas.systems.faserip.engine.feats import (
     read_result,
 )
 from fracas.systems.faserip.engine.fighter import Fighter
-from fracas.systems.faserip.engine.maneuvers import PULL_PUNCH, SPARE_LIFE, STRIKE_ALL
+from fracas.systems.faserip.engine.maneuvers import PULL_PUNCH, SPARE_LIFE
 from fracas.systems.faserip.engine.ranks import Ability
 
 if TYPE_CHECKING:
@@ -148,8 +148,6 @@ def _add_circumstances(fight: FaseripFight, blow: Blow, shifts: Modifiers) -> No
         shifts.add(target.dodge_shift, "target dodges")
     if blow.blindsides:
         shifts.add(2, "blindside")
-    if blow.maneuvers & STRIKE_ALL:
-        shifts.add(-4, "striking all")
     if fight.reversed_on != NOBODY and not (blow.type is GRAPPLING and fight.reversed_on == target.index):
         shifts.add(SHIFT_AFTER_A_REVERSE, "after a Reverse")
     if blow.supposed_shift:
@@ -158,7 +156,7 @@ def _add_circumstances(fight: FaseripFight, blow: Blow, shifts: Modifiers) -> No
 
 def _add_maneuvers(blow: Blow, roller: Fighter, shifts: Modifiers) -> None:
     for maneuver in roller.rules.maneuvers:
-        if maneuver.bit & blow.maneuvers or (maneuver.is_stance and maneuver.bit & roller.stances):
+        if maneuver.is_used(blow.maneuvers, roller.stances):
             maneuver.fire()
             shifts.add(maneuver.to_hit, maneuver.name)
         if maneuver.bit & blow.target.stances:

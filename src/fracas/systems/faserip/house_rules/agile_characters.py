@@ -7,7 +7,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from fracas.core.engine.modifiers import Modifiers
-from fracas.core.engine.participant import FREE
+from fracas.core.engine.participant import FREE, PARTIAL_HOLD
 from fracas.core.settings import Setting, Value
 from fracas.systems.faserip.engine.blow import Blow
 from fracas.systems.faserip.engine.fighter import Fighter
@@ -25,7 +25,8 @@ class AgileCharacters(FaseripRule):
         "Unearthly or more."
     )
     reading: ClassVar[str] = (
-        "It works against every physical attack, and is lost while surprised, blindsided, stunned or held."
+        "It works against every physical attack, and is lost while surprised, blindsided, stunned or in a "
+        "full hold."
     )
     settings: ClassVar[tuple[Setting, ...]] = (
         Setting("amazing-agility-shift", "The shift to hit Amazing Agility.", -1, range(-9, 1), "author"),
@@ -37,17 +38,26 @@ class AgileCharacters(FaseripRule):
             range(-9, 1),
             "author",
         ),
+        Setting(
+            "agile-in-a-partial-hold",
+            "It still works in a partial hold.",
+            True,
+            otherwise="It is lost in a partial hold too.",
+            in_format_1=False,
+        ),
     )
 
     def __init__(self, rulings: Mapping[str, Value]) -> None:
-        self.from_amazing: Final = vec[i64]([int(rulings[each.id]) for each in self.settings])
+        self.from_amazing: Final = vec[i64]([int(rulings[each.id]) for each in self.settings[:3]])
+        self.tightest_hold: Final[i64] = PARTIAL_HOLD if rulings["agile-in-a-partial-hold"] else FREE
 
     def shift_against(self, agility: Rank) -> i64:
         return self.from_amazing[min(agility, UNEARTHLY) - AMAZING] if agility >= AMAZING else i64(0)
 
     def shift_to_hit(self, blow: Blow, shifts: Modifiers) -> None:
         target = blow.target
-        if blow.type.physical and target.is_able() and target.held == FREE and not blow.blindsides:
+        can_move = target.is_able() and target.held <= self.tightest_hold
+        if blow.type.physical and can_move and not blow.blindsides:
             shifts.add(self.shift_against(target.character.agility.rank), self)
 
     def card_notes(self, fighter: Fighter) -> list[str]:

@@ -2,22 +2,37 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import ClassVar, Final, final
 
 from fracas.core.settings import Setting, Value
+from fracas.systems.faserip.engine.attacks import Attack
 from fracas.systems.faserip.engine.hooks import FaseripRule
-from fracas.systems.faserip.engine.maneuvers import Maneuver
+from fracas.systems.faserip.engine.maneuvers import Maneuver, deals_damage, is_any_attack
 
-ONLY_ONE: Final = (
-    "An attack takes only one critical, devastating or flailing maneuver, and must be one that deals damage."
-)
+ONLY_ONE: Final = "An attack takes only one critical, devastating or flailing maneuver."
+
+
+def _on_any_attack(id: str) -> Setting:
+    return Setting(
+        f"{id}-on-any-attack",
+        "A grapple or a grab can take it too. Its shift to damage stays on that hold's squeezes and throw.",
+        True,
+        source="author",
+        otherwise="A grapple or a grab cannot take it.",
+        in_format_1=False,
+    )
+
+
+def _fitting(id: str, rulings: Mapping[str, Value]) -> Callable[[Attack], bool]:
+    return is_any_attack if rulings[_on_any_attack(id).id] else deals_damage
 
 
 def _trade(id: str, to_hit: int, to_damage: int) -> tuple[Setting, ...]:
     return (
         Setting(f"{id}-to-hit", "Its shift to hit.", to_hit, range(-9, 10), "author"),
         Setting(f"{id}-to-damage", "Its shift to damage.", to_damage, range(-9, 10), "author"),
+        _on_any_attack(id),
     )
 
 
@@ -25,8 +40,9 @@ class _OneTrade(FaseripRule):
     reading: ClassVar[str] = ONLY_ONE
 
     def __init__(self, rulings: Mapping[str, Value]) -> None:
-        to_hit, to_damage = [int(rulings[each.id]) for each in self.settings]
-        self.maneuver: Final = Maneuver(self.name, to_hit=to_hit, to_damage=to_damage)
+        to_hit, to_damage = [int(rulings[each.id]) for each in self.settings[:2]]
+        fits = _fitting(self.id, rulings)
+        self.maneuver: Final = Maneuver(self.name, to_hit=to_hit, to_damage=to_damage, fits=fits)
 
     def maneuvers(self) -> list[Maneuver]:
         return [self.maneuver]
@@ -81,13 +97,16 @@ class CriticalAttack(FaseripRule):
         Setting(
             "critical-attack-most", "The most columns of damage that can be bought.", 3, range(1, 7), "author"
         ),
+        _on_any_attack("critical-attack"),
     )
 
     def __init__(self, rulings: Mapping[str, Value]) -> None:
         self.cost: Final = int(rulings["critical-attack-cost"])
         self.most: Final = int(rulings["critical-attack-most"])
+        self.fits: Final = _fitting(self.id, rulings)
 
     def maneuvers(self) -> list[Maneuver]:
         return [
-            Maneuver(f"{self.name} {n}", to_hit=n * self.cost, to_damage=n) for n in range(1, self.most + 1)
+            Maneuver(f"{self.name} {n}", to_hit=n * self.cost, to_damage=n, fits=self.fits)
+            for n in range(1, self.most + 1)
         ]

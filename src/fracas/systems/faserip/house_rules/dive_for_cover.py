@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import ClassVar, Final, final
 
 from mypy_extensions import i64
@@ -7,10 +8,12 @@ from mypy_extensions import i64
 from fracas.core.engine.participant import NOBODY
 from fracas.core.engine.table import Table, tell
 from fracas.core.events import Happening
+from fracas.core.settings import Setting, Value
 from fracas.systems.faserip.engine.blow import Blow
 from fracas.systems.faserip.engine.columns import GREEN
-from fracas.systems.faserip.engine.damage import usual_armor, usual_field
+from fracas.systems.faserip.engine.damage import usual_protection
 from fracas.systems.faserip.engine.feats import action_shifts, feat
+from fracas.systems.faserip.engine.fighter import Fighter
 from fracas.systems.faserip.engine.holds import is_pinned
 from fracas.systems.faserip.engine.hooks import FaseripRule
 from fracas.systems.faserip.engine.movement import distance_to, knock_away, other_areas
@@ -30,8 +33,24 @@ class DiveForCover(FaseripRule):
         "Before an area attack is rolled, leap clear of it, up to half your speed. Roll Agility, at -1CS for "
         "each area after the first. Any color gets you there, and white leaves you where you were."
     )
-    reading: ClassVar[str] = "It uses your reaction. Half of a speed is rounded up."
+    reading: ClassVar[str] = "It uses your reaction."
     is_defense: ClassVar[bool] = True
+    settings: ClassVar[tuple[Setting, ...]] = (
+        Setting(
+            "dive-rounds-down",
+            "Half of your speed is rounded down.",
+            True,
+            source="author",
+            otherwise="Half of your speed is rounded up.",
+            in_format_1=False,
+        ),
+    )
+
+    def __init__(self, rulings: Mapping[str, Value]) -> None:
+        self.rounds_down: Final = bool(rulings["dive-rounds-down"])
+
+    def _longest_dive(self, diver: Fighter) -> i64:
+        return diver.speed() >> 1 if self.rounds_down else diver.speed_while_acting()
 
     def before_reaction(self, table: Table, blow: Blow) -> None:
         diver, fight = blow.target, self.fight
@@ -39,9 +58,9 @@ class DiveForCover(FaseripRule):
             return
         spot, trail, away = blow.setup().center
         needed = blow.attack.radius + 1 - distance_to(fight, diver, spot, trail, away)
-        if needed > diver.speed_while_acting() or is_pinned(fight, diver):
+        if blow.is_avoided or needed > self._longest_dive(diver) or is_pinned(fight, diver):
             return
-        would_hurt = not blow.type.physical or blow.attack.damage > max(usual_armor(blow), usual_field(blow))
+        would_hurt = not blow.type.physical or blow.attack.damage > usual_protection(blow)
         if defends_with(table, blow, self, "dive clear of {attacker}'s blast?", would_hurt):
             self._dive(table, blow, needed)
 
@@ -67,6 +86,6 @@ class DiveForCover(FaseripRule):
         refuges = {int(NOBODY): "just clear"}
         for spot, name in other_areas(fight, diver).items():
             is_clear = fight.ground.distances[center][spot] + away > blow.attack.radius
-            if is_clear and distance_to(fight, diver, spot, 0, 0) <= diver.speed_while_acting():
+            if is_clear and distance_to(fight, diver, spot, 0, 0) <= self._longest_dive(diver):
                 refuges[spot] = name
         return refuges

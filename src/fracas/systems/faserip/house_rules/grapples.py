@@ -11,7 +11,7 @@ from fracas.core.events import Happening
 from fracas.systems.faserip.engine.attack_types import GRAPPLING
 from fracas.systems.faserip.engine.blow import Blow
 from fracas.systems.faserip.engine.columns import RED, color_needed
-from fracas.systems.faserip.engine.damage import usual_armor, usual_field
+from fracas.systems.faserip.engine.damage import squeeze_through
 from fracas.systems.faserip.engine.feats import beats
 from fracas.systems.faserip.engine.fighter import SNATCH, Fighter
 from fracas.systems.faserip.engine.grabs import carried_by
@@ -36,25 +36,24 @@ THROW_DOWN: Final = 3
 PURPOSES: Final = ("squeeze", "pin its foe", "take something", "throw")
 
 
-def _squeeze_would_hurt(blow: Blow) -> bool:
-    return blow.attack.damage > max(usual_armor(blow), usual_field(blow))
-
-
 @final
 class EasierGrappling(FaseripRule):
     id: ClassVar[str] = "easier-grappling"
     name: ClassVar[str] = "Easier Grappling"
     summary: ClassVar[str] = (
         "A green grapple is a partial hold and a yellow one a full hold. On red you have a full hold, and "
-        "may also squeeze or throw at once."
+        "may also squeeze or throw at once. Otherwise a hold does neither in the turn that you take it."
     )
 
     def row_changes(self) -> list[RowChange]:
         return [RowChange(GRAPPLING.row, [MISS, PARTIAL, HOLD, HOLD])]
 
     def after_hold(self, table: Table, blow: Blow) -> None:
-        if blow.color != RED:
-            return
+        if blow.color == RED:
+            self._follow_through(table, blow)
+        blow.attacker.may_squeeze = blow.attacker.may_throw = False
+
+    def _follow_through(self, table: Table, blow: Blow) -> None:
         options = {SQUEEZE: "squeeze", THROW_DOWN: "throw", JUST_HOLD: "hold"}
         choice = picks(table, blow.attacker, "follow through", "follow through how?", options, SQUEEZE)
         if choice != JUST_HOLD:
@@ -77,7 +76,8 @@ class GrappleByFighting(FaseripRule):
     reading: ClassVar[str] = "The foe gets no reaction to a squeeze, a throw or a grab at what it carries."
 
     def ability_to_hit(self, table: Table, blow: Blow, ability: Ability) -> Ability:
-        if blow.type is not GRAPPLING or blow.attacker.holding == blow.target.index:
+        is_first_grip = blow.type is GRAPPLING and blow.attacker.holding != blow.target.index
+        if not is_first_grip or ability is not blow.attack.ability:
             return ability
         tell(table, blow.attacker, GRABS_BY_SKILL, rule=self)
         return blow.attacker.character.fighting
@@ -99,9 +99,13 @@ class GrappleByFighting(FaseripRule):
         if blow.type is not GRAPPLING or holder.holding != held.index:
             return False
         options = {SQUEEZE: "squeeze", JUST_HOLD: "hold", THROW_DOWN: "throw"}
+        if not holder.may_squeeze:
+            del options[SQUEEZE]
+        if not holder.may_throw:
+            del options[THROW_DOWN]
         if carried_by(fight, held):
             options[TAKE_AWAY] = "take away"
-        advised = SQUEEZE if _squeeze_would_hurt(blow) else JUST_HOLD
+        advised = SQUEEZE if holder.may_squeeze and squeeze_through(holder, held, blow.attack) else JUST_HOLD
         choice = picks(table, holder, "wrestle", "do what with the hold?", options, advised)
         tell(table, holder, USES_THE_HOLD, thing=PURPOSES[choice], rule=self)
         if choice == JUST_HOLD:

@@ -60,7 +60,14 @@ class PressingTheAttack(_Stance):
     settings: ClassVar[tuple[Setting, ...]] = (
         Setting("pressing-to-hit", "The shift to your attacks.", 1, range(-9, 10), "author"),
         Setting("pressing-to-be-hit", "The shift to attacks on you.", 1, range(-9, 10), "author"),
-        Setting("pressing-helps-every-feat", "The bonus goes to your defenses and checks too.", False),
+        Setting(
+            "pressing-helps-every-feat",
+            "The bonus goes to every FEAT, your defenses and checks too.",
+            True,
+            source="author",
+            otherwise="The bonus goes to your attacks only.",
+            in_format_1=False,
+        ),
     )
 
     def __init__(self, rulings: Mapping[str, Value]) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from math import inf
 from typing import TYPE_CHECKING, Final, final
 
 from mypy_extensions import i64
@@ -64,10 +65,13 @@ class Advice:
         self.cost_of_dodging = 0.0
         # The number of the foe's attack whose weapon is better grabbed than fought, or -1.
         self.grabs: i64 = -1
-        self.squeezes = False
+        self.grab_maneuvers: i64 = NO_MANEUVER
+        # How much better a plain squeeze is than the best other attack. From afar there is none.
+        self.lead_of_a_squeeze = -inf
         # If the best is a grapple: what to do to a foe that someone already has in hand.
         self.instead_of_grapple: Pick | None = None
         self.on_all: Pick | None = None
+        self.sweeps_a_lone_foe = False
         # For the best area attack, as if it struck only this foe.
         self.blast: Advice | None = None
         # The better of an evade and a block against the foe's worst attack, and what it saves.
@@ -118,12 +122,12 @@ class Analysis:
         whole = float(self.foe.character.full_health)
         return worth.points_up_to(whole, self.matchup.pace, self.matchup.pace) * float(health) / whole
 
-    def _more_danger(self, shift: int, reaction: int) -> float:
-        """What the shift and the reaction add to the foe's worst attack."""
+    def _more_danger(self, shift: int, reaction: int, stance: int = 0) -> float:
+        """What the shift, the reaction and the stance add to the foe's worst attack."""
         worst = self.matchup.worst
-        if worst is None or not (shift or reaction):
+        if worst is None or not (shift or reaction or stance):
             return 0.0
-        worth = worst.worth(self.appraiser, self.foe, self.me, shift, reaction)
+        worth = worst.worth(self.appraiser, self.foe, self.me, shift, reaction, stances=stance)
         return worth.points(self.matchup.pace) * worst.discount() - self.matchup.danger
 
     def _pick(self, way: Approach, shift: i64 = 0) -> Pick:
@@ -184,9 +188,15 @@ class Analysis:
             # A squeeze deals what an ordinary punch does, but needs no roll.
             punch = appraiser.worth(me, me.attacks[FISTS], foe, 0).points_if(GREEN, pace)
             other = advice.instead_of_grapple
-            advice.squeezes = punch >= (advice.points if other is None else other.points)
+            advice.lead_of_a_squeeze = punch - (advice.points if other is None else other.points)
             self._weigh_a_grab(advice)
-            advice.on_all = self._best(self._sweeps([way.attack for way in single if not way.maneuvers]))
+            on_all = self._best(self._sweeps([way.attack for way in single if not way.maneuvers]))
+            advice.on_all = on_all
+            if (
+                on_all is not None
+                and sum([each.to_hit for each in among(self.maneuvers, on_all.maneuvers)]) > 0
+            ):
+                advice.sweeps_a_lone_foe = self._best_way([best, on_all.way]) is on_all.way
         return advice
 
     def _advise_on(self, ways: list[Approach]) -> Advice:
@@ -199,7 +209,7 @@ class Analysis:
         for stance in self.maneuvers:
             if stance.is_stance:
                 gain = self.points(best, stance.to_hit) - advice.best.points
-                advice.stances[stance.bit] = (gain, self._more_danger(stance.to_be_hit, 0))
+                advice.stances[stance.bit] = (gain, self._more_danger(0, NO_REACTION, stance.bit))
         return advice
 
     def _sweeps(self, attacks: list[Attack]) -> list[Approach]:
@@ -239,6 +249,11 @@ class Analysis:
         unarmed = max([appraiser.worth(foe, each, me, 0).damage for each in others if each.type.deals_damage])
         grab = me.attacks[SNATCH]
         reply = self.coach.reply(me, grab, grab.type, foe).reaction
-        chance = appraiser.worth(me, grab, foe, 0, reaction=reply).takes_item
+        # A grab has no damage to lose, but a maneuver that leaves one open is not worth it.
+        surer = [
+            each for each in open_to(self.maneuvers, grab, NO_MANEUVER) if each.to_hit > 0 >= each.to_be_hit
+        ]
+        maneuvers = max(surer, key=lambda each: each.to_hit).bits() if surer else NO_MANEUVER
+        chance = appraiser.worth(me, grab, foe, 0, maneuvers=maneuvers, reaction=reply).takes_item
         if chance * TURNS_WITHOUT_A_WEAPON * (self.matchup.threat - unarmed) > advice.points:
-            advice.grabs = worst.attack.number
+            advice.grabs, advice.grab_maneuvers = worst.attack.number, maneuvers

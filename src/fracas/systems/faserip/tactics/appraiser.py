@@ -16,8 +16,9 @@ from fracas.systems.faserip.engine.attacks import Attack
 from fracas.systems.faserip.engine.blow import Blow
 from fracas.systems.faserip.engine.bout import Bout
 from fracas.systems.faserip.engine.columns import YELLOW, Color
+from fracas.systems.faserip.engine.damage import squeeze_through, usual_protection
 from fracas.systems.faserip.engine.defenses import NO_REACTION
-from fracas.systems.faserip.engine.fighter import Fighter
+from fracas.systems.faserip.engine.fighter import GRAPPLE, Fighter
 from fracas.systems.faserip.engine.grabs import carried_by
 from fracas.systems.faserip.engine.maneuvers import NO_MANEUVER
 from fracas.systems.faserip.engine.movement import areas_left
@@ -54,7 +55,8 @@ class Worth:
         self._chance: Final = vec[float]([0.0] * 4)
         self._net_damage: Final = vec[float]([0.0] * 4)
         self._turns_denied: Final = vec[float]([0.0] * 4)
-        self._backlash = 0.0
+        # What comes of the attack apart from its own damage: backlash, and harm in later turns.
+        self._besides = 0.0
         self._outcomes: Final[list[Outcome]] = []
 
     def add(self, chance: float, color: Color, damage: i64, backlash: i64, turns_denied: float) -> None:
@@ -62,8 +64,13 @@ class Worth:
         self._chance[color] += chance
         self._net_damage[color] += chance * float(damage - backlash)
         self._turns_denied[color] += chance * turns_denied
-        self._backlash += chance * float(backlash)
+        self._besides -= chance * float(backlash)
         self._outcome(float(damage), turns_denied).chance += chance
+
+    def add_later(self, chance: float, color: Color, damage: float) -> None:
+        """Damage that the attack adds to later turns, or takes from them."""
+        self._net_damage[color] += chance * damage
+        self._besides += chance * damage
 
     def _outcome(self, damage: float, turns_denied: float) -> Outcome:
         for each in self._outcomes:
@@ -84,7 +91,7 @@ class Worth:
         for each in self._outcomes:
             points = each.damage + for_a_turn_denied * each.turns_denied
             total += each.chance * (health + pace if each.damage >= health else min(points, health))
-        return total - self._backlash
+        return total + self._besides
 
     def points_if(self, color: Color, pace: float) -> float:
         chance = self._chance[color]
@@ -121,12 +128,14 @@ class Appraiser:
         shift: int = 0,
         dodges: bool = False,
         reaction: int = NO_REACTION,
+        stances: int = NO_MANEUVER,
         thrower: Fighter | None = None,
     ) -> Worth:
+        """The dodge, the reaction and the stances are the target's."""
         # fmt: off
         key: tuple[int, ...] = (
             attack.number, attacker.field_is_up, target.field_is_up, target.is_sheltered(),
-            distance, maneuvers, shift, dodges, reaction,
+            distance, maneuvers, shift, dodges, reaction, stances,
         )
         # fmt: on
         page = self._page(attacker, attack, target, thrower)
@@ -141,7 +150,7 @@ class Appraiser:
             helper = None if thrower is None else self._doubles[thrower.character.number][-1]
             bout = Bout(spare, double, victim, same_attack, helper)
             bout.maneuvers, bout.distance, bout.shift = maneuvers, distance, shift
-            bout.dodges, bout.reaction = dodges, reaction
+            bout.dodges, bout.reaction, bout.stances = dodges, reaction, stances
             known = page[key] = _appraise(bout)
         return known
 
@@ -179,13 +188,24 @@ def _appraise(bout: Bout) -> Worth:
     while explorer.next_path():
         blow = bout.play(explorer)
         chance = explorer.ways / explorer.out_of
-        worth.add(
-            chance, blow.color, blow.through, ENDLESS_HEALTH - bout.attacker.health, _turns_denied(blow)
-        )
+        turns = _turns_denied(blow)
+        worth.add(chance, blow.color, blow.through, ENDLESS_HEALTH - bout.attacker.health, turns)
+        if bout.attacker.grip == FULL_HOLD:
+            # The foe's last turn in the hold is its escape, which no squeeze follows.
+            worth.add_later(chance, blow.color, (turns - 1) * added_to_a_squeeze(bout.attacker, bout.target))
         if bout.target.gear_has_changed:
             worth.takes_item += chance
         bout.undo()
     return worth
+
+
+def added_to_a_squeeze(holder: Fighter, held: Fighter) -> float:
+    """The damage that gets through because of the maneuver that took the hold. It may be negative."""
+    if not holder.hold_maneuvers:
+        return 0.0
+    grapple = holder.attacks[GRAPPLE]
+    plain = max(grapple.damage - usual_protection(Blow(holder, held, grapple, False)), 0)
+    return float(squeeze_through(holder, held, grapple) - plain)
 
 
 def _turns_denied(blow: Blow) -> float:
@@ -194,9 +214,9 @@ def _turns_denied(blow: Blow) -> float:
         return MOST_TURNS_THAT_MATTER
     if target.held == FULL_HOLD:
         escape = target.rules.columns[target.character.strength.rank].chance(YELLOW)
-        keeps = min(
-            [1.0, *[rule.chance_to_keep_hold(blow.attacker, target) for rule in target.rules.house_rules]]
-        )
+        keeps = 1.0
+        for rule in target.rules.house_rules:
+            keeps *= rule.chance_to_keep_hold(blow.attacker, target)
         return min(1 / (1 - keeps * (1 - escape)), MOST_TURNS_THAT_MATTER)
     if target.held == PARTIAL_HOLD:
         return TURNS_LOST_TO_A_PARTIAL_HOLD

@@ -44,6 +44,7 @@ class Approach:
         shift: int = 0,
         reaction: int = 0,
         dodges: bool = False,
+        stances: int = 0,
     ) -> Worth:
         return appraiser.worth(
             me,
@@ -54,6 +55,7 @@ class Approach:
             shift=shift,
             reaction=reaction,
             dodges=dodges,
+            stances=stances,
         )
 
 

@@ -35,6 +35,7 @@ from fracas.systems.faserip.engine.options import (
     attack_numbered,
     can_attack,
     can_enlist,
+    is_a_squeeze,
     is_in_fastball_range,
 )
 from fracas.systems.faserip.engine.plan import AID, ATTACK, FLEE, GUARD
@@ -47,6 +48,7 @@ from fracas.systems.faserip.engine.results import (
     Row,
 )
 from fracas.systems.faserip.tactics.advice import MARGIN, Advice, Pick
+from fracas.systems.faserip.tactics.appraiser import added_to_a_squeeze
 from fracas.systems.faserip.tactics.base import Tactics
 from fracas.systems.faserip.tactics.coach import Coach
 from fracas.systems.faserip.tactics.karma import Stakes
@@ -107,7 +109,7 @@ class Sensible(Tactics):
         me = self.me
         advice = self.coach.advice_by_health(self.lookout.matchup_now(foe), me, foe)
         blast = advice.blast
-        if blast is None or advice.grabs >= 0 or (me.grip == FULL_HOLD and advice.squeezes):
+        if blast is None or advice.grabs >= 0 or (me.grip == FULL_HOLD and self._squeezes(advice, foe)):
             return advice
         share = self._share_of_blast(blast.best, foe)
         if blast.points * share <= max(advice.points, 0.0):
@@ -151,15 +153,13 @@ class Sensible(Tactics):
     def _plan_attack(self, advice: Advice, target: Fighter) -> None:
         fight, me = self.fight, self.me
         on_all, other = advice.on_all, advice.instead_of_grapple
-        if me.grip == FULL_HOLD and advice.squeezes:
+        if me.grip == FULL_HOLD and self._squeezes(advice, target):
             me.plan.strike(
                 me.attacks[GRAPPLE], target.index, self.coach.pull if self.pulls_punches else NO_MANEUVER
             )
         elif advice.grabs >= 0 and (weapon := self._weapon_to_grab(target, advice.grabs)) is not None:
-            me.plan.grab(me.attacks[SNATCH], weapon)
-        elif (
-            on_all is not None and self.lookout.foes_adjacent > 1 and self._pays_to_strike_all(advice, on_all)
-        ):
+            me.plan.grab(me.attacks[SNATCH], weapon, advice.grab_maneuvers)
+        elif on_all is not None and self._pays_to_strike_all(advice, on_all):
             self._strike(on_all, target)
         elif (
             not advice.is_a_blast
@@ -170,8 +170,12 @@ class Sensible(Tactics):
         else:
             pick = other if other is not None and self._is_in_hand(target) else advice.best
             self._strike(pick, target)
-            if pick.has_rivals:
+            if pick.has_rivals and me.plan.action == ATTACK:
                 self._suit_the_penalties(advice, pick, target)
+
+    def _squeezes(self, advice: Advice, foe: Fighter) -> bool:
+        me = self.me
+        return me.may_squeeze and advice.lead_of_a_squeeze + added_to_a_squeeze(me, foe) >= 0
 
     def _weapon_to_grab(self, foe: Fighter, attack: i64) -> Item | None:
         """None if a friend means to: only one can take it, and the others would lose their actions."""
@@ -199,9 +203,15 @@ class Sensible(Tactics):
         pulls = self.pulls_punches and attack.type.can_pull_damage
         if pulls and attack.type is GRAPPLING and self.most_damage == NO_LIMIT:
             pulls = self.me.holding == target.index
-        self.me.plan.strike(
-            attack, target.index, pick.maneuvers | self.coach.pull if pulls else pick.maneuvers
-        )
+        me = self.me
+        if not is_a_squeeze(me, attack, target):
+            me.plan.strike(
+                attack, target.index, pick.maneuvers | self.coach.pull if pulls else pick.maneuvers
+            )
+        elif me.may_squeeze:
+            me.plan.strike(attack, target.index, self.coach.pull if pulls else NO_MANEUVER)
+        else:
+            me.plan.do_nothing()
 
     def _suit_the_penalties(self, advice: Advice, pick: Pick, target: Fighter) -> None:
         """Changes the planned maneuver for the one that is best at the shift which the roll will have."""
@@ -226,8 +236,10 @@ class Sensible(Tactics):
         return max(shift, WORST_SHIFT)
 
     def _pays_to_strike_all(self, advice: Advice, on_all: Pick) -> bool:
-        # The target stands in for the others, which is right for the mobs against which this pays.
         foes = self.lookout.foes_adjacent
+        if foes < 2:
+            return advice.sweeps_a_lone_foe
+        # The target stands in for the others, which is right for the mobs against which this pays.
         points = on_all.points * float(foes) * WORTH_OF_SCATTERED_DAMAGE * float(self.me.actions)
         return self.may_strike_all and points > max(advice.points, 0.0)
 
