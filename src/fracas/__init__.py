@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from fracas.core.errors import FracasError as FracasError
     from fracas.core.errors import Illegal as Illegal
     from fracas.core.errors import TooBig as TooBig
+    from fracas.core.left_out import left_out as left_out
     from fracas.core.plugins import rules_in_file as rules_in_file
     from fracas.core.sheets import Encounter as Encounter
     from fracas.files.encounters import load as load
@@ -65,6 +66,7 @@ _HOMES = {
     "core.build": "COMPILED",
     "core.engine.trial": "AttackQuery",
     "core.errors": "BadInput Cancelled FracasError Illegal TooBig",
+    "core.left_out": "left_out",
     "core.plugins": "rules_in_file",
     "core.sheets": "Encounter",
     "files.encounters": "load loads",

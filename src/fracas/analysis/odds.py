@@ -10,6 +10,7 @@ from fracas.core.engine.fight import Fight
 from fracas.core.engine.outcomes import outcomes_of
 from fracas.core.engine.trial import AttackQuery, Trial
 from fracas.core.errors import TooBig
+from fracas.core.left_out import left_out
 from fracas.core.sheets import Encounter
 from fracas.core.short_names import ambiguous, best_fits
 
@@ -29,6 +30,8 @@ class AttackOdds:
     """Each roll that may be made, with its modifiers, and the chance that it is."""
     rules: dict[str, Fraction]
     """Each house rule that may change the attack, and the chance that it does."""
+    left_out: str = ""
+    """A sentence on what these fighters' sheets say that was not played, if anything."""
 
     @property
     def mean_damage(self) -> Fraction:
@@ -43,10 +46,16 @@ def attack_odds(fight: Fight | Encounter, query: AttackQuery, explained: bool = 
     """Runs the rules over every reading of every roll that the attack leads to.
 
     Given an encounter, the attack is made at its start. Given a fight, it is made as things stand.
-    It is quicker unexplained, which leaves `rolls` empty.
+    It is quicker unexplained, which leaves `rolls` empty. Only an encounter can say what is `left_out`.
     """
-    fight = fight.fight() if isinstance(fight, Encounter) else fight
+    if isinstance(fight, Encounter):
+        return _with_what_is_left_out(_odds_of(fight.fight().trial(query), explained), fight)
     return _odds_of(fight.trial(query), explained)
+
+
+def _with_what_is_left_out(odds: AttackOdds, encounter: Encounter) -> AttackOdds:
+    concerned = {odds.query.attacker, odds.query.target, odds.query.helper or ""}
+    return replace(odds, left_out=left_out(encounter, concerned))
 
 
 def in_full(encounter: Encounter, query: AttackQuery) -> AttackQuery:
@@ -92,7 +101,9 @@ def grid(encounter: Encounter) -> list[AttackOdds]:
     firsts = {seat.sheet: index for index, seat in reversed(list(enumerate(encounter.seats())))}
     fighters = [fight.participants[index] for index in sorted(firsts.values())]
     return [
-        _best_attack(fight, attacker.name, target.name, fight.attack_names(attacker))
+        _with_what_is_left_out(
+            _best_attack(fight, attacker.name, target.name, fight.attack_names(attacker)), encounter
+        )
         for attacker in fighters
         for target in fighters
         if attacker.side != target.side

@@ -14,6 +14,7 @@ from fracas.analysis.workers import Crew, How, Job
 from fracas.core.build import COMPILED
 from fracas.core.engine.seeded import fresh_seed
 from fracas.core.errors import BadInput, Cancelled
+from fracas.core.left_out import left_out
 from fracas.core.sheets import Encounter
 
 FIGHTERS_IN_A_QUICK_RUN = 300_000
@@ -57,6 +58,8 @@ class Simulation:
     compiled: bool
     stories: dict[str, Highlight]
     """A typical and a close one of the first fights, and the heroes' worst of all, if any went badly."""
+    left_out: str = ""
+    """A sentence on what the sheets say that was not played. It is empty if nothing was left out."""
 
 
 def quick_count(encounter: Encounter) -> int:
@@ -97,7 +100,10 @@ def simulate(
         if grief:
             [stories["disaster"]] = crew.here(Job(highlights_of, encounter, seed, range(worst, worst + 1)))
     return replace(
-        summarize(encounter, total, seed), interrupted=total["fights", 0] < fights, stories=stories
+        summarize(encounter, total, seed),
+        interrupted=total["fights", 0] < fights,
+        stories=stories,
+        left_out=left_out(encounter),
     )
 
 

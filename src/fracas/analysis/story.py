@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from fracas.core.engine.seeded import NarratedTable, dice_of_fight, fresh_seed
 from fracas.core.errors import BadInput
 from fracas.core.events import Event
+from fracas.core.left_out import left_out
 from fracas.core.sheets import Encounter
 
 MOST_FIGHTS = 10**10
@@ -21,6 +22,7 @@ class Story:
     events: list[Event]
     fighters: dict[str, str]
     """How each one ended."""
+    left_out: str
 
 
 def check_number(number: int) -> None:
@@ -36,4 +38,6 @@ def narrate(encounter: Encounter, *, seed: int | None = None, number: int = 1) -
     while not fight.finished:
         fight.step(table)
     conditions = {fighter.name: fighter.condition() for fighter in fight.participants}
-    return Story(seed, number, fight.winning_side(), fight.length, table.events, conditions)
+    return Story(
+        seed, number, fight.winning_side(), fight.length, table.events, conditions, left_out(encounter)
+    )

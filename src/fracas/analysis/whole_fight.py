@@ -14,6 +14,7 @@ from fracas.analysis.simulation import Simulation, quick_count, simulate
 from fracas.analysis.workers import How
 from fracas.core.engine.participant import DEAD, DOWN, NOBODY
 from fracas.core.errors import BadInput, Cancelled, TooBig
+from fracas.core.left_out import left_out
 from fracas.core.sheets import Encounter
 
 STATES = 400_000
@@ -52,6 +53,7 @@ class ExactOdds:
     mean_rounds: float
     lengths: dict[int, Exactly]
     fighters: dict[str, Fate]
+    left_out: str
     method: str = "exact"
 
 
@@ -174,4 +176,5 @@ def _summarize(encounter: Encounter, flow: Flow) -> ExactOdds:
             seat.name: Fate(seat.side_name, exactly("down", seat.number), exactly("dead", seat.number))
             for seat in seats
         },
+        left_out=left_out(encounter),
     )

@@ -9,7 +9,7 @@ import shutil
 import sys
 import textwrap
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import asdict, is_dataclass
 from fractions import Fraction
 from pathlib import Path
@@ -72,7 +72,8 @@ def complain(message: str) -> None:
             line = textwrap.fill(
                 line, width, subsequent_indent="  ", break_long_words=False, break_on_hyphens=False
             )
-        print(line, file=sys.stderr)
+        with suppress(BrokenPipeError):  # A reader that has left must not end a job that has files to write.
+            print(line, file=sys.stderr)
 
 
 def each_named(words: list[str] | None) -> list[str]:
@@ -126,7 +127,9 @@ def warn_if_uncompiled() -> None:
 
 def print_json(fields: dict[str, Any], encounter: Encounter | None = None) -> None:
     if encounter is not None:
-        fields = fields | {"not_simulated": encounter.not_simulated(), "supplied": encounter.supplied}
+        from fracas.core.left_out import notes_of
+
+        fields = fields | {"not_simulated": notes_of(encounter), "supplied": encounter.supplied}
     print(json.dumps(fields, default=_plain))
 
 

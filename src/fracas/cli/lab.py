@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import os
 import signal
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
+from functools import partial
 from pathlib import Path
 from threading import Event
 from typing import TYPE_CHECKING, Annotated, Any
@@ -13,7 +15,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from fracas.cli.common import complain, option, print_json, whole
-from fracas.core.errors import BadInput, Cancelled
+from fracas.core.errors import BadInput, Cancelled, FracasError
 from fracas.core.words import listed
 from fracas.core.writing import already_there, write_file
 
@@ -21,6 +23,7 @@ if TYPE_CHECKING:
     from fracas.analysis.workers import How
     from fracas.core.sheets import Encounter
     from fracas.reports.lab.describing import Result
+    from fracas.reports.lab.report import Report
 
 INTERRUPTED = 130
 
@@ -36,9 +39,10 @@ def check_saving(paths: Sequence[Path] | None, suffixes: Sequence[str] = (".html
     for path in paths or ():
         if path.suffix.lower() not in suffixes:
             raise BadInput(f"{path}: the name must end in {listed(suffixes, 'or')}.")
-        if path.exists():
+        # Unlike Path's, these two tests raise nothing for a name that no file could have.
+        if os.path.exists(path):  # noqa: PTH110
             raise already_there(path)
-        if not path.parent.is_dir():
+        if not os.path.isdir(path.parent):  # noqa: PTH112
             raise BadInput(f"{path}: there is no such folder.")
 
 
@@ -68,6 +72,24 @@ def _progress_bar(label: str) -> Iterator[Callable[[float], None]]:
         yield lambda share: bar.update(task, completed=share)
 
 
+class Saving:
+    """Writes an answer's files. One that fails stops nothing, and is told of once the answer is out."""
+
+    def __init__(self) -> None:
+        self.failures: list[str] = []
+
+    def write(self, path: Path, content: Callable[[], str | bytes]) -> Path | None:
+        try:
+            write_file(path, content())
+        except FracasError as error:
+            self.failures.append(str(error))
+        except OSError as error:  # Drawing a chart needs the disk too.
+            self.failures.append(f"{path}: {error}. Nothing was written.")
+        else:
+            return path
+        return None
+
+
 def deliver(
     result: Result,
     encounter: Encounter,
@@ -76,23 +98,36 @@ def deliver(
     as_json: bool,
     afterword: Sequence[str] = (),
     fields: dict[str, Any] | None = None,
+    saving: Saving | None = None,
 ) -> None:
-    if as_json:
-        tactics = {sheet.name: sheet.tactics for sheet in encounter.fighters}
-        print_json((fields or vars(result)) | {"tactics": tactics}, encounter)
+    """Files come first, since printing ends the program if its reader has left, as `head` does."""
+    saving = saving or Saving()
     if save or not as_json:
         from fracas.reports.lab.describing import report
-        from fracas.reports.lab.in_terminal import show_report
-        from fracas.reports.terminal import console
 
         described = report(result, encounter, name)
-        if not as_json:
-            show_report(out := console(), described)
-            if afterword:
-                out.print("", *afterword, sep="\n", soft_wrap=True)
-        for path in save or ():
-            from fracas.reports.lab.saved import WRITERS
+    for path in dict.fromkeys(save or ()):
+        from fracas.reports.lab.saved import WRITERS
 
-            write_file(path, WRITERS[path.suffix.lower()](described))
+        saving.write(path, partial(WRITERS[path.suffix.lower()], described))
+    failures = [*filter(None, [getattr(result, "failure", "")]), *saving.failures]
+    try:
+        if as_json:
+            tactics = {sheet.name: sheet.tactics for sheet in encounter.fighters}
+            print_json((fields or vars(result)) | {"tactics": tactics}, encounter)
+        else:
+            _show(described, afterword)
+    finally:
+        if failures:
+            raise FracasError("\n".join(failures))
     if getattr(result, "interrupted", False):
         raise typer.Exit(INTERRUPTED)
+
+
+def _show(report: Report, afterword: Sequence[str]) -> None:
+    from fracas.reports.lab.in_terminal import show_report
+    from fracas.reports.terminal import console
+
+    show_report(out := console(), report)
+    if afterword:
+        out.print("", *afterword, sep="\n", soft_wrap=True)

@@ -65,6 +65,7 @@ def odds(
     """The exact odds of a whole fight, of one attack, or of who can hurt whom."""
     from fracas.analysis import odds as exact
     from fracas.core.engine.trial import AttackQuery
+    from fracas.core.left_out import left_out
 
     query = AttackQuery(
         attacker or "", target or "", attack, maneuver, defense, distance, shift, thrown_by, karma
@@ -99,7 +100,8 @@ def odds(
     except FracasError as error:
         raise type(error)(f"{file}: {error}") from None
     if as_json:
-        print_json({"grid": [_fields(each) for each in found]} if grid else _fields(found[0]), encounter)
+        cells = [_fields(each) for each in found]
+        print_json({"grid": cells, "left_out": left_out(encounter)} if grid else cells[0], encounter)
         return
 
     from fracas.reports.odds import show_grid, show_odds
@@ -108,7 +110,7 @@ def odds(
     out = console()
     show_heading(out, encounter, file)
     if grid:
-        show_grid(out, found)
+        show_grid(out, found, left_out(encounter))
     else:
         show_odds(out, found[0], encounter)
     show_not_simulated(out, encounter)

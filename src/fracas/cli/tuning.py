@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -20,9 +21,8 @@ from fracas.cli.common import (
     option,
     whole,
 )
-from fracas.cli.lab import Cluster, Save, Workers, check_saving, deliver, working
+from fracas.cli.lab import Cluster, Save, Saving, Workers, check_saving, deliver, working
 from fracas.core.words import first_free, printable
-from fracas.core.writing import write_file
 
 if TYPE_CHECKING:
     from fracas.analysis.balancing.balance import Version
@@ -61,25 +61,26 @@ def balance(
     """Find the smallest changes that make a fight tense but not deadly, and write the tuned encounter."""
     from fracas.analysis.balancing import balance as lab
     from fracas.analysis.balancing.target import USUAL
-    from fracas.files.tuned import tuned_text
+    from fracas.reports.lab.balance import tuned_file
 
     check_saving(save)
     check_saving([out] if out else [], [".toml"])
     encounter = open_encounter(file, rules, without, preset, campaign, data)
     with working("Balancing", workers, cluster) as how:
         result = lab.balance(encounter, target or USUAL, vary or (), fights=fights, seed=seed, **how)
-    written = None
+    written, saving = None, Saving()
     if result.answers and (result.best.changes or out):
         # The campaign brings its own wounds to the fight.
         unhurt = open_encounter(file, rules, without, preset) if campaign else encounter
-        written = out or _tuned_path(file)
-        write_file(written, tuned_text(unhurt, result.best, result.target))
+        written = saving.write(
+            out or _tuned_path(file), lambda: tuned_file(unhurt, result.best, result.target)
+        )
 
     fields = vars(result) | {name: _fields(getattr(result, name)) for name in ("best", "harder", "easier")}
     fields |= {"target": str(result.target), "answers": [_fields(each) for each in result.answers]}
     fields |= {"other_tactics": result.tactics, "written": written and str(written)}
     afterword = [printable(f"Wrote {written}.")] if written else []
-    deliver(result, encounter, file, save, as_json, afterword, fields)
+    deliver(result, encounter, file, save, as_json, afterword, fields, saving)
 
 
 def _fields(version: Version | None) -> dict[str, Any] | None:
@@ -87,7 +88,7 @@ def _fields(version: Version | None) -> dict[str, Any] | None:
 
 
 def _tuned_path(file: str) -> Path:
-    stem = first_free(f"{Path(file).stem}-tuned", lambda stem: Path(f"{stem}.toml").exists())
+    stem = first_free(f"{Path(file).stem}-tuned", lambda stem: os.path.lexists(f"{stem}.toml"))
     return Path(f"{stem}.toml")
 
 

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import TYPE_CHECKING
 
 from fracas.core.no_bearing import is_harmless_note, is_harmless_remark, title_of
-from fracas.core.words import counted, listed
+from fracas.core.words import counted, listed, printable
 
 if TYPE_CHECKING:
     from fracas.core.sheets import BaseFighter, Encounter
@@ -27,30 +26,30 @@ def left_out(encounter: Encounter, fighters: Collection[str] | None = None) -> s
     return left_out_of_all([encounter], fighters)
 
 
-def left_out_of_all(versions: Sequence[Encounter], fighters: Collection[str] | None = None) -> str:
+def left_out_of_all(versions: Iterable[Encounter], fighters: Collection[str] | None = None) -> str:
     """The same for one answer about several encounters: whatever any of them leaves out."""
     things = defaultdict[str, dict[str, None]](dict)
     lines = defaultdict[str, set[str]](set)
     for encounter in versions:
-        sheets = dict(zip(encounter.labels(), encounter.fighters, strict=True))
-        concerned = {label: sheet for label, sheet in sheets.items() if _is_concerned(sheet, fighters)}
-        names = {sheet.name for sheet in concerned.values()}
-        others = tuple(f"{sheet.name}, " for sheet in sheets.values() if sheet.name not in names)
-        for owner, notes in notes_of(encounter).items():
+        names = {sheet.name for sheet in encounter.fighters if _is_concerned(sheet, fighters)}
+        others = tuple(f"{sheet.name}, " for sheet in encounter.fighters if sheet.name not in names)
+        for owner, notes in notes_of(encounter, lambda sheet: _is_concerned(sheet, fighters)).items():
             if owner in encounter.roster_remarks:
                 lines[owner] |= {n for n in notes if not n.startswith(others) and not is_harmless_remark(n)}
-            elif owner in concerned or owner not in sheets:
+            else:
                 things[owner] |= dict.fromkeys(title_of(n) for n in notes if not is_harmless_note(n))
     clauses = [*_on_things(things), *_on_lines(+Counter({file: len(each) for file, each in lines.items()}))]
     if len(clauses) > 1:
         clauses[-1] = f"and {clauses[-1]}"
-    return f"This answer leaves out {'; '.join(clauses)}." if clauses else ""
+    return f"This result leaves out {'; '.join(clauses)}." if clauses else ""
 
 
-def notes_of(encounter: Encounter) -> dict[str, list[str]]:
+def notes_of(
+    encounter: Encounter, wanted: Callable[[BaseFighter], bool] = lambda _: True
+) -> dict[str, list[str]]:
     """All that is not simulated, harmless or not. Two waves of one name each go by their own label."""
     sheets = zip(encounter.labels(), encounter.fighters, strict=True)
-    labelled = [sheet.model_copy(update={"name": label}) for label, sheet in sheets]
+    labelled = [sheet.model_copy(update={"name": label}) for label, sheet in sheets if wanted(sheet)]
     return encounter.model_copy(update={"fighters": labelled}).not_simulated()
 
 
@@ -84,5 +83,6 @@ def _on_lines(lines: Counter[str]) -> list[str]:
 
 def _some(words: Iterable[str], most: int, rest: str) -> str:
     """The first few, and a count of the rest. One alone is named, which is as short as counting it."""
-    cut = [re.sub(rf"(?s)(?<=^.{{{LONGEST_WORDS}}}).+", "…", each) for each in words]
+    whole = (printable(" ".join(each.split())) for each in words)
+    cut = [f"{each[:LONGEST_WORDS]}..." if len(each) > LONGEST_WORDS else each for each in whole]
     return listed(cut if len(cut) <= most + 1 else [*cut[:most], f"{len(cut) - most:,} {rest}"])

@@ -15,6 +15,7 @@ from fracas.core.engine.seeded import SilentTable, generator
 from fracas.core.engine.table import Table
 from fracas.core.engine.tape import Playback
 from fracas.core.engine.trial import AttackQuery
+from fracas.core.left_out import left_out
 from fracas.play import effects
 from fracas.play.answering import Policy, nothing
 from fracas.play.course import Course
@@ -23,6 +24,7 @@ from fracas.play.stage import Stage, Stages
 
 SECONDS = 0.6
 MOST_FIGHTS = 20_000
+MAY_YET_FIGHT = (STANDING, AWAITED, DOWN)
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,8 @@ class Forecast:
     deaths: dict[str, Chance]
     """For those now alive."""
     mean_rounds: float
+    left_out: str = ""
+    """A sentence on what is not played, for those who may yet take part."""
 
     def plus(self, other: Forecast) -> Forecast:
         """With more fights from the same moment."""
@@ -52,6 +56,7 @@ class Forecast:
             both(self.falls, other.falls),
             both(self.deaths, other.deaths),
             (self.mean_rounds * self.fights + other.mean_rounds * other.fights) / fights,
+            self.left_out,
         )
 
 
@@ -101,6 +106,7 @@ def forecast(stages: Stages, position: Position, seconds: float = SECONDS, seed:
     stage.quiet.restore_fields(position.fields)
     start = Playback(stage.quiet.snapshot())
     statuses = {each.name: each.status for each in stage.quiet.participants}
+    unplayed = left_out(stage.encounter, {name for name in statuses if statuses[name] in MAY_YET_FIGHT})
     fights = rounds = 0
     while not fights or (fights < MOST_FIGHTS and time.perf_counter() < deadline):
         if steps:
@@ -131,4 +137,5 @@ def forecast(stages: Stages, position: Position, seconds: float = SECONDS, seed:
         },
         {name: chance(counts["dies", name], fights) for name in statuses if statuses[name] != DEAD},
         rounds / fights,
+        unplayed,
     )

@@ -9,7 +9,7 @@ from rich.console import Console
 
 from fracas.analysis.odds import AttackOdds
 from fracas.core.sheets import Encounter
-from fracas.reports.terminal import bar, percent, say, table
+from fracas.reports.terminal import bar, percent, say, show_left_out, table
 
 MOST_BARS = 12
 LONGEST_FRACTION = 19
@@ -35,6 +35,7 @@ def show_odds(out: Console, odds: AttackOdds, encounter: Encounter) -> None:
         "bold",
     )
     say(out, f"It hits {percent(odds.hit)} of the time, and averages {float(odds.mean_damage):,.1f} damage.")
+    show_left_out(out, odds.left_out)
 
     results = table("Result", ">Chance", ">Exactly")
     for name, chance in {"hit": odds.hit, "any damage": odds.hurts, **odds.effects}.items():
@@ -79,13 +80,14 @@ def _bands(damage: dict[int, Fraction]) -> dict[str, Fraction]:
     }
 
 
-def show_grid(out: Console, grid: list[AttackOdds]) -> None:
+def show_grid(out: Console, grid: list[AttackOdds], left_out: str) -> None:
     out.print()
     say(
         out,
         "Who can hurt whom: each fighter's best attack, against the defense that the target would choose. "
         "Hurts is the chance of any damage, and Mean is the damage of one attack, misses included.",
     )
+    show_left_out(out, left_out)
     out.print()
     rows = table("Attacker", "Target", "With", "Defense", ">Hurts", ">Mean")
     before = None

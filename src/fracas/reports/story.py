@@ -9,7 +9,7 @@ from rich.text import Text
 
 from fracas.analysis.story import Story
 from fracas.core.events import Event, Level
-from fracas.reports.terminal import paragraph, table
+from fracas.reports.terminal import paragraph, show_left_out, table
 
 INDENTS: dict[Level, int] = {"heading": 0, "action": 2, "detail": 4}
 
@@ -34,6 +34,7 @@ def show_story(out: Console, story: Story) -> None:
         else:
             page.append(paragraph(out, words, "dim" if level == "detail" else "", INDENTS[level], hang=4))
     out.print(Text("\n").join(page), soft_wrap=True)
+    show_left_out(out, story.left_out)
     out.print()
     ending = table("Fighter", "At the end")
     for name, condition in story.fighters.items():

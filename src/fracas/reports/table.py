@@ -23,7 +23,7 @@ from fracas.play.questions import DecisionQuestion, RollQuestion
 from fracas.play.views import FighterView, TableView
 from fracas.reports import terminal
 from fracas.reports.story import INDENTS
-from fracas.reports.terminal import bar, percent, table
+from fracas.reports.terminal import bar, percent, show_left_out, table
 
 MOST_OPTIONS = 14
 MOST_EXTRAS = 4
@@ -154,6 +154,7 @@ def show_forecast(out: Console, forecast: Forecast) -> None:
     margin = max(max(each.high - each.p, each.p - each.low) for _, each in wins)
     out.print()
     say(out, f"{odds[0].upper()}{odds[1:]}, ending about round {forecast.mean_rounds:.0f}.", "bold")
+    show_left_out(out, forecast.left_out)
     within = counted(ceil(margin * 100), "point")
     say(out, f"From {counted(forecast.fights, 'fight')} left to tactics, to within {within}.", "dim")
     rows = table("Fighter", ">Ends down", ">Dies")

@@ -12,8 +12,9 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from fracas.core.left_out import notes_of
 from fracas.core.sheets import Encounter
-from fracas.core.words import listed
+from fracas.core.words import listed, printable
 
 EIGHTHS = " ▏▎▍▌▋▊▉"
 WIDEST_PROSE = 120
@@ -99,13 +100,19 @@ def show_heading(out: Console, encounter: Encounter, name: str, facts: Iterable[
         say(out, line, "dim")
 
 
+def show_left_out(out: Console, sentence: str) -> None:
+    """It goes directly under the figure that it qualifies."""
+    if sentence:
+        say(out, sentence, "yellow")
+
+
 def show_not_simulated(out: Console, encounter: Encounter) -> None:
-    show_left_out(out, encounter.not_simulated())
+    show_notes(out, notes_of(encounter))
 
 
-def show_left_out(out: Console, left_out: dict[str, list[str]]) -> None:
-    if left_out:
+def show_notes(out: Console, not_simulated: dict[str, list[str]]) -> None:
+    if not_simulated:
         out.print()
         say(out, "Not simulated", "bold yellow")
-        for name, notes in left_out.items():
-            say(out, f"{name}: {'; '.join(notes)}", indent=2, hang=2)
+        for name, notes in not_simulated.items():
+            say(out, printable(f"{name}: {'; '.join(notes)}"), indent=2, hang=2)

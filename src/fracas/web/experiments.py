@@ -25,7 +25,7 @@ from fracas.analysis.workers import How, become_a_helper
 from fracas.core.errors import BadInput
 from fracas.core.game import find_game
 from fracas.core.sheets import Encounter
-from fracas.files.tuned import tuned_text
+from fracas.reports.lab.balance import tuned_file
 from fracas.reports.lab.describing import Result
 from fracas.reports.lab.saved import as_fragment, as_page
 
@@ -158,7 +158,7 @@ def _run(number: int, name: str, packed: bytes, order: Order) -> Findings:
     if isinstance(result, fracas.Balance):
         return replace(
             findings,
-            tuned=[tuned_text(unhurt, each, result.target) for each in result.answers if each.changes],
+            tuned=[tuned_file(unhurt, each, result.target) for each in result.answers if each.changes],
         )
     return findings
 

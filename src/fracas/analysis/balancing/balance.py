@@ -14,6 +14,7 @@ from fracas.analysis.intervals import is_surely_below
 from fracas.analysis.simulation import check_count, quick_count
 from fracas.analysis.workers import Crew, How
 from fracas.core.engine.seeded import fresh_seed, mixed
+from fracas.core.left_out import left_out_of_all
 from fracas.core.sheets import Encounter
 
 ANSWERS = 3
@@ -52,6 +53,7 @@ class Balance:
     harder: Version | None
     easier: Version | None
     tactics: dict[str, Gauges]
+    left_out: str
 
 
 def balance(
@@ -78,6 +80,7 @@ def balance(
         tactics = gauge(
             crew, _other_tactics(tuned.encounter, target.side), target.side, mixed(seed, "confirm"), fights, 1
         )
+    versions = [_version(search, search.start, each) for each in answers]
     return Balance(
         seed=seed,
         target=target,
@@ -85,11 +88,12 @@ def balance(
         tried=len(search.tried),
         possible=search.possible,
         as_written=search.confirm(search.start),
-        answers=[_version(search, search.start, each) for each in answers],
+        answers=versions,
         best=tuned,
         harder=harder,
         easier=easier,
         tactics=tactics,
+        left_out=left_out_of_all([encounter, *(each.encounter for each in (*versions, tuned))]),
     )
 
 

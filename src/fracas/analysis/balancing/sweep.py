@@ -14,6 +14,7 @@ from fracas.analysis.simulation import check_count, quick_count
 from fracas.analysis.workers import Crew, How
 from fracas.core.engine.seeded import fresh_seed
 from fracas.core.errors import BadInput, TooBig
+from fracas.core.left_out import left_out_of_all
 from fracas.core.sheets import Encounter
 from fracas.core.words import listed, one_of
 
@@ -35,6 +36,7 @@ class Sweep:
     levers: dict[str, list[str]]
     points: list[Point]
     """The last lever changes fastest."""
+    left_out: str
 
 
 def sweep(
@@ -81,4 +83,5 @@ def sweep(
             )
             for steps, gauges in found.items()
         ],
+        left_out_of_all(encounters.values()),
     )

@@ -19,6 +19,7 @@ from fracas.analysis.engine.observer import Habits, habits_of
 from fracas.analysis.workers import Crew, How, Job
 from fracas.core.engine.seeded import fresh_seed
 from fracas.core.errors import BadInput, Cancelled
+from fracas.core.left_out import left_out_of_all
 from fracas.core.sheets import Encounter
 
 WITHIN = 0.005
@@ -74,7 +75,8 @@ def compare(
             is_done = True
     fights = sum(len(sample) * len(sample.bouts) for sample in study.samples.values())
     effects = [study.effect(each, len(contrasts)) for each in contrasts]
-    return Comparison(study.seed, within, round_robin, not is_done, fights, effects, tried, found)
+    unplayed = left_out_of_all(each.after for each in contrasts)
+    return Comparison(study.seed, within, round_robin, not is_done, fights, effects, tried, found, unplayed)
 
 
 class _Study:

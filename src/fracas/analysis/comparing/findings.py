@@ -85,3 +85,5 @@ class Comparison:
     rules: list[Effect]
     pairs_tried: int
     pairs: list[Synergy]
+    left_out: str
+    """What is not played with one of these changes or another. What all of them bring in is not named."""

@@ -4,8 +4,11 @@ from __future__ import annotations
 
 from fracas.analysis.balancing.balance import Balance, Version
 from fracas.analysis.balancing.gauges import Gauges
+from fracas.analysis.balancing.target import Target
+from fracas.core.left_out import left_out
 from fracas.core.sheets import Encounter
 from fracas.core.words import counted, listed
+from fracas.files.tuned import tuned_text
 from fracas.reports.lab.numbers import GAUGE_COLUMNS, gauge_cells, gauge_data, in_percent
 from fracas.reports.lab.report import Intervals, Report, Section, report_on
 from fracas.reports.terminal import percent
@@ -13,6 +16,14 @@ from fracas.reports.terminal import percent
 
 def changes_in_words(version: Version) -> str:
     return listed(map(str, version.changes))
+
+
+def tuned_file(unhurt: Encounter, version: Version, target: Target) -> str:
+    """The text of the encounter, which ends its opening comments with what the tuning left out."""
+    lines = tuned_text(unhurt, version, target).split("\n")
+    if sentence := left_out(version.encounter):
+        lines.insert(1 + len(version.changes), f"# {sentence}")
+    return "\n".join(lines)
 
 
 def _plays(gauges: Gauges, side: str) -> str:

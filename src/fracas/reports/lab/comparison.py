@@ -52,12 +52,12 @@ def comparison_report(result: Comparison, encounter: Encounter, name: str) -> Re
         sections.append(Section(notes=[f"{each.name}: {each.note}" for each in effects if each.note]))
     sections += [Section(notes=[KEY]), _maneuvers(effects), _pairs(result)]
     report = report_on(encounter, name, _answer(effects, side, result), facts, sections, list(_data(result)))
-    # What waits for a rule that was tried is no longer left out.
-    tried = [f'"{each.id}")' for each in effects]
-    left_out = {
-        who: [n for n in notes if not n.endswith(tuple(tried))] for who, notes in report.not_simulated.items()
-    }
-    return replace(report, not_simulated={who: notes for who, notes in left_out.items() if notes})
+    if len(effects) > 1:
+        return report
+    # What waits for the one rule that was tried has been played.
+    tried = f'"{effects[0].id}")'
+    rest = {who: [n for n in notes if not n.endswith(tried)] for who, notes in report.not_simulated.items()}
+    return replace(report, not_simulated={who: notes for who, notes in rest.items() if notes})
 
 
 def _answer(effects: list[Effect], side: str, result: Comparison) -> str:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from fracas.analysis.balancing.balance import Balance
 from fracas.analysis.balancing.sweep import Sweep
 from fracas.analysis.comparing.findings import Comparison
@@ -19,6 +21,10 @@ Result = Simulation | ExactOdds | Comparison | Balance | Sweep
 
 def report(result: Result, encounter: Encounter, name: str = "The encounter") -> Report:
     """The name stands in for a missing title."""
+    return replace(_of_its_kind(result, encounter, name), left_out=result.left_out)
+
+
+def _of_its_kind(result: Result, encounter: Encounter, name: str) -> Report:
     match result:
         case Simulation():
             return simulation_report(result, encounter, name)

@@ -6,13 +6,14 @@ from rich.console import Console
 from rich.text import Text
 
 from fracas.reports.lab.report import Bar, Cell, Report, Shaded
-from fracas.reports.terminal import bar, say, show_left_out, table
+from fracas.reports.terminal import bar, say, show_left_out, show_notes, table
 
 LIGHTEST, DARKEST = (240, 245, 252), (96, 156, 214)
 
 
 def show_report(out: Console, report: Report) -> None:
     say(out, report.answer, "bold")
+    show_left_out(out, report.left_out)
     say(out, " ".join([f"{report.title.rstrip('.')}.", *report.facts]), "dim")
     for section in report.sections:
         out.print()
@@ -25,7 +26,7 @@ def show_report(out: Console, report: Report) -> None:
             out.print(shown)
         for note in section.notes:
             say(out, note)
-    show_left_out(out, report.not_simulated)
+    show_notes(out, report.not_simulated)
 
 
 def _cell(out: Console, cell: Cell) -> Text:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from fracas.core.left_out import notes_of
 from fracas.core.sheets import Encounter
 from fracas.core.words import listed
 from fracas.reports.terminal import facts_of
@@ -86,6 +87,8 @@ class Report:
     data: Sequence[dict[str, str | float | None]]
     """The rows of its spreadsheet."""
     not_simulated: dict[str, list[str]] = field(default_factory=dict)
+    left_out: str = ""
+    """The sentence that goes beside the answer. `not_simulated` is the whole list."""
 
 
 def report_on(
@@ -102,7 +105,7 @@ def report_on(
         [each for each in (*facts, _tactics(encounter), *facts_of(encounter)) if each],
         [each for each in sections if each.rows or each.notes],
         data,
-        encounter.not_simulated(),
+        notes_of(encounter),
     )
 
 

@@ -51,9 +51,11 @@ def _image(chart: Chart) -> str:
 
 
 def as_csv(report: Report) -> bytes:
-    """With the mark by which Excel knows UTF-8."""
-    columns = list(dict.fromkeys(key for row in report.data for key in row))
-    rows: list[Sequence[object]] = [columns, *([row.get(key) for key in columns] for row in report.data)]
+    """With the mark by which Excel knows UTF-8. Each row says what is left out, so that sorting keeps it."""
+    caveat = {"left out": report.left_out} if report.left_out else {}
+    columns = [*dict.fromkeys(key for row in report.data for key in row), *caveat]
+    data = [row | caveat for row in report.data]
+    rows: list[Sequence[object]] = [columns, *([row.get(key) for key in columns] for row in data)]
     csv.writer(text := io.StringIO()).writerows([_as_text(cell) for cell in row] for row in rows)
     return text.getvalue().encode("utf-8-sig")
 
@@ -68,6 +70,7 @@ def as_markdown(report: Report) -> str:
     blocks = [
         f"# {_escaped(report.title)}",
         f"**{_escaped(report.answer)}**",
+        *[_escaped(report.left_out)] * bool(report.left_out),
         _escaped(" ".join(report.facts)),
     ]
     for section in report.sections:
