@@ -143,3 +143,80 @@ def test_the_players_recap_leaves_out_what_only_the_gm_knows(game, campaign):
     for public in ("The Figure", "A <b>bell</b> rings", "Victory for heroes", "Rest: 1 day 6 hours"):
         assert public in as_text(players)
     assert "&lt;b&gt;bell" in as_html(players, True)
+
+
+def stating(game, **keys):
+    """The usual encounter, with other keys on Anvil's sheet."""
+    data = usual(game).as_data()
+    data["fighters"][0] |= keys
+    return type(usual(game)).model_validate(data)
+
+
+def sheet_of_anvil(live):
+    return live.encounter.fighters[0]
+
+
+@pytest.mark.parametrize(
+    ("game", "key", "word"),
+    [
+        ("faserip", "strength", "in"),
+        ("action-cards", "armor", "heavy"),
+        ("nuclear-beasts", "speed", "d12"),
+        ("nod", "armor", "3"),
+    ],
+)
+@pytest.mark.parametrize("is_after_the_end", [False, True])
+def test_what_is_set_at_the_table_lasts_from_fight_to_fight(game, key, word, is_after_the_end, campaign):
+    live = campaign.start(usual(game), "first", 1)
+    for line in sorted([f"set anvil {key} {word}", "end heroes"], reverse=not is_after_the_end):
+        live.say(line)
+    set_to = getattr(sheet_of_anvil(live), key)
+    assert set_to != getattr(usual(game).fighters[0], key)
+    for _ in range(3):
+        shown = campaign.conditions()["Anvil"]
+        later = fight(campaign, game)
+        assert (getattr(sheet_of_anvil(later), key), later.conditions()["Anvil"]) == (set_to, shown)
+        campaign.rest(1)
+
+
+def test_a_value_that_the_next_encounter_states_otherwise_holds_as_typed(campaign):
+    fight(campaign, "faserip", "set anvil strength in", "set anvil karma -30", "damage anvil 20")
+    assert (
+        sheet_of_anvil(fight(campaign, "faserip", encounter=stating("faserip", strength=20))).strength == 40
+    )
+    typed = stating("faserip", strength="Good", karma=100)
+    live = fight(campaign, "faserip", encounter=typed)
+    assert live.conditions()["Anvil"] == "Health 30 of 70, Karma 100"
+    live.say("set anvil karma -15")
+    for again in (typed, stating("faserip", strength="Good"), stating("faserip", strength="Good")):
+        assert (
+            fight(campaign, "faserip", encounter=again).conditions()["Anvil"] == "Health 30 of 70, Karma 85"
+        )
+
+
+def test_a_fight_that_was_played_on_its_own_passes_on_what_was_set_in_it(campaign):
+    live = campaign.saves.start(usual("faserip"), "alone")
+    live.say("set anvil strength in")
+    live.say("end")
+    campaign.adopt("alone")
+    assert sheet_of_anvil(fight(campaign, "faserip")).strength == 40
+
+
+@pytest.mark.parametrize(
+    ("game", "line"),
+    [
+        ("faserip", "side anvil villains"),
+        ("faserip", "set anvil surprised true"),
+        ("faserip", "set anvil ambush true"),
+        ("nuclear-beasts", "set anvil cover true"),
+        ("nuclear-beasts", "set anvil cornered true"),
+        ("nod", "hide anvil"),
+        ("nod", "set anvil orders protect wren"),
+    ],
+)
+def test_what_belongs_to_one_scene_stays_there(game, line, campaign):
+    encounter = stating(game, tactics="sensible")
+    fight(campaign, game, line, encounter=encounter)
+    assert dict(campaign.wounded(encounter).fighters[0]) == dict(encounter.fighters[0]) | {
+        "carries": campaign.party()["Anvil"]["fighters"][0]["carries"]
+    }

@@ -14,7 +14,8 @@ import pytest
 import fracas
 from fracas.core.errors import NotSaved, Stale
 from fracas.play.archives import export, import_file
-from fracas.play.saves import FILE_NAME, FORMAT
+from fracas.play.formats import FORMAT
+from fracas.play.saves import FILE_NAME
 from play.tables import GAMES, at_roll, in_mid_attack, moment, start, told, usual
 
 FROZEN = Path(__file__).parent / "format-1"
@@ -93,7 +94,7 @@ def test_a_full_disk_gives_a_clear_error_and_leaves_the_fight_whole(game, saves)
 
 def test_starting_a_fight_never_replaces_another(saves):
     first = in_mid_attack(start("nod", saves))
-    names = [saves.start(usual("faserip"), name).journal.name for name in ("nod", "NOD", "nod 2", "?!")]
+    names = [saves.start(usual("faserip"), name).journal.name for name in ("nod", "NOD", "nod 2", " - ")]
     assert names == ["nod-2", "nod-3", "nod-2-2", "fight"]
     assert moment(saves.open("nod")) == moment(first)
 
@@ -166,7 +167,7 @@ def test_a_file_that_cannot_be_used_is_refused_and_left_as_it_is(spoil, complain
         "UPDATE entries SET position = x'00ff' WHERE fight = 1",
         "UPDATE entries SET entry = 'text' WHERE fight = 1",
         "DELETE FROM entries WHERE fight = 1",
-        "UPDATE rosters SET roster = '{' WHERE fight = 1",
+        "UPDATE rosters SET roster = x'7b' WHERE fight = 1",
     ],
 )
 def test_a_damaged_fight_is_refused_by_name_and_the_others_still_open(harm, saves):

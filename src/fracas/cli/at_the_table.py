@@ -15,6 +15,7 @@ from fracas.core.errors import BadInput, FracasError
 from fracas.core.short_names import fit
 from fracas.core.words import slug, unknown
 from fracas.play import prompts
+from fracas.play.campaigns import Campaign, Outdated
 from fracas.play.choice_odds import attacks_named
 from fracas.play.commands import COMMANDS
 from fracas.play.completion import vocabulary
@@ -24,10 +25,12 @@ from fracas.play.lines import split
 from fracas.play.live import HISTORY, LiveFight
 from fracas.play.log import GM
 from fracas.play.questions import DecisionQuestion, RollQuestion
+from fracas.play.save_names import in_a_command
 from fracas.play.speech import is_named_by_keyword, keyword_of
 from fracas.play.typed_dice import names_of
 from fracas.play.views import view_of
 from fracas.reports import table as shown
+from fracas.reports.outdated import show_outdated
 from fracas.reports.table import say
 from fracas.reports.terminal import console, table
 
@@ -49,8 +52,9 @@ class LineCompleter(Completer):
 
 
 class AtTheTable:
-    def __init__(self, live: LiveFight) -> None:
-        self.live, self.out = live, console()
+    def __init__(self, live: LiveFight, campaign: Campaign | None = None) -> None:
+        self.live, self.campaign, self.out = live, campaign, console()
+        self._outdated: list[Outdated] = []
         self.prompt: prompts.Prompt | None = None
         self._shown_head = live.head
         self._shown: object = None
@@ -82,7 +86,11 @@ class AtTheTable:
                 if self.live.head != self._shown_head:
                     self._ask()
         if self.live.question:
-            say(self.out, f"Saved. To go on: fracas play --resume {self.live.journal.name}", "dim")
+            say(
+                self.out,
+                f"Saved. To go on: fracas play --resume {in_a_command(self.live.journal.name)}",
+                "dim",
+            )
 
     def _lines(self) -> Iterator[str]:
         if not sys.stdin.isatty():
@@ -122,8 +130,11 @@ class AtTheTable:
         if live.correcting and not was_correcting and live.entries_to_replay():
             news = live.log(entries=1)
         shown.show_lines(self.out, news)
-        if was_correcting and not live.correcting:
-            say(self.out, f"The correction is {'kept' if verb == 'accept' else 'dropped'}.")
+        if was_correcting and not live.correcting and verb != "redo":
+            verdict = "kept." if verb == "accept" else 'taken back. "redo" brings it back.'
+            say(self.out, f"The correction is {verdict}")
+        elif live.correcting and not was_correcting and verb in ("undo", "redo"):
+            say(self.out, "The correction is on trial again.")
         elif verb in ("undo", "redo"):
             entry = before if verb == "undo" else live.history(1)[0]
             is_one = not words[1:] or int(words[1]) == 1
@@ -138,12 +149,14 @@ class AtTheTable:
     def _ask(self, may_be_brief: bool = False, is_result_told: bool = False) -> None:
         live = self.live
         self._shown_head, self.prompt = live.head, prompts.prompt_of(live)
+        self._tell_of_later_fights()
         if live.correcting:
             shown.show_changes(self.out, live.changes(), live.entries_to_replay())
         if self.prompt is None:
             self._shown = None
             shown.show_view(self.out, view_of(live), is_brief=is_result_told)
-            recap = f"fracas saves recap {live.journal.name}"
+            which = " --fight" * bool(self.campaign and self.campaign.name == live.journal.name)
+            recap = f"fracas saves recap {in_a_command(live.journal.name)}{which}"
             say(self.out, f'The fight is over, and "quit" leaves. For a recap: {recap}', "dim")
             return
         attack = self.prompt.attack if self.prompt.question.key.purpose in ("action", "target") else None
@@ -153,6 +166,19 @@ class AtTheTable:
         else:
             shown.show_prompt(self.out, self.prompt, live.stage.referee.unit, odds)
         self._shown = self.prompt, odds
+
+    def _tell_of_later_fights(self) -> None:
+        if self.campaign is None:
+            return
+        try:
+            outdated = self.campaign.outdated()
+        except FracasError as error:
+            say(self.out, f"The rest of the campaign cannot be checked: {error}", "yellow")
+            self.campaign = None
+            return
+        if outdated != self._outdated:
+            show_outdated(self.out, self.campaign.name, outdated)
+        self._outdated = outdated
 
     def _status(self, side: str, words: list[str]) -> None:
         shown.show_view(self.out, view_of(self.live, side))

@@ -54,12 +54,16 @@ def play(
     from fracas.files.encounters import examples
     from fracas.play.campaigns import Campaign
     from fracas.play.retelling import retell
-    from fracas.play.saves import Saves, free_name
+    from fracas.play.save_names import free_name, in_a_command
+    from fracas.play.saves import Saves
     from fracas.reports.terminal import console, facts_of, say
 
     saves = Saves(data)
-    saved = [each.name for each in saves.fights()]
-    is_new = not resume and (slug(file or "") not in saved or slug(file or "") in examples())
+    is_new = (
+        file is not None
+        and not resume
+        and (saves.named(file) is None or slug(file) in examples() or Path(file).is_file())
+    )
     if number is not None:
         if file is None or seed is None or resume or auto:
             raise BadInput(
@@ -86,7 +90,8 @@ def play(
             if not each.is_over
             and (each.title == encounter.title if encounter.title else namesake.fullmatch(each.name))
         ]:
-            print(printable(f"An earlier one is unfinished. For that: fracas play --resume {earlier[0]}"))
+            command = f"fracas play --resume {in_a_command(earlier[0])}"
+            print(printable(f"An earlier one is unfinished. For that: {command}"))
     else:
         is_python = [each for each in each_named(rules) if each.lower().endswith(".py")]
         if (
@@ -106,7 +111,8 @@ def play(
     # A forgotten --rules or --campaign should show before the first roll.
     if facts := " ".join(filter(None, facts_of(live.encounter))):
         say(console(), printable(facts), "dim")
-    AtTheTable(live).run()
+    story = saves.find(live.journal.name).campaign
+    AtTheTable(live, Campaign(saves, story) if story else None).run()
 
 
 def _reopen(saves: Saves, name: str | None) -> LiveFight:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from datetime import datetime
+from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -10,15 +10,25 @@ import typer
 
 from fracas.cli.common import Data, Json, argument, changes_for, option, print_json
 from fracas.core.errors import BadInput
-from fracas.core.words import printable, slug
+from fracas.core.words import printable
 from fracas.core.writing import write_file
+from fracas.play.save_names import file_stem, in_a_command
 
 if TYPE_CHECKING:
+    from fracas.play.campaigns import Kind
     from fracas.play.saves import Saves
 
 app = typer.Typer(rich_markup_mode=None)
 Name = Annotated[str, argument("A campaign, or a saved fight.", "NAME")]
 Scripts = Annotated[list[str] | None, option("A .py file with house rules that its fights use.", "FILE")]
+IsAFight = Annotated[bool, typer.Option("--fight", help="The fight, if a campaign has its name too.")]
+IsACampaign = Annotated[bool, typer.Option("--campaign", help="The campaign, if a fight has its name too.")]
+
+
+def _kind(is_a_fight: bool, is_a_campaign: bool) -> Kind | None:
+    if is_a_fight and is_a_campaign:
+        raise BadInput("Give --fight or --campaign, not both.")
+    return "fight" if is_a_fight else "campaign" if is_a_campaign else None
 
 
 def _saves(data: Path | None, rules: list[str] | None = None) -> Saves:
@@ -43,8 +53,7 @@ def saves(context: typer.Context, data: Data = None, as_json: Json = False) -> N
 
     rows = table("Fight", "Campaign", "Game", "State", "Last played")
     for each in store.fights():
-        day = f"{datetime.fromisoformat(each.played).astimezone():%Y-%m-%d}"
-        rows.add_row(*map(printable, (each.name, each.campaign or "", each.system, each.state, day)))
+        rows.add_row(*map(printable, (each.name, each.campaign or "", each.system, each.state, each.day)))
     out = console()
     out.print(rows) if rows.rows else say(out, "No fight is saved yet. Start one: fracas play boss-fight")
     say(out, printable(f"They are kept in {store.path}."), "dim")
@@ -54,15 +63,17 @@ def saves(context: typer.Context, data: Data = None, as_json: Json = False) -> N
 def export(
     name: Name,
     file: Annotated[Path | None, argument("Otherwise NAME.fracas.", "[FILE]")] = None,
+    is_a_fight: IsAFight = False,
+    is_a_campaign: IsACampaign = False,
     data: Data = None,
 ) -> None:
     """Write a fight or a campaign as one file. It holds the GM's secrets."""
     from fracas.play import archives
 
-    packed = archives.export(_saves(data), name)
-    file = file or Path(slug(name) + archives.SUFFIX)
+    packed = archives.export(_saves(data), name, _kind(is_a_fight, is_a_campaign))
+    file = file or Path(file_stem(name) + archives.SUFFIX)
     write_file(file, packed)
-    print(printable(f"Wrote {file}. Open it elsewhere with: fracas saves import {file.name}"))
+    print(printable(f"Wrote {file}. Open it elsewhere with: fracas saves import {in_a_command(file.name)}"))
 
 
 @app.command("import")
@@ -74,7 +85,7 @@ def import_file(
 
     kind, name = archives.import_file(_saves(data, rules), file)
     command = "campaign" if kind == "campaign" else "play --resume"
-    print(printable(f'Imported the {kind} "{name}". To go on: fracas {command} {name}'))
+    print(printable(f'Imported the {kind} "{name}". To go on: fracas {command} {in_a_command(name)}'))
 
 
 @app.command()
@@ -82,13 +93,15 @@ def recap(
     name: Name,
     players: Annotated[bool, typer.Option("--players", help="Only what the players have seen.")] = False,
     out: Annotated[Path | None, option("An .html or a text file. Otherwise it is printed.", "FILE")] = None,
+    is_a_fight: IsAFight = False,
+    is_a_campaign: IsACampaign = False,
     rules: Scripts = None,
     data: Data = None,
 ) -> None:
     """Tell what happened in a fight or a campaign."""
     from fracas.reports import recap as told
 
-    parts = told.parts_of(_saves(data, rules), name, players)
+    parts = told.parts_of(_saves(data, rules), name, players, _kind(is_a_fight, is_a_campaign))
     if out is None:
         print(told.as_text(parts), end="")
         return
@@ -102,20 +115,19 @@ def recap(
 def delete(
     name: Name,
     yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
+    is_a_fight: IsAFight = False,
+    is_a_campaign: IsACampaign = False,
     data: Data = None,
 ) -> None:
     """Delete a fight, or a campaign with all its fights, for good."""
-    from fracas.play.campaigns import Campaign, campaign_names
+    from fracas.play.campaigns import Campaign, fight_or_campaign
 
     store = _saves(data)
-    is_campaign = slug(name) in campaign_names(store)
-    what = (
-        f'the campaign "{slug(name)}" and all its fights'
-        if is_campaign
-        else f'the fight "{store.find(name).name}"'
-    )
+    saved = fight_or_campaign(store, name, _kind(is_a_fight, is_a_campaign))
+    is_campaign = isinstance(saved, Campaign)
+    what = f'the campaign "{saved.name}" and all its fights' if is_campaign else f'the fight "{saved.name}"'
     if yes or typer.confirm(printable(f"Delete {what}?")):
-        Campaign(store, name).delete() if is_campaign else store.delete(name)
+        saved.delete() if isinstance(saved, Campaign) else store.delete(saved.name)
         print(printable(f"Deleted {what}."))
 
 
@@ -127,6 +139,12 @@ def campaign(
     begin_with: Annotated[
         str | None, option("Make a saved fight the first of a new campaign.", "FIGHT")
     ] = None,
+    update: Annotated[
+        bool, typer.Option("--update", help="Bring a change to an earlier fight into the later ones.")
+    ] = False,
+    as_played: Annotated[
+        bool, typer.Option("--as-played", help="Leave the later fights as they were played.")
+    ] = False,
     rules: Scripts = None,
     data: Data = None,
     as_json: Json = False,
@@ -137,8 +155,10 @@ def campaign(
 
     if (care and rest is None) or (undo_rest and rest is not None):
         raise BadInput("--care goes with --rest, and --undo-rest goes alone.")
+    if update and as_played:
+        raise BadInput("Give --update or --as-played, not both.")
     if name is None:
-        if rest is not None or undo_rest or begin_with is not None:
+        if rest is not None or undo_rest or begin_with is not None or update or as_played:
             raise BadInput('Name the campaign too. "fracas campaign" lists them.')
         names = campaign_names(_saves(data))
         if as_json:
@@ -151,14 +171,19 @@ def campaign(
             )
         return
     story = Campaign(_saves(data, rules), name, may_be_new=begin_with is not None)
-    with story.saves.changing():
+    is_only_a_look = begin_with is None and rest is None and not (undo_rest or update or as_played)
+    with nullcontext() if is_only_a_look else story.saves.changing():
         if begin_with is not None:
             story.adopt(begin_with)
+        if update:
+            story.update_later_fights()
+        if as_played:
+            story.leave_later_fights()
         if undo_rest:
             story.take_back_rest()
         if rest is not None:
             story.rest(hours_of(rest), care)
-    chapters, party = story.chapters(), story.conditions()
+    chapters, party, outdated = story.chapters(), story.conditions(), story.outdated()
     hours = sum(each.hours for each in chapters)
     if as_json:
         print_json(
@@ -167,10 +192,12 @@ def campaign(
                 "hours": hours,
                 "fights": [each.fight for each in chapters if each.fight],
                 "party": party,
+                "outdated": [each._asdict() for each in outdated],
             }
         )
         return
 
+    from fracas.reports.outdated import show_outdated
     from fracas.reports.terminal import console, say
 
     out = console()
@@ -186,3 +213,4 @@ def campaign(
         )
     for hero, condition in party.items():
         say(out, printable(f"{hero}: {condition}"), hang=2)
+    show_outdated(out, story.name, outdated)

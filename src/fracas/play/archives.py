@@ -1,151 +1,292 @@
-"""A fight or a campaign as one file, to keep or to open elsewhere."""
+"""A fight or a campaign as one file, to keep or to open elsewhere. It is gzipped JSON, with the GM's secrets.
+
+Importing takes time and memory in proportion to the file: it may unpack to only so many times its size, and
+it is read a piece at a time. Neither way holds the database for more than a moment.
+"""
 
 from __future__ import annotations
 
 import gzip
+import io
+import json
 import zlib
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import closing
+from functools import partial
 from pathlib import Path
-from typing import Annotated, Literal, Self
+from tempfile import TemporaryDirectory
+from typing import Annotated, Any, NamedTuple, Self
 
-from pydantic import BaseModel, Field, ValidationError, model_validator
+from pydantic import BaseModel, Field, TypeAdapter, model_validator
 
-from fracas.core.errors import BadInput, FracasError
+from fracas.core.errors import BadInput, FracasError, TooBig
 from fracas.core.fields import Name
-from fracas.core.words import slug
-from fracas.play.campaigns import Campaign, Party, campaign_names
+from fracas.play.campaigns import Campaign, Kind, Record, campaign_names, fight_or_campaign
+from fracas.play.database import UNREADABLE, Damaged
+from fracas.play.formats import FORMAT, newer, packed, unpacked, with_former_rulings
 from fracas.play.journal import ROOT, Entry
-from fracas.play.position import Position
-from fracas.play.saves import FORMAT, SavedFight, SavedJournal, Saves, free_name, newer
-from fracas.play.stage import Roster
+from fracas.play.json_pieces import CHUNK, JsonPieces
+from fracas.play.log import Logged
+from fracas.play.position import Fact
+from fracas.play.save_names import free_name
+from fracas.play.saves import ENTRY, POSITION, SavedFight, SavedJournal, Saves
 
 SUFFIX = ".fracas"
-MOST_BYTES = 200_000_000
+MOST_GROWTH = 300
+LONGEST_PIECE = 4_000_000
+FACT, EVENT = TypeAdapter(Fact), TypeAdapter(Logged)
 
 
-class _Heading(BaseModel):
-    fracas: Literal["fight", "campaign"]
-    format: int
+def _most_unpacked(size: int) -> int:
+    return max(LONGEST_PIECE, MOST_GROWTH * size)
+
+
+# Exporting.
+
+
+def export(saves: Saves, name: str, kind: Kind | None = None) -> bytes:
+    saved = fight_or_campaign(saves, name, kind)
+    file, length, longest = io.BytesIO(), 0, 0
+    with gzip.GzipFile(fileobj=file, mode="wb", compresslevel=6, mtime=0) as packing:
+        for text, is_one_piece in _archive_json(saves, saved):
+            length += packing.write(text)
+            longest = max(longest, len(text) * is_one_piece)
+    content = file.getvalue()
+    if length <= _most_unpacked(len(content)) and longest <= max(LONGEST_PIECE, len(content)):
+        return content
+    # The limits go by the size of the file, so one that is not compressed is always within them.
+    return gzip.compress(gzip.decompress(content), compresslevel=0, mtime=0)
+
+
+def _opened(**keys: object) -> tuple[bytes, bool]:
+    """An object whose last key is still waiting for its value."""
+    return json.dumps(keys).removesuffix("null}").encode(), False
+
+
+def _archive_json(saves: Saves, saved: SavedFight | Campaign) -> Iterator[tuple[bytes, bool]]:
+    """Each stretch of the text, and whether an import takes it as one piece."""
+    if isinstance(saved, Campaign):
+        kind, chapters = "campaign", [(each.fight, each.record) for each in saved.chapters()]
+    else:
+        kind, chapters = "fight", [(saved, Record())]
+    yield _opened(fracas=kind, format=FORMAT, name=saved.name, chapters=None)
+    for place, (fight, record) in enumerate(chapters):
+        yield (b"," if place else b"["), False
+        yield _opened(**record.model_dump(exclude_none=True), fight=None)
+        yield from _fight_json(saves, fight) if fight else [(b"null", False)]
+        yield b"}", False
+    yield b"]}", False
+
+
+def _fight_json(saves: Saves, saved: SavedFight) -> Iterator[tuple[bytes, bool]]:
+    """Entries and rosters never change, so the fight may go on meanwhile."""
+    journal = SavedJournal(saves, saved.id, saved.name)
+    redos = saves.rows("SELECT id, redo FROM entries WHERE fight = ? ORDER BY id", saved.id)
+    rosters = saves.rows("SELECT id FROM rosters WHERE fight = ?", saved.id)
+    with saves.reading("fight", saved.name):
+        if [id for id, _ in redos] != list(range(len(redos))) or not (redos and rosters):
+            raise LookupError("an entry is missing")
+        about = {"name": saved.name, "title": saved.title, "system": saved.system, "seed": journal.seed()}
+        yield _opened(**about, head=journal.head, rosters=None)
+        for place, (id,) in enumerate(rosters):
+            yield f"{',' if place else '{'}{json.dumps(id)}:".encode(), False
+            yield journal.as_json("rosters", "roster", id), True
+        yield b'},"entries":', False
+        for id, redo in redos:
+            yield (b",[" if id else b"[[") + journal.as_json("entries", "entry", id) + b",", False
+            yield journal.as_json("entries", "position", id), True
+            yield f",{json.dumps(redo)}]".encode(), False
+        yield b"]}", False
+
+
+# Importing.
+
+
+class _Row(NamedTuple):
+    """An entry and its position, compressed as they are saved."""
+
+    id: int
+    redo: int | None
+    entry: bytes
+    position: bytes
+    roster: str
 
 
 class _Fight(BaseModel):
-    name: Name
-    title: Name | Literal[""]
+    name: str
+    title: Name | Annotated[str, Field(max_length=0)]
     system: Name
     seed: int
-    rosters: dict[str, Roster]
-    entries: Annotated[list[tuple[Entry, Position, int | None]], Field(min_length=2)]
-    """Each with the entry that a redo leads to."""
+    rosters: dict[str, bytes]
+    entries: list[_Row]
     head: int
 
     @model_validator(mode="after")
     def _check_links(self) -> Self:
-        for place, (entry, position, redo) in enumerate(self.entries):
-            earlier = [
-                entry.parent,
-                entry.undoes_to,
-                position.correcting.old_head if position.correcting else ROOT,
-            ]
-            is_linked = all(ROOT <= each < max(place, 1) for each in earlier) and ROOT <= (redo or 0) < len(
-                self.entries
-            )
-            if entry.id != place or not is_linked or position.roster not in self.rosters:
+        ids = range(len(self.entries))
+        for place, row in enumerate(self.entries):
+            if row.id != place or (row.redo or ROOT) not in ids or row.roster not in self.rosters:
                 raise ValueError("its entries do not join up")
-        if not ROOT < self.head < len(self.entries):
+        if self.head not in ids[1:]:
             raise ValueError("its entries do not join up")
         return self
 
 
-class _Chapter(BaseModel):
+class _Chapter(Record):
     fight: _Fight | None
-    hours: Annotated[int, Field(ge=0, lt=1 << 31)] = 0
-    party: Party = {}
 
 
-class _Archive(_Heading):
-    name: Name
+class _Archive(BaseModel):
+    fracas: Kind
+    format: Annotated[int, Field(ge=1)]
+    name: str
     chapters: Annotated[list[_Chapter], Field(min_length=1)]
 
 
-def _packed(saves: Saves, saved: SavedFight) -> _Fight:
-    journal = SavedJournal(saves, saved.id, saved.name)
-    entries = [
-        (journal.entry(id), journal.position(id), journal.redo_from(id)) for id in range(journal.next_id())
-    ]
-    rosters = {id: journal.roster(id) for id in {position.roster for _, position, _ in entries}}
-    ((seed,),) = saves.rows("SELECT seed FROM fights WHERE id = ?", saved.id)
-    return _Fight(
-        name=saved.name,
-        title=saved.title,
-        system=saved.system,
-        seed=seed,
-        rosters=rosters,
-        entries=entries,
-        head=journal.head,
-    )
+class _Reader:
+    def __init__(self, pieces: JsonPieces) -> None:
+        self.pieces = pieces
 
+    def _object(self, shape: Mapping[str, Callable[[], object]], *plain: str) -> dict[str, Any]:
+        """The keys in `shape` have a reader of their own. Any key that is not named is passed over."""
+        pairs = ((key, shape.get(key, self.pieces.value)()) for key in self.pieces.keys())  # noqa: SIM118
+        return {key: value for key, value in pairs if key in shape or key in plain}
 
-def export(saves: Saves, name: str) -> bytes:
-    """A campaign of that name or, failing that, a fight. It is gzipped JSON, and holds the GM's secrets."""
-    with saves.changing():  # So that nobody else does, in the middle of it.
-        if slug(name) in campaign_names(saves):
-            campaign = Campaign(saves, name)
-            chapters = [
-                _Chapter(
-                    fight=_packed(saves, each.fight) if each.fight else None,
-                    hours=each.hours,
-                    party=each.party,
-                )
-                for each in campaign.chapters()
-            ]
-            archive = _Archive(fracas="campaign", format=FORMAT, name=campaign.name, chapters=chapters)
-        else:
-            fight = _packed(saves, saves.find(name))
-            archive = _Archive(
-                fracas="fight", format=FORMAT, name=fight.name, chapters=[_Chapter(fight=fight)]
-            )
-    return gzip.compress(archive.model_dump_json().encode(), compresslevel=6, mtime=0)
+    def _list(self, item: Callable[[], object]) -> Callable[[], object]:
+        return lambda: [item() for _ in self.pieces.items()]
+
+    def _by_name(self, item: Callable[[], object]) -> Callable[[], object]:
+        return lambda: {key: item() for key in self.pieces.keys()}  # noqa: SIM118
+
+    def _checked(self, shape: TypeAdapter[Any]) -> object:
+        return shape.validate_json(self.pieces.text())
+
+    def archive(self) -> _Archive:
+        shape = {"format": self._format, "chapters": self._list(self._chapter)}
+        archive = _Archive.model_validate(self._object(shape, *_Archive.model_fields))
+        if self.pieces.peek():
+            raise ValueError("something follows its end")
+        return archive
+
+    def _format(self) -> int:
+        if (format := int(self.pieces.value())) > FORMAT:
+            raise newer("it", format)
+        return format
+
+    def _chapter(self) -> _Chapter:
+        shape = {
+            "fight": self._fight,
+            "party": self._by_name(self.pieces.value),
+            "stated": self._list(self.pieces.value),
+        }
+        return _Chapter.model_validate(self._object(shape, *_Chapter.model_fields))
+
+    def _fight(self) -> object:
+        if self.pieces.peek() != "{":
+            return self.pieces.value()
+        rosters = self._by_name(lambda: zlib.compress(self.pieces.text().encode()))
+        shape = {"rosters": rosters, "entries": self._list(self._row)}
+        return _Fight.model_validate(self._object(shape, *_Fight.model_fields))
+
+    def _entry(self) -> object:
+        """One entry may hold a whole fight that was left to its tactics."""
+        lists = {"facts": FACT, "events": EVENT}
+        shape = {key: self._list(partial(self._checked, each)) for key, each in lists.items()}
+        return ENTRY.validate_python(self._object(shape, *Entry.__annotations__))
+
+    def _row(self) -> _Row:
+        readers = (self._entry, self.pieces.text, self.pieces.value)
+        entry, text, redo = (read() for read, _ in zip(readers, self.pieces.items(), strict=True))
+        position = POSITION.validate_json(text)
+        earlier = (
+            entry.parent,
+            entry.undoes_to,
+            position.correcting.old_head if position.correcting else ROOT,
+        )
+        if not all(ROOT <= each < max(entry.id, 1) for each in earlier):
+            raise ValueError("its entries do not join up")
+        blobs = zlib.compress(ENTRY.dump_json(entry)), zlib.compress(text.encode())
+        return _Row(entry.id, redo, *blobs, position.roster)
 
 
 def _read(path: Path) -> _Archive:
     try:
+        size = path.stat().st_size
         with gzip.open(path) as file:
-            text = file.read(MOST_BYTES + 1)
-        if len(text) > MOST_BYTES:
-            raise BadInput(f"{path}: unpacked, it is over the limit of {MOST_BYTES:,} bytes.")
-        if (format := _Heading.model_validate_json(text).format) > FORMAT:
-            raise newer(path, format)
-        return _Archive.model_validate_json(text)
-    except (gzip.BadGzipFile, EOFError, zlib.error, ValidationError):
-        raise BadInput(f"{path}: this is not a whole file from `fracas saves export`.") from None
+            while file.read(CHUNK):
+                if file.tell() > _most_unpacked(size):
+                    raise TooBig(
+                        f"unpacked, it is over the limit of {MOST_GROWTH} times its own size. "
+                        "`fracas saves export` writes no such file."
+                    )
+        with gzip.open(path, "rt", encoding="utf-8") as text:
+            return _Reader(JsonPieces(text, max(LONGEST_PIECE, size))).archive()
+    except FracasError:
+        raise
+    except (gzip.BadGzipFile, EOFError, RecursionError, *UNREADABLE):
+        raise BadInput("this is not a whole file from `fracas saves export`.") from None
     except OSError as error:
-        raise BadInput(f"{path}: {error.strerror}.") from None
+        raise BadInput(f"{error.strerror}.") from None
 
 
-def _unpack(saves: Saves, fight: _Fight) -> SavedJournal:
+def _upgrade(archive: _Archive) -> None:
+    heads: list[int] = []
+    for chapter in archive.chapters:
+        chapter.party = {
+            name: with_former_rulings(each, archive.format) for name, each in chapter.party.items()
+        }
+        if chapter.stands_on is None:
+            chapter.stands_on = list(heads)
+        if fight := chapter.fight:
+            heads.append(fight.head)
+            for id, blob in fight.rosters.items():
+                fight.rosters[id] = packed(with_former_rulings(unpacked(blob), archive.format))
+
+
+def _add_fight(saves: Saves, fight: _Fight) -> SavedJournal:
     journal = saves.new_row(fight.name, fight.title, fight.system, fight.seed)
-    journal.append([(entry, position) for entry, position, _ in fight.entries], fight.rosters)
+    for id, roster in fight.rosters.items():
+        saves.rows("INSERT INTO rosters VALUES (?, ?, ?)", journal.fight, id, roster)
+    for row in fight.entries:
+        saves.rows("INSERT INTO entries VALUES (?, ?, ?, ?, ?)", journal.fight, *row[:4])
     journal.move([fight.head], False)
-    for entry, _, redo in fight.entries:
-        if redo is not None:
-            journal.set_redo(entry.id, redo)
-    saves.open(journal.name)
     return journal
 
 
-def import_file(saves: Saves, path: Path) -> tuple[str, str]:
+def _add(saves: Saves, archive: _Archive) -> tuple[Kind, str]:
+    with saves.changing():
+        journals = [_add_fight(saves, each.fight) if each.fight else None for each in archive.chapters]
+        if archive.fracas == "fight" and journals[0]:
+            return "fight", journals[0].name
+        name = free_name(archive.name, campaign_names(saves))
+        for number, (chapter, journal) in enumerate(zip(archive.chapters, journals, strict=True), 1):
+            row = (name, number, journal and journal.fight, packed(chapter.model_dump(exclude={"fight"})))
+            saves.rows("INSERT INTO chapters VALUES (?, ?, ?, ?)", *row)
+        return "campaign", name
+
+
+def _try_out(archive: _Archive, saves: Saves) -> None:
+    """In a database of its own, so that the real one stays free meanwhile."""
+    with TemporaryDirectory() as folder, closing(Saves(Path(folder), saves.own_rules)) as scratch:
+        kind, name = _add(scratch, archive)
+        for fight in scratch.fights():
+            scratch.open(fight)
+        if kind == "campaign":
+            Campaign(scratch, name).conditions()
+
+
+def import_file(saves: Saves, path: Path) -> tuple[Kind, str]:
     """Returns whether it was a fight or a campaign, and its name here. Nothing is ever replaced."""
-    archive = _read(path)
+    damaged = BadInput(f"{path}: the fight in it has been damaged, and cannot be played.")
     try:
-        with saves.changing():
-            journals = [_unpack(saves, each.fight) if each.fight else None for each in archive.chapters]
-            if archive.fracas == "fight" and journals[0]:
-                return "fight", journals[0].name
-            campaign = Campaign(saves, free_name(archive.name, campaign_names(saves)), may_be_new=True)
-            for chapter, journal in zip(archive.chapters, journals, strict=True):
-                campaign.add_chapter(journal.fight if journal else None, chapter.hours, chapter.party)
-            campaign.conditions()
-            return "campaign", campaign.name
+        archive = _read(path)
+        if archive.format < FORMAT:
+            _upgrade(archive)
+        _try_out(archive, saves)
+    except Damaged:
+        raise damaged from None
     except FracasError as error:
-        raise type(error)(f"{path}: {error}") from None
-    except (LookupError, ValueError, TypeError, OverflowError, AssertionError):
-        raise BadInput(f"{path}: the fight in it has been damaged, and cannot be played.") from None
+        raise BadInput(f"{path}: {error}") from None
+    except (*UNREADABLE, AssertionError):
+        raise damaged from None
+    return _add(saves, archive)

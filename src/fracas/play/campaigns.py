@@ -2,24 +2,40 @@
 
 from __future__ import annotations
 
-import json
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal, NamedTuple
 
-from fracas.core.engine.table import Table
-from fracas.core.errors import BadInput, Illegal
-from fracas.core.sheets import STARTS, Encounter
-from fracas.core.words import look_up, slug
-from fracas.play import rosters
+from pydantic import BaseModel, Field
+
+from fracas.core.errors import Ambiguous, BadInput, Illegal
+from fracas.core.sheets import BaseFighter, Encounter
+from fracas.core.words import quoted, slug, unknown
+from fracas.play.formats import packed, unpacked
+from fracas.play.journal import ROOT, Revisions
 from fracas.play.live import LiveFight
-from fracas.play.saves import SavedFight, Saves, free_name
-from fracas.play.stage import Roster, Stage, encounter_of
+from fracas.play.party import Party, after_fight, after_rest, alone, brought, sheet_in
+from fracas.play.revising import revised
+from fracas.play.rosters import Sheet
+from fracas.play.save_names import checked_name, format_1_name, saved_name
+from fracas.play.saves import SavedFight, SavedJournal, Saves
 
 LONGEST_REST = 24 * 365 * 10
-STATES = {status: word for word, status in STARTS.items()}
 
-Party = dict[str, Roster]
-"""For each hero, an encounter of its own: its sheet and what it carries, under its last fight's rules."""
+Kind = Literal["fight", "campaign"]
+
+
+class Record(BaseModel):
+    """What is saved of a chapter. A None is something that format 1 did not note."""
+
+    party: Party = {}
+    """Before a fight, or after a rest."""
+    stands_on: list[int] | None = None
+    """The head of each earlier fight when `party` was worked out. It holds until one of them moves."""
+    hours: Annotated[int, Field(ge=0, le=LONGEST_REST)] = 0
+    under_care: bool | None = None
+    stated: list[Sheet] | None = None
+    """A fight's heroes as its encounter gave them, before the campaign filled anything in."""
 
 
 @dataclass(frozen=True)
@@ -28,90 +44,250 @@ class Chapter:
 
     number: int
     fight: SavedFight | None
-    hours: int
-    party: Party
-    """Before a fight, or after a rest."""
+    record: Record
+
+    @property
+    def hours(self) -> int:
+        return self.record.hours
+
+    @property
+    def party(self) -> Party:
+        return self.record.party
+
+
+class Outdated(NamedTuple):
+    """A hero who began a fight in a state that a change to an earlier fight has overtaken."""
+
+    fight: str
+    hero: str
+    began: str
+    would_begin: str
 
 
 def campaign_names(saves: Saves) -> list[str]:
-    return [name for (name,) in saves.rows("SELECT DISTINCT campaign FROM chapters ORDER BY campaign")]
+    rows = saves.rows("SELECT DISTINCT CAST(campaign AS TEXT) FROM chapters ORDER BY campaign")
+    return [str(name) for (name,) in rows]
+
+
+def fight_or_campaign(saves: Saves, name: str, kind: Kind | None = None) -> SavedFight | Campaign:
+    if kind is not None:
+        return saves.find(name) if kind == "fight" else Campaign(saves, name)
+    fight, campaign = saves.named(name), _campaign_named(saves, name)
+    if fight and campaign:
+        raise Ambiguous(f"{quoted(name)} is both a fight and a campaign. Say which: --fight or --campaign.")
+    if not (fight or campaign):
+        known = dict.fromkeys([*(each.name for each in saves.fights()), *campaign_names(saves)])
+        raise BadInput(unknown("saved fight or campaign", name, known))
+    return fight or Campaign(saves, name)
+
+
+def _campaign_named(saves: Saves, name: str) -> str | None:
+    """One that was begun in format 1 still answers to the name that it was given."""
+    known = campaign_names(saves)
+    if found := [each for each in (name, saved_name(name)) if each in known]:
+        return found[0]
+    former = format_1_name(name)
+    return former if former in known and Campaign(saves, former).chapters()[0].record.stated is None else None
 
 
 class Campaign:
     def __init__(self, saves: Saves, name: str, may_be_new: bool = False) -> None:
-        self.saves = saves
-        known = {each: each for each in campaign_names(saves)}
-        self.name = free_name(name, ()) if may_be_new else look_up("campaign", name, known)
+        known = _campaign_named(saves, name)
+        if known is None and not may_be_new:
+            raise BadInput(unknown("campaign", name, campaign_names(saves)))
+        self.saves, self.name = saves, known or checked_name(name)
 
     def chapters(self) -> list[Chapter]:
-        fights = {each.id: each for each in self.saves.fights()}
-        query = "SELECT number, fight, hours, party FROM chapters WHERE campaign = ? ORDER BY number"
+        """As they were saved."""
+        query = "SELECT number, fight, chapter FROM chapters WHERE campaign = ? ORDER BY number"
         rows = self.saves.rows(query, self.name)
-        return [
-            Chapter(number, fights.get(fight), hours, json.loads(party))
-            for number, fight, hours, party in rows
-        ]
+        fights = {None: None, **{each.id: each for each in self.saves.fights()}}
+        with self.saves.reading("campaign", self.name):
+            if [number for number, _, _ in rows] != list(range(1, len(rows) + 1)):
+                raise LookupError("a chapter is missing")
+            return [
+                Chapter(number, fights[fight], Record.model_validate(unpacked(blob)))
+                for number, fight, blob in rows
+            ]
+
+    # How things stand.
+
+    def present_chapters(self) -> list[Chapter]:
+        """With every undo and correction in a fight carried on through the chapters after it."""
+        return self._carried_on(self.chapters())
+
+    def _carried_on(self, saved: Sequence[Chapter]) -> list[Chapter]:
+        present: list[Chapter] = []
+        for chapter in saved:
+            if chapter.record.stands_on != (heads := _heads(present)):
+                party, under_care = self._party_after(present), None
+                if chapter.fight is None:
+                    under_care = self._was_under_care(chapter, saved[: len(present)])
+                    party = after_rest(party, chapter.hours, under_care, self.saves.own_rules)
+                changes = {"party": party, "stands_on": heads, "under_care": under_care}
+                present.append(replace(chapter, record=chapter.record.model_copy(update=changes)))
+            else:
+                present.append(chapter)
+        return present
+
+    def _party_after(self, chapters: Sequence[Chapter], head: int | None = None) -> Party:
+        """A correction that is still on trial does not count."""
+        if not chapters:
+            return {}
+        if (last := chapters[-1]).fight is None:
+            return last.party
+        live = self.saves.open(last.fight)
+        return after_fight(last.party, (live.settled() if head is None else live.as_it_was(head)).stage)
+
+    def _was_under_care(self, rest: Chapter, earlier: Sequence[Chapter]) -> bool:
+        """Where that was not noted, it shows in how far the party healed."""
+        if rest.record.under_care is not None:
+            return rest.record.under_care
+        before = self._party_after(earlier, (rest.record.stands_on or [None])[-1])
+        without, cared_for = (
+            self.conditions(after_rest(before, rest.hours, care, self.saves.own_rules))
+            for care in (False, True)
+        )
+        return without != cared_for == self.conditions(rest.party)
 
     def party(self) -> Party:
-        """As it stands now. It is read from the last fight, so an undo there counts here too."""
-        if not (chapters := self.chapters()):
-            return {}
-        last = chapters[-1]
-        return (
-            last.party
-            if last.fight is None
-            else _updated(last.party, _heroes_of(self.saves.open(last.fight.name).stage))
-        )
+        return self._party_after(self.present_chapters())
 
     def conditions(self, party: Party | None = None) -> dict[str, str]:
         members = self.party() if party is None else party
-        return {name: self._alone(member).fighters[name].condition() for name, member in members.items()}
-
-    def _alone(self, member: Roster) -> Stage:
-        return Stage(encounter_of(member, self.saves.own_rules))
+        return {
+            name: alone(member, self.saves.own_rules).fighters[name].condition()
+            for name, member in members.items()
+        }
 
     def wounded(self, encounter: Encounter) -> Encounter:
         """The encounter, with those of its heroes who are in the party as they now are."""
-        party = {slug(name): member for name, member in self.party().items()}
+        chapters = self.present_chapters()
+        return self._wounded(encounter, self._party_after(chapters), chapters)
+
+    def _wounded(self, encounter: Encounter, party: Party, chapters: Sequence[Chapter]) -> Encounter:
         if party and (system := next(iter(party.values()))["system"]) != encounter.system:
             raise BadInput(
                 f'The campaign "{self.name}" is played in {system}, and this is {encounter.system}.'
             )
-        for name in [name for sheet in encounter.heroes for name in sheet.names()]:
-            if member := party.get(slug(name)):
-                (sheet,) = member["fighters"]
-                state = {"carries": sheet["carries"], "starts": sheet["starts"]}
-                encounter = encounter_of(rosters.edited(encounter, name, state), encounter.own_rules)
-        return encounter
+        revisions = self._brought(encounter.heroes, party, chapters)
+        try:
+            return revised(encounter, revisions)
+        except BadInput as error:
+            raise BadInput(
+                f'What was set at the table in "{self.name}" does not fit a hero\'s sheet here: {error}'
+            ) from None
+
+    def _brought(self, heroes: Sequence[BaseFighter], party: Party, earlier: Sequence[Chapter]) -> Revisions:
+        return {
+            name: brought(sheet, self._last_stated(type(sheet), name, earlier), present)
+            for sheet in heroes
+            for name in sheet.names()
+            if (present := sheet_in(party, name))
+        }
+
+    def _last_stated(
+        self, model: type[BaseFighter], name: str, chapters: Sequence[Chapter]
+    ) -> BaseFighter | None:
+        sheets = (
+            model.model_validate(sheet)
+            for chapter in reversed(chapters)
+            for sheet in self._stated(chapter)
+            if slug(name).startswith(slug(sheet["name"]))
+        )
+        return next((each for each in sheets if slug(name) in map(slug, each.names())), None)
+
+    def _stated(self, chapter: Chapter) -> list[Sheet]:
+        if chapter.fight is None or chapter.record.stated is not None:
+            return chapter.record.stated or []
+        return self._first_sheets(chapter.fight)
+
+    def _first_sheets(self, fight: SavedFight) -> list[Sheet]:
+        journal = SavedJournal(self.saves, fight.id, fight.name)
+        return list(journal.roster(journal.position(ROOT).roster)["fighters"])
+
+    # Fights that began before an earlier one was changed.
+
+    def outdated(self) -> list[Outdated]:
+        saved, found = self.chapters(), []
+        for old, new in zip(saved, self._carried_on(saved), strict=True):
+            if old.fight and old.party != new.party:
+                live = self.saves.open(old.fight).settled()
+                revisions = self._revisions(live, old, new, saved)
+                began, would_begin = (
+                    _at_the_start(each, revisions)
+                    for each in (live.encounter, revised(live.encounter, revisions))
+                )
+                found += [
+                    Outdated(old.fight.name, hero, began[hero], would_begin[hero])
+                    for hero in revisions
+                    if began[hero] != would_begin[hero]
+                ]
+        return found
+
+    def _revisions(self, live: LiveFight, old: Chapter, new: Chapter, saved: Sequence[Chapter]) -> Revisions:
+        model, revisions = live.encounter.fighter_model(), {}
+        for stated in self._stated(old):
+            sheet = model.model_validate(stated)
+            was, now = (self._brought([sheet], each.party, saved[: old.number - 1]) for each in (old, new))
+            for name in [each for each in sheet.names() if each in live.stage.heroes]:
+                before, after = (stated | each.get(name, {}) for each in (was, now))
+                if changes := {
+                    key: after.get(key) for key in before | after if before.get(key) != after.get(key)
+                }:
+                    revisions[name] = changes | {key: after.get(key) for key in ("carries", "starts")}
+        return revisions
+
+    def update_later_fights(self) -> None:
+        """Gives each outdated hero its new state, by an entry in that fight."""
+        with self.saves.changing():
+            for place in range(len(self.chapters())):
+                saved = self.chapters()[: place + 1]
+                old, new = saved[-1], self._carried_on(saved)[-1]
+                if old.fight and old.party != new.party:
+                    live = self.saves.open(old.fight)
+                    if revisions := self._revisions(live, old, new, saved):
+                        live.revise(revisions)
+                self._rewrite(new)
+
+    def leave_later_fights(self) -> None:
+        """They stay as they were played, and are no longer outdated."""
+        with self.saves.changing():
+            for chapter in self.present_chapters():
+                self._rewrite(chapter)
+
+    # Adding and removing chapters.
 
     def start(self, encounter: Encounter, name: str, seed: int | None = None) -> LiveFight:
         with self.saves.changing():
-            self._require_a_lull()
-            party = self.party()
-            live = self.saves.start(self.wounded(encounter), name, seed)
-            self.add_chapter(self.saves.find(live.journal.name).id, 0, party)
+            chapters = self._at_a_lull()
+            party = self._party_after(chapters)
+            live = self.saves.start(self._wounded(encounter, party, chapters), name, seed)
+            heroes = set(map(id, encounter.heroes))
+            sheets = zip(encounter.as_data()["fighters"], encounter.fighters, strict=True)
+            stated = [given for given, sheet in sheets if id(sheet) in heroes]
+            record = Record(party=party, stands_on=_heads(chapters), stated=stated)
+            self._add_chapter(self.saves.find(live.journal.name).id, record)
         return live
 
     def adopt(self, fight: str) -> None:
         """Makes a fight that was played on its own the first chapter."""
-        saved = self.saves.find(fight)
         with self.saves.changing():
+            saved = self.saves.find(fight)
             if saved.campaign is not None or self.chapters():
                 raise Illegal("Only a fight that is in no campaign can begin a new one.")
-            self.add_chapter(saved.id, 0, {})
+            self._add_chapter(saved.id, Record(stands_on=[], stated=self._first_sheets(saved)))
 
     def rest(self, hours: int, under_care: bool = False) -> None:
         if not 0 <= hours <= LONGEST_REST:
             raise BadInput("A rest lasts from no time at all to ten years.")
         with self.saves.changing():
-            self._require_a_lull()
-            party: Party = {}
-            for member in self.party().values():
-                stage = self._alone(member)
-                stage.fight.finished = True
-                stage.referee.rest(Table(False), hours, under_care)
-                party |= _heroes_of(stage)
-            self.add_chapter(None, hours, party)
+            chapters = self._at_a_lull()
+            party = after_rest(self._party_after(chapters), hours, under_care, self.saves.own_rules)
+            record = Record(
+                party=party, stands_on=_heads(chapters), hours=hours, under_care=under_care, stated=[]
+            )
+            self._add_chapter(None, record)
 
     def take_back_rest(self) -> None:
         with self.saves.changing():
@@ -123,48 +299,41 @@ class Campaign:
             )
 
     def delete(self) -> None:
+        """It reads no chapter, so a damaged campaign can be deleted too."""
         with self.saves.changing():
-            fights = [each.fight.name for each in self.chapters() if each.fight]
-            self.saves.rows("DELETE FROM chapters WHERE campaign = ?", self.name)
-            for name in fights:
-                self.saves.delete(name)
+            for (fight,) in self.saves.rows(
+                "DELETE FROM chapters WHERE campaign = ? RETURNING fight", self.name
+            ):
+                self.saves.rows("DELETE FROM fights WHERE id = ?", fight)
 
-    def _require_a_lull(self) -> None:
-        chapters = self.chapters()
+    def _at_a_lull(self) -> list[Chapter]:
+        chapters = self.present_chapters()
         if chapters and (last := chapters[-1].fight) is not None and not last.is_over:
             raise Illegal(f'The fight "{last.name}" is not over. Go on with it, or type "end" in it.')
+        return chapters
 
-    def add_chapter(self, fight: int | None, hours: int, party: Party) -> None:
-        row = (self.name, len(self.chapters()) + 1, fight, hours, json.dumps(party))
-        self.saves.rows("INSERT INTO chapters VALUES (?, ?, ?, ?, ?)", *row)
+    def _add_chapter(self, fight: int | None, record: Record) -> None:
+        row = (self.name, len(self.chapters()) + 1, fight, packed(record.model_dump()))
+        self.saves.rows("INSERT INTO chapters VALUES (?, ?, ?, ?)", *row)
+
+    def _rewrite(self, chapter: Chapter) -> None:
+        query = "UPDATE chapters SET chapter = ? WHERE campaign = ? AND number = ?"
+        self.saves.rows(query, packed(chapter.record.model_dump()), self.name, chapter.number)
 
 
-def _updated(party: Party, heroes: Party) -> Party:
-    present = set(map(slug, heroes))
-    return {name: member for name, member in party.items() if slug(name) not in present} | heroes
+def _heads(chapters: Sequence[Chapter]) -> list[int]:
+    return [each.fight.head for each in chapters if each.fight]
 
 
-def _heroes_of(stage: Stage) -> Party:
-    """What a hero carries is its difference from its sheet, so a sheet that improves keeps its wounds."""
-    fields, party = stage.fight.fields(), {}
-    for name in stage.heroes:
-        fighter = stage.fighters[name]
-        own: dict[str, Any] = {
-            "name": name,
-            "count": 1,
-            "arrives": 1,
-            "hero": True,
-            "carries": {},
-            "starts": "standing",
-        }
-        sheet = stage.roster["fighters"][fighter.sheet_number] | own
-        sheet.pop("numbered_from", None)
-        fresh = encounter_of(stage.roster | {"fighters": [sheet]}, stage.encounter.own_rules)
-        full = fresh.fight().fields()[name]
-        carries = {key: fields[name][key] - full[key] for key in fresh.fighters[0].lasting() if key in full}
-        state = {
-            "carries": {key: n for key, n in carries.items() if n},
-            "starts": STATES.get(fighter.status, "standing"),
-        }
-        party[name] = stage.roster | {"fighters": [sheet | state]}
-    return party
+def _at_the_start(encounter: Encounter, revisions: Revisions) -> dict[str, str]:
+    """Each revised hero's condition, with the other keys that are revised."""
+    sheets, found = encounter.as_data()["fighters"], {}
+    for fighter in encounter.fight().participants:
+        if fighter.name in revisions:
+            sheet = sheets[fighter.sheet_number]
+            keys = [
+                key for key in revisions[fighter.name] if key in sheet and key not in ("carries", "starts")
+            ]
+            stated = [f"{key.replace('_', ' ')} {sheet[key]}" for key in keys]
+            found[fighter.name] = ", ".join([fighter.condition(), *stated])
+    return found

@@ -20,6 +20,7 @@ from fracas.play.journal import Entry, Journal
 from fracas.play.lines import take_fighters
 from fracas.play.position import Correcting
 from fracas.play.questions import Answer, Key, Question
+from fracas.play.revising import revise
 from fracas.play.stage import Stage, Stages
 from fracas.play.timeline import Played
 from fracas.play.voices import Exactly, Noting, Overriding, Replaying
@@ -100,6 +101,8 @@ class Correction:
             if entry.is_an_order:
                 # With a slash, "flee" is the command even if it could answer the question now.
                 moment = play_line(draft, "/" + entry.text.removeprefix("/"))[0]
+            elif entry.revisions:
+                moment = revise(draft, entry.revisions)
             else:
                 draft.events += [
                     event for event in entry.events if event.facts.get("what") == ROLLS_DICE.what
@@ -115,7 +118,7 @@ class Correction:
             moment = draft.play()
         if entry is self.old[-1]:
             moment = self._with_words_ahead(moment)
-        return Played(entry.text, entry.is_an_order, moment, draft.deeds or entry.deeds)
+        return Played(entry.text, entry.is_an_order, moment, draft.deeds or entry.deeds, entry.revisions)
 
     def _with_words_ahead(self, now: Moment) -> Moment:
         """Words that were still waiting for their question go on waiting, if the fight has come as far."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from fracas.play.log import Logged
 from fracas.play.position import Deed, Fact, Position
@@ -13,6 +14,9 @@ from fracas.play.stage import Roster
 ROOT = 0
 """The id of the entry that holds the fight before anything has happened."""
 MOVED_ON = "The fight has moved on in another window, so that was not done. Look again."
+
+Revisions = dict[str, dict[str, Any]]
+"""By hero, new values for keys of its sheet. None takes a key out."""
 
 
 @dataclass(frozen=True)
@@ -31,6 +35,8 @@ class Entry:
     events: tuple[Logged, ...]
     undoes_to: int
     deeds: tuple[Deed, ...] = ()
+    revisions: Revisions | None = None
+    """What it took over from an earlier fight of its campaign, which had been corrected."""
 
 
 class Journal:

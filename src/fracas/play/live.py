@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
-from copy import copy as shallow_copy
 from dataclasses import replace
 
 from fracas.core.engine.fight import Fight
@@ -18,13 +17,14 @@ from fracas.play.corrections import Correction, entry_numbered, roll_meant
 from fracas.play.course import Course, Moment
 from fracas.play.deeds import seated
 from fracas.play.draft import Draft
-from fracas.play.journal import ROOT, Entry, Journal
+from fracas.play.journal import ROOT, Entry, Journal, Revisions
 from fracas.play.late import answer_meant, option_meant, passed_over
 from fracas.play.lines import split
 from fracas.play.log import GM, Line, Logged, lines
 from fracas.play.pacing import with_modifier
 from fracas.play.position import Correcting, Position, Seating
 from fracas.play.questions import Answer, DecisionQuestion, Dice, Key, Question, RollQuestion, is_put_to
+from fracas.play.revising import revise
 from fracas.play.sight import blind_actions
 from fracas.play.speaking import speak
 from fracas.play.speech import Player
@@ -46,7 +46,7 @@ HISTORY = {
     ),
     "drop": ("drop 12", "The same, for taking an old order out."),
     "accept": ("accept", "Keep a correction."),
-    "reject": ("reject", "Go back to how things were before it."),
+    "reject": ("reject", "Go back to how things were before it. Redo brings it back."),
 }
 
 
@@ -131,11 +131,7 @@ class LiveFight(Timeline):
 
     def settled(self) -> LiveFight:
         """Only to look at: the fight without the correction that is on trial, if one is."""
-        if self.correcting is None:
-            return self
-        before, head = shallow_copy(self), self.correcting.old_head
-        before.now, before._head = self._moment_of(head), self.journal.entry(head)
-        return before
+        return self if self.correcting is None else self.as_it_was(self.correcting.old_head)
 
     def fight(self) -> Fight:
         """A copy, left to its tactics, of the fight before the unfinished step."""
@@ -185,6 +181,16 @@ class LiveFight(Timeline):
         """Puts the GM's own modifier on the roll being asked for, which is then asked again."""
         self._waiting_for(key)
         self._play(f"mod {amount} {reason}", lambda draft: (with_modifier(draft, amount, reason), False))
+
+    def revise(self, revisions: Revisions) -> None:
+        """Gives heroes the state that they should have begun with, less what they have lost since."""
+        self._require(None)
+        if self.correcting:
+            raise Illegal(f'First "accept" or "reject" the correction on trial in "{self.journal.name}".')
+        draft = Draft(self.stages, self.policy, self.now, number=self._head.number + 1)
+        moment = revise(draft, revisions).after(self.now)
+        played = Played("(the campaign's new state)", False, moment, draft.deeds, revisions)
+        self._commit(self._head, self.question, [played])
 
     def say(self, line: str, *, at: int | None = None) -> list[Line]:
         """Any line that a GM can type. Returns what it adds to the log."""
@@ -240,7 +246,7 @@ class LiveFight(Timeline):
         moment, is_an_order = play(draft)
         played = Played(text, is_an_order, moment.after(self.now), draft.deeds)
         later = correction.catch_up(played.moment) if correction else ()
-        return self._commit(self._head, self.question, [played, *later])
+        return self._commit(self._head, self.question, [played, *later], undoes_to=self.head)
 
     # Correcting.
 
@@ -255,7 +261,10 @@ class LiveFight(Timeline):
         if verb in ("accept", "reject"):
             if self.correcting is None:
                 raise Illegal(f"There is no correction to {verb}. Enter alone takes a suggestion.")
-            return self._keep_correction() if verb == "accept" else self._rewrite("undo", [], "")
+            if verb == "accept":
+                return self._keep_correction(self.correcting)
+            self._move([self.correcting.old_head], True)
+            return []
         if verb == "late":
             return self._take_late(words)
         if verb == "override":
@@ -315,7 +324,7 @@ class LiveFight(Timeline):
         """A change to the very last entry needs no trial."""
         parent, asked = self.journal.entry(correction.old[0].parent), correction.start.question
         if len(correction.old) > 1:
-            self._commit(parent, asked, [first, *correction.catch_up(first.moment)])
+            self._commit(parent, asked, [first, *correction.catch_up(first.moment)], undoes_to=self.head)
             return []
         kept = first._replace(moment=self._kept(first.moment).after(first.moment))
         return self._commit(parent, asked, [kept], undoes_to=self.head)
@@ -323,10 +332,11 @@ class LiveFight(Timeline):
     def _kept(self, moment: Moment) -> Moment:
         return Course(self.stages, replace(moment.position, correcting=None), self.policy).run()
 
-    def _keep_correction(self) -> list[Line]:
-        assert self.correcting is not None
+    def _keep_correction(self, state: Correcting) -> list[Line]:
+        """With nothing entered in between, a correction and its keeping are undone as one."""
+        undoes_to = state.old_head if self._head.undoes_to == state.old_head else self.head
         played = [Played("accept", False, self._kept(self.now))]
-        return self._commit(self._head, self.question, played, undoes_to=self.correcting.old_head)
+        return self._commit(self._head, self.question, played, undoes_to=undoes_to)
 
     def entries_to_replay(self) -> int:
         """Under a correction: those that wait for a new question to be answered."""
@@ -337,11 +347,7 @@ class LiveFight(Timeline):
         """Under a correction: each fighter who would be otherwise, as it was and as it would be."""
         if self.correcting is None:
             return {}
-        old = self._moment_of(self.correcting.old_head)
-        stage = self.stages[old.position.roster]
-        stage.fight.restore(old.state)
-        before = {name: fighter.condition() for name, fighter in stage.fighters.items()}
-        after = self.conditions()
+        before, after = self.settled().conditions(), self.conditions()
         pairs = {
             name: (before.get(name, "not there"), after.get(name, "not there")) for name in before | after
         }

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from copy import copy as shallow_copy
 from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from fracas.core.engine.house_rule import HouseRule
 from fracas.core.errors import Illegal, Stale
 from fracas.play.answering import Policy
 from fracas.play.course import Course, Moment
-from fracas.play.journal import MOVED_ON, ROOT, Entry, Journal
+from fracas.play.journal import MOVED_ON, ROOT, Entry, Journal, Revisions
 from fracas.play.log import Line, Logged, lines
 from fracas.play.position import Correcting, Deed, Position
 from fracas.play.questions import Question
@@ -25,6 +26,7 @@ class Played(NamedTuple):
     is_an_order: bool
     moment: Moment
     deeds: Sequence[Deed] = ()
+    revisions: Revisions | None = None
 
 
 class Timeline:
@@ -53,6 +55,12 @@ class Timeline:
 
     def history(self, most: int | None = None) -> list[Entry]:
         return self.journal.path(self.head, most)
+
+    def as_it_was(self, head: int) -> Self:
+        """Only to look at."""
+        before = shallow_copy(self)
+        before.now, before._head = self._moment_of(head), self.journal.entry(head)
+        return before
 
     def catch_up(self) -> bool:
         """Whether another program has moved this saved fight on."""
@@ -88,6 +96,7 @@ class Timeline:
                 tuple(each.moment.events),
                 undoes_to if undoes_to is not None and each is played[-1] else parent.id,
                 tuple(each.deeds),
+                each.revisions,
             )
             entries.append((parent, each.moment.position))
             asked = each.moment.question
@@ -99,9 +108,6 @@ class Timeline:
     def back(self, entries: int = 1) -> None:
         """Takes back the last thing that a person said, and all that followed from it."""
         self._require(None)
-        if self.correcting:
-            self._move([self.correcting.old_head], False)
-            return
         path = [self._head]
         for _ in range(entries):
             if path[-1].undoes_to == ROOT:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from fracas.core.words import counted, printable, slug
-from fracas.play.campaigns import Campaign, campaign_names
+from fracas.core.words import counted, printable
+from fracas.play.campaigns import Kind, fight_or_campaign
 from fracas.play.course import NOT_NEEDED
 from fracas.play.draft import WAITS
 from fracas.play.durations import in_words
@@ -13,7 +13,7 @@ from fracas.play.live import LiveFight
 from fracas.play.log import GM, Line, lines
 from fracas.play.overruling import ONLY_REMINDS
 from fracas.play.pacing import IS_SETTLED
-from fracas.play.saves import Saves
+from fracas.play.saves import SavedFight, Saves
 from fracas.play.speaking import IS_KEPT, IS_NOTED, IS_TOO_LATE
 from fracas.play.views import view_of
 from fracas.reports.pages import render
@@ -33,6 +33,7 @@ class Part:
 
 
 def part_of(live: LiveFight, title: str, for_players: bool) -> Part:
+    live = live.settled() if for_players else live
     stage = live.stage
     side = live.players_side if for_players else GM
     rounds, view = counted(stage.fight.length or stage.fight.round, "round"), view_of(live, side)
@@ -44,21 +45,20 @@ def part_of(live: LiveFight, title: str, for_players: bool) -> Part:
     return Part(title, summary, fighters, lines(story, side))
 
 
-def parts_of(saves: Saves, name: str, for_players: bool) -> list[Part]:
-    """Of the campaign of that name or, failing that, of the fight. Its title is the GM's own."""
-    if slug(name) not in campaign_names(saves):
-        saved = saves.find(name)
-        return [
-            part_of(saves.open(name), "The fight" if for_players else saved.title or saved.name, for_players)
-        ]
-    campaign, parts, fights = Campaign(saves, name), [], 0
-    for chapter in campaign.chapters():
+def parts_of(saves: Saves, name: str, for_players: bool, kind: Kind | None = None) -> list[Part]:
+    """A fight's title is the GM's own."""
+    saved = fight_or_campaign(saves, name, kind)
+    if isinstance(saved, SavedFight):
+        title = "The fight" if for_players else saved.title or saved.name
+        return [part_of(saves.open(saved), title, for_players)]
+    parts, fights = [], 0
+    for chapter in saved.present_chapters():
         if chapter.fight is None:
-            parts.append(Part(f"Rest: {in_words(chapter.hours)}", "", campaign.conditions(chapter.party), []))
+            parts.append(Part(f"Rest: {in_words(chapter.hours)}", "", saved.conditions(chapter.party), []))
             continue
         fights += 1
         title = f"Fight {fights}" + ("" if for_players else f": {chapter.fight.title or chapter.fight.name}")
-        parts.append(part_of(saves.open(chapter.fight.name), title, for_players))
+        parts.append(part_of(saves.open(chapter.fight), title, for_players))
     return parts
 
 
