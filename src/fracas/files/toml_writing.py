@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 import tomlkit
+from tomlkit.items import Item
 
 # tomlkit writes this control as only the newest TOML has it.
 ESCAPE = "\x1b"
@@ -14,7 +15,7 @@ ESCAPE = "\x1b"
 
 def dumps(data: Mapping[str, Any]) -> str:
     """Lists of tables come after the other keys, and the fighters last. A None is left out."""
-    lists = sorted((key for key in data if _are_tables(data[key])), key=lambda key: key == "fighters")
+    lists = sorted((key for key in data if are_tables(data[key])), key=lambda key: key == "fighters")
     top = tomlkit.dumps(_writable({key: value for key, value in data.items() if key not in lists}))
     return top + "".join(under_heading(key, data[key]) for key in lists)
 
@@ -25,7 +26,21 @@ def under_heading(heading: str, tables: Iterable[Mapping[str, Any]]) -> str:
     return "".join(f"\n{tomlkit.dumps({heading: [_with_inline_tables(_writable(each))]})}" for each in tables)
 
 
-def _are_tables(value: object) -> bool:
+def inline(value: Any) -> Item:
+    """As it is written after an equals sign, on one line."""
+    if isinstance(value, Mapping):
+        table = tomlkit.inline_table()
+        table.update({key: inline(each) for key, each in value.items()})
+        return table
+    if isinstance(value, list):
+        array = tomlkit.array()
+        array.extend(map(inline, value))
+        return array
+    item: Item = tomlkit.item(_writable(value))
+    return item
+
+
+def are_tables(value: object) -> bool:
     return isinstance(value, list) and bool(value) and all(isinstance(each, dict) for each in value)
 
 
@@ -38,9 +53,4 @@ def _writable(value: Any) -> Any:
 
 
 def _with_inline_tables(table: dict[str, Any]) -> dict[str, Any]:
-    written = dict(table)
-    for key, value in table.items():
-        if isinstance(value, dict):
-            written[key] = tomlkit.inline_table()
-            written[key].update(value)
-    return written
+    return {key: inline(value) if isinstance(value, dict) else value for key, value in table.items()}
