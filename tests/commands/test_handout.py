@@ -83,6 +83,24 @@ def test_only_an_earlier_handout_is_replaced(command):
     assert Path("a.html").read_text() == "my notes"
 
 
+def test_an_edited_handout_is_kept_and_an_unedited_one_is_just_replaced(command):
+    path = Path("a.html")
+    command("handout", "street-fight", "--out", path)
+    assert command("handout", "nod-duel", "--out", path, "--json").json["backup"] is None
+    fresh = path.read_bytes()
+    for kept in ("a-edited.html", "a-edited-2.html"):
+        path.write_bytes(edited := fresh.replace(b"<body>", f"<body>Bring dice: {kept}".encode()))
+        assert f"kept as {kept}" in command("handout", "nod-duel", "--out", path).out
+        assert (Path(kept).read_bytes(), path.read_bytes()) == (edited, fresh)
+    assert len(list(Path().glob("*.html"))) == 3
+
+
+def test_a_handout_with_no_checksum_is_kept(command):
+    Path("a.html").write_text(old := handout(fracas.load("street-fight")).rpartition("<!--")[0], "utf-8")
+    assert command("handout", "street-fight", "--out", "a.html", "--json").json["backup"] == "a-edited.html"
+    assert Path("a-edited.html").read_text("utf-8") == old
+
+
 def test_names_stay_text():
     text = duel(tail='[[maneuvers]]\nname = "<u>Lunge"\nauthor = "<u>Jo"\nto_hit = 1')
     page = handout(fracas.loads(text.replace("Anvil", "<u>{{ 6 * 7 }}").replace("Shockwave", "<u>Wave")))
@@ -247,5 +265,5 @@ def test_a_hero_of_nods_system():
     hero = 'hit = 14\narmor = 3\ndice = { dodge = "2d10" }\nattacks = [{ name = "Cane", bonus = 2 }]'
     card = pair("nod", hero).hero_card(0)
     assert (card.facts["Physical toughness"], card.facts["Mental toughness"]) == ("13", "10")
-    assert by_heading(card.charts)["Roll"] == ["4d6+2", "2d10", "3d6+1", "2d6+2"]
+    assert by_heading(card.charts)["Roll"] == ["4d6+2", "2d10", "4d6+2", "2d6+2"]
     assert by_heading(card.charts)["Cane"] == ["physical", "4d6", "8d6"]

@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+import os
 from pathlib import Path
 from typing import Annotated
 
@@ -13,10 +14,11 @@ from fracas.cli.common import (
     option,
     print_json,
 )
-from fracas.core.words import counted, listed, printable, quoted
+from fracas.core.text_files import read_bytes
+from fracas.core.words import counted, first_free, listed, printable, quoted
 from fracas.core.writing import write_file
 
-OUR_MARK = b'<meta name="generator" content="Fracas handout">'
+MOST_BYTES = 100_000_000
 
 
 def handout(
@@ -37,7 +39,7 @@ def handout(
 
     encounter = open_encounter(file, rules, without, preset)
     out = out or Path(f"{Path(file).stem}-handout.html")
-    write_file(out, page.handout(encounter, hero or ()), replace=_is_a_handout(out))
+    kept = _write(out, page.handout(encounter, hero or ()))
     carded = [encounter.fighters[place] for place in page.heroes_of(encounter, hero or ())]
     cards = [sheet.name for sheet in carded]
     sides = {sheet.side for sheet in carded}
@@ -48,12 +50,15 @@ def handout(
     ]
     secrets = [rule.name for rule in encounter.house_rules if rule.is_secret]
     if as_json:
-        print_json({"file": str(out), "cards": cards, "arriving_later": late, "secret_rules": secrets})
+        files = {"file": str(out), "backup": kept and str(kept)}
+        print_json(files | {"cards": cards, "arriving_later": late, "secret_rules": secrets})
         return
     holding = f"{'cards' if cards[1:] else 'a card'} for {listed(cards)}" if cards else "no cards"
     public = len(encounter.house_rules) - len(secrets)
     in_force = counted(public, "house rule") if public else "no house rules"
     lines = [f"Wrote {out}, with {holding}.", f"It has {in_force}. Open it in a browser to print it."]
+    if kept:
+        lines.append(f"The handout that was there may have been edited, so it is kept as {kept}.")
     if not cards:
         choices = listed(map(quoted, encounter.sides), "or")
         lines.append(f"For cards, give --hero a fighter's name or the players' side: {choices}.")
@@ -64,10 +69,14 @@ def handout(
     print(printable("\n".join(lines)))
 
 
-def _is_a_handout(path: Path) -> bool:
-    """An earlier handout is replaced, and any other file is kept."""
-    try:
-        with path.open("rb") as file:
-            return OUR_MARK in file.read(500)
-    except OSError:
-        return False
+def _write(path: Path, page: str) -> Path | None:
+    """It replaces only an earlier handout. If that was edited, it returns where that is kept."""
+    from fracas.reports.handout import is_handout, is_unedited
+
+    old = read_bytes(path, MOST_BYTES) if os.path.isfile(path) else b""  # noqa: PTH113
+    backup = None
+    if is_handout(old) and not is_unedited(old):
+        stem = first_free(f"{path.stem}-edited", lambda each: os.path.lexists(path.with_stem(each)))
+        backup = path.with_stem(stem)
+    write_file(path, page, replace=is_handout(old), backup=backup)
+    return backup

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 from collections.abc import Sequence
 
 from fracas.core.game import find_game
@@ -10,6 +11,8 @@ from fracas.core.settings import Ruling
 from fracas.core.sheets import Encounter
 from fracas.core.words import look_up
 from fracas.reports.pages import render
+
+GENERATOR_TAG = b'<meta name="generator" content="Fracas handout">'
 
 
 def heroes_of(encounter: Encounter, names: Sequence[str] = ()) -> list[int]:
@@ -37,7 +40,7 @@ def handout(encounter: Encounter, heroes: Sequence[str] = ()) -> str:
         return f"See also {first.name}." if rule.reading and first is not rule else rule.reading
 
     replaced = {topic for rule in public.house_rules for topic in rule.replaces}
-    return render(
+    page = render(
         "handout.html.jinja",
         game=game,
         preset=public.preset,
@@ -47,6 +50,21 @@ def handout(encounter: Encounter, heroes: Sequence[str] = ()) -> str:
         rulings=[each for each in game.rulings if each.topic not in replaced and _is_for_players(each)],
         cards=[public.hero_card(place) for place in heroes_of(public, heroes)],
     )
+    return page + _checksum_of(page.encode())
+
+
+def _checksum_of(page: bytes) -> str:
+    return f"<!-- sha256 {hashlib.sha256(page).hexdigest()} -->\n"
+
+
+def is_handout(content: bytes) -> bool:
+    return GENERATOR_TAG in content
+
+
+def is_unedited(content: bytes) -> bool:
+    """Whether the checksum that ends a handout still fits the rest."""
+    page = content[: -len(_checksum_of(b""))]
+    return content == page + _checksum_of(page).encode()
 
 
 def _is_for_players(ruling: Ruling) -> bool:
