@@ -62,17 +62,11 @@ def test_any_text_is_a_rank_or_a_clear_refusal(text):
         assert "rank" in str(refusal) or "disagrees" in str(refusal)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-8-sig", "utf-16"])
 def test_a_file_saved_by_notepad_works(tmp_path, encoding):
     text = DUEL.replace("Anvil", "Zoë")
     (tmp_path / "duel.toml").write_bytes(text.replace("\n", "\r\n").encode(encoding))
     assert fracas.load(tmp_path / "duel.toml") == fracas.loads(text)
-
-
-def test_a_file_in_an_old_code_page_is_not_guessed_at(tmp_path):
-    (tmp_path / "duel.toml").write_bytes(DUEL.replace("Anvil", "Zoë").encode("cp1252"))
-    with pytest.raises(fracas.BadInput, match=r"duel\.toml, line 4: this is not UTF-8"):
-        fracas.load(tmp_path / "duel.toml")
 
 
 def test_keys_and_words_are_read_in_any_case():

@@ -1,8 +1,10 @@
 import html
 import io
 import json
+import os
 import re
 import tomllib
+from pathlib import Path
 
 import pytest
 from openpyxl import Workbook
@@ -207,6 +209,7 @@ def test_the_roster_is_a_file_that_fracas_import_adds_to(server, build, command,
     other.page.on("dialog", lambda asked: asked.accept())
     other.press("Remove Tam from the roster")
     expect(other.page.locator("#roster li")).to_have_count(1)
+    assert "Tam" in Path(other.page.text_content("#roster-backup").partition("kept as ")[2]).read_text()
     other.page.keyboard.press("Escape")
     ghoul = {"name": "Ghoul", "side": "villains", "hit": 14}
     assert other.saved()[1]["fighters"] == [{"name": "Tam", "side": "heroes", "dodge": 13}, ghoul]
@@ -233,6 +236,91 @@ def test_needs_and_conflicts_show_as_rules_are_ticked(server, build):
     assert data["rules"] == ["cinematic", "mental-attacks", "mental-health"]
     assert (data["without"], data["rulings"]) == (["soak"], {"sweep-shift": 2})
     assert data["maneuvers"] == [{"name": "Haymaker", "to_hit": -1, "conflicts": ["soak"]}]
+
+
+def test_unticking_a_set_leaves_the_rules_that_were_chosen_by_hand_or_are_included(server, build):
+    shelved(server, "grim", 'rules = ["variable-damage"]')
+    shelved(server, "by-hand", f'include = "grim.toml"\nrules = ["soak"]  # Voted.\n{BRAWL}')
+    builder = build("?encounter=by-hand")
+    expect(builder.page.locator("#rules-on")).to_contain_text("Variable Damage")
+    builder.rule("sweep-attack").get_by_role("checkbox").check()
+    before = builder.page.locator("#rules-on").text_content()
+    boxes = builder.page.locator("[data-set]").all()
+    for is_on in (True, False):
+        for box in boxes:
+            box.set_checked(is_on)
+    expect(builder.page.locator("#rules-on")).to_have_text(before)
+    assert "without" not in builder.saved()[1]
+    assert 'rules = ["soak", "sweep-attack"]  # Voted.' in (builder.shelf / "by-hand.toml").read_text()
+
+
+def test_what_a_rule_needs_stays_on_when_the_set_that_brought_it_goes(server, build):
+    shelved(server, "needy", f'rules = ["psychic", "mental-attacks"]\n{BRAWL}')
+    builder = build("?encounter=needy")
+    builder.page.locator("[data-set=psychic]").uncheck()
+    assert builder.saved()[1]["rules"] == ["mental-attacks", "mental-health"]
+
+
+def test_saved_is_said_only_of_what_is_saved(server, build):
+    shelved(server, "honest", BRAWL)
+    builder = build("?encounter=honest")
+    builder.saved()
+    builder.rule("soak").get_by_role("checkbox").check()
+    expect(builder.state).to_have_text("You have unsaved changes.")
+
+    held = []
+    builder.page.route("**/save?*", lambda route: held.append(route), times=1)
+    with builder.page.expect_request("**/save?*"):
+        builder.press("Save")
+    builder.page.get_by_label("Title").fill("Typed while saving")
+    with builder.page.expect_response("**/save?*") as reply:
+        held[0].continue_()
+    version = reply.value.json()["opened"]["version"]
+    builder.page.wait_for_function(
+        "(version) => localStorage['draft of honest']?.includes(version)", arg=version
+    )
+    expect(builder.state).to_have_text("You have unsaved changes.")
+    builder.page.reload()
+    name, data = builder.saved()
+    assert (name, data["title"]) == ("honest", "Typed while saving")
+    backup = builder.state.text_content().partition("kept as ")[2]
+    assert tomllib.loads(Path(backup).read_text())["title"] == "A test"
+
+
+def test_the_whole_roster_is_replaced_and_the_gm_is_told_where_the_old_one_is(build):
+    builder = build("?game=nuclear-beasts#paste")
+    builder.page.on("dialog", lambda asked: asked.accept())
+    for die, told in (("d6", "Kept 4 fighters"), ("d8", "kept as")):
+        builder.page.get_by_label("Characters as text").fill(
+            "Name,Guts" + "".join(f"\n{name},{die}" for name in "ABCD")
+        )
+        expect(builder.page.locator("#understood")).to_contain_text(die)
+        builder.press("Keep in the roster")
+        expect(status := builder.page.locator("#take [role=status]")).to_contain_text(told)
+    files = (
+        Path(status.text_content().partition("kept as ")[2]),
+        builder.shelf.parent / "rosters/nuclear-beasts.toml",
+    )
+    dice = [[each["guts"] for each in tomllib.loads(file.read_text())["fighters"]] for file in files]
+    assert dice == [["d6"] * 4, ["d8"] * 4]
+
+
+def test_the_first_screen_shows_whatever_is_among_the_encounters(own_server):
+    folder = shelved(own_server, "boss-fight", BRAWL).parent
+    (folder / "dangling.toml").symlink_to("gone")
+    (folder / "folder.toml").mkdir()
+    (folder / os.fsdecode(b"caf\xe9.toml")).write_text("[")
+    reply = fetch(own_server.home)
+    assert reply.status == 200
+    for words in (
+        "No such file",
+        "not valid TOML",
+        '"encounter-boss-fight"',
+        '"encounter-boss-fight-example"',
+    ):
+        assert words in reply.text
+    for name in ("boss-fight", "boss-fight-example"):
+        assert "go" in fetch(f"{own_server.home}/start", {"encounter": name}).json
 
 
 def test_lists_areas_and_rulings_are_typed_in_and_the_file_is_downloaded(server, build):

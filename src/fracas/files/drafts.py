@@ -7,7 +7,7 @@ import json
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from pydantic import ValidationError
@@ -22,6 +22,7 @@ from fracas.files.documents import Document, depths, merged, with_included
 from fracas.files.forms import form_of, keys_of_one_fight, keys_of_own_rules, tidied
 from fracas.files.problems import CAUSES, Invalid, causes_of
 from fracas.files.shelf import Shelf
+from fracas.files.toml_editing import edited
 from fracas.files.toml_text import Place
 from fracas.files.toml_writing import dumps
 
@@ -49,7 +50,8 @@ class Opened:
     name: str = ""
     version: str = ""
     """Of the file as it was opened. With none, saving makes a new file."""
-    has_comments: bool = False
+    backup: str = ""
+    """After saving over a file, where its earlier version is."""
 
 
 def version_of(text: str) -> str:
@@ -65,9 +67,14 @@ def plain(data: Any) -> Any:
     return json.loads(to_json(data, inf_nan_mode="strings"))
 
 
-def as_toml(draft: Draft) -> str:
+def _tidy(draft: Draft) -> Draft:
     game = game_of(draft)
-    return dumps(tidied(draft | {"system": game.id}, form_of(game.id)))
+    tidy: Draft = tidied(draft | {"system": game.id}, form_of(game.id))
+    return tidy
+
+
+def as_toml(draft: Draft) -> str:
+    return dumps(_tidy(draft))
 
 
 def _with_own_rules_unnamed(draft: Draft) -> Draft:
@@ -98,23 +105,23 @@ class Workbench:
 
     def open(self, name: str) -> Opened:
         path = self.shelf.path(name)
-        document = Document(name, text := read_text(path))
+        data = _with_own_rules_unnamed(self._draft_of(Document(name, text := read_text(path))))
+        return Opened(data, name, version_of(text) if path.parent == self.shelf.folder else "")
+
+    def _draft_of(self, document: Document) -> Draft:
         game = find_game(str(document.get("system")))
-        data = _with_own_rules_unnamed(tidied(plain(document.data), form_of(game.id)))
+        data: Draft = tidied(plain(document.data), form_of(game.id))
         ids = {slug(rule.name): rule.id for rule in game.reference(self.shelf.own_rules).rules}
         for key in data.keys() & {"rules", "without"}:
             if isinstance(data[key], list):
                 data[key] = [ids.get(slug(str(word)), word) for word in data[key]]
-        version = version_of(text) if path.parent == self.shelf.folder else ""
-        return Opened(data, name, version, text.count("#") > json.dumps(data).count("#"))
+        return data
 
     def problems(self, draft: Draft) -> list[Problem]:
         game, text = game_of(draft), as_toml(draft)
         causes: list[tuple[Place, str]] = []
         try:
-            if len(text.encode()) > MOST_BYTES:
-                raise BadInput(f"its file would be over the limit of {MOST_BYTES:,} bytes.")
-            self.shelf.check(text, SOURCE)
+            self._check(text)
         except Invalid as error:
             causes = [*error.causes]
             causes += [each for each in self._without_fighters(game, text) if each not in causes]
@@ -161,13 +168,22 @@ class Workbench:
 
     def save(self, draft: Draft, name: str = "", version: str = "") -> Opened:
         """It replaces only the file that it was opened from, and only if nobody has changed that since."""
-        self.shelf.check(text := as_toml(draft), SOURCE)
-        path = self.shelf.paths().get(name)
-        if path and path.parent == self.shelf.folder and version_of(read_text(path)) == version:
-            self.shelf.replace(name, text)
-        else:
-            name = self.shelf.add(str(draft.get("title") or "").strip() or name or "encounter", text)
-        return self.open(name)
+        old, text, is_unchanged_since = "", as_toml(draft), False
+        # A file that has gone, or can no longer be read, has no comments to pass on.
+        with suppress(BadInput):
+            old = read_text(path := self.shelf.path(name))
+            text = edited(old, _tidy(self._draft_of(Document(name, old))), _tidy(draft))
+            is_unchanged_since = path.parent == self.shelf.folder and version_of(old) == version
+        self._check(text)
+        if not is_unchanged_since:
+            return self.open(self.shelf.add(str(draft.get("title") or "").strip() or name, text))
+        backup = None if text == old else self.shelf.replace(name, text)
+        return replace(self.open(name), backup=str(backup or ""))
+
+    def _check(self, text: str) -> None:
+        if len(text.encode()) > MOST_BYTES:
+            raise BadInput(f"its file would be over the limit of {MOST_BYTES:,} bytes.")
+        self.shelf.check(text, SOURCE)
 
 
 def _traced(message: str, document: Document) -> tuple[Place, str]:

@@ -20,6 +20,8 @@ from fracas.files.problems import Invalid, causes_of, describe
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 PANEL = EXAMPLES / "lab" / "panel.toml"
+EXAMPLE_SUFFIX = "-example"
+"""After an example's name, it reaches the example even where a user's file has taken that name."""
 
 
 def examples() -> dict[str, Path]:
@@ -38,12 +40,13 @@ class Changes(TypedDict, total=False):
 
 
 def load(file: str | os.PathLike[str], **changes: Unpack[Changes]) -> Encounter:
-    """Reads and checks an encounter file, or the bundled example of that name.
+    """Reads and checks an encounter file, whose .toml may be left off, or else the example of that name.
 
     Raises `BadInput` with the file, the line and the cause.
     """
     path = _find(Path(file))
-    return loads(read_text(path), source=str(file), folder=path.parent, **changes)
+    source = file if path.parent == EXAMPLES or path == Path(file) else path
+    return loads(read_text(path), source=str(source), folder=path.parent, **changes)
 
 
 def loads(
@@ -99,9 +102,10 @@ def _words(given: Sequence[str | os.PathLike[str]]) -> list[str]:
 
 def _find(path: Path) -> Path:
     # Unlike Path's, these two tests raise nothing for a name that no file could have.
-    if os.path.exists(path) and not os.path.isdir(path):  # noqa: PTH110, PTH112
-        return path
-    if example := examples().get(slug(str(path).removesuffix(".toml"))):
+    for own in (path, Path(f"{path}.toml")):
+        if os.path.lexists(own) and not os.path.isdir(own):  # noqa: PTH112
+            return own
+    if example := examples().get(slug(str(path).removesuffix(".toml")).removesuffix(EXAMPLE_SUFFIX)):
         return example
     if os.path.isdir(path):  # noqa: PTH112
         raise BadInput(f"{path}: this is a folder. Name an encounter file.")

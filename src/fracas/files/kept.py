@@ -7,20 +7,20 @@ from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import Any
 
-import tomlkit
 from pydantic import ValidationError
 
 from fracas.core.errors import BadInput
 from fracas.core.game import Game
 from fracas.core.text_files import decoded, read_bytes
 from fracas.core.words import quoted, slug
+from fracas.files.data_files import store
 from fracas.files.documents import Document
 from fracas.files.drafts import plain
 from fracas.files.forms import form_of, keys_of_one_fight, tidied
 from fracas.files.importing import MOST_BYTES
 from fracas.files.problems import describe_sheet
-from fracas.files.roster_toml import write_sheets
-from fracas.files.shelf import write_whole
+from fracas.files.roster_toml import require_game, require_room
+from fracas.files.toml_editing import edited
 
 Sheet = dict[str, Any]
 
@@ -30,12 +30,15 @@ class Kept:
         self.game, self.path = game, data / "rosters" / f"{game.id}.toml"
         self._form = form_of(game.id)["properties"]["fighters"]["items"]
 
-    def _text(self) -> str:
+    def _document(self) -> Document:
         is_there = os.path.exists(self.path)  # noqa: PTH110
-        return decoded(read_bytes(self.path, MOST_BYTES), str(self.path)) if is_there else ""
+        text = decoded(read_bytes(self.path, MOST_BYTES), str(self.path)) if is_there else ""
+        return Document(str(self.path), text)
 
     def sheets(self) -> list[Sheet]:
-        document = Document(str(self.path), self._text())
+        return self._sheets_in(self._document())
+
+    def _sheets_in(self, document: Document) -> list[Sheet]:
         tables = document.get("fighters") or []
         if not isinstance(tables, list) or not all(isinstance(each, dict) for each in tables):
             raise document.complaint("fighters", "give each fighter the heading [[fighters]].")
@@ -45,8 +48,8 @@ class Kept:
         names = {_key(each) for each in sheets}
         return [str(each["name"]) for each in self.sheets() if _key(each) in names and "name" in each]
 
-    def keep(self, sheets: Sequence[Sheet]) -> None:
-        """Each replaces any of its name."""
+    def keep(self, sheets: Sequence[Sheet]) -> Path | None:
+        """Each takes the place of any of its name. If one was changed so, it returns the roster's backup."""
         passing = keys_of_one_fight(self.game.id)
         lasting = [tidied({k: v for k, v in each.items() if k not in passing}, self._form) for each in sheets]
         for sheet in lasting:
@@ -55,20 +58,30 @@ class Kept:
             except ValidationError as error:
                 cause = describe_sheet(error, sheet)[0][1]
                 raise BadInput(f"{quoted(sheet.get('name', ''))} is not finished: {cause}") from None
-        if not self._text():
-            write_whole(self.path, "")
-        self.remove([sheet["name"] for sheet in lasting])
-        write_sheets(self.path, lasting, self.game.id)
+        coming: dict[str, Sheet] = {}
+        for sheet in lasting:
+            if coming.setdefault(_key(sheet), sheet) is not sheet:
+                raise BadInput(f"Two of these are called {quoted(sheet['name'])}. Keep only one of them.")
+        old = self._sheets_in(document := self._document())
+        updated = [coming.pop(_key(each), each) for each in old]
+        return self._write(document, old, [*updated, *coming.values()])
 
-    def remove(self, names: Collection[str]) -> None:
-        """The rest of the file stays as it was written."""
+    def remove(self, names: Collection[str]) -> Path | None:
+        """Returns the roster's backup, if anyone was removed."""
         unwanted = set(map(slug, names))
-        if places := [place for place, each in enumerate(self.sheets()) if _key(each) in unwanted]:
-            document: Any = tomlkit.parse(self._text())
-            heading = next(key for key in document if slug(key) == "fighters")
-            for place in reversed(places):
-                del document[heading][place]
-            write_whole(self.path, tomlkit.dumps(document))
+        old = self._sheets_in(document := self._document())
+        return self._write(document, old, [each for each in old if _key(each) not in unwanted])
+
+    def _write(self, document: Document, old: list[Sheet], new: list[Sheet]) -> Path | None:
+        """The rest of the file stays as it was written."""
+        if new == old:
+            return None
+        if document.data:
+            require_game(document, self.game.id)
+        head = {} if document.data else {"system": self.game.id}
+        text = edited(document.text, {"fighters": old}, head | {"fighters": new})
+        require_room(self.path, text.encode())
+        return store(self.path, text, replace=True, backs_up=new[: len(old)] != old)
 
 
 def _key(sheet: Sheet) -> str:

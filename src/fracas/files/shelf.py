@@ -6,14 +6,14 @@ import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 
 from fracas.core.engine.house_rule import HouseRule
-from fracas.core.errors import BadInput, FracasError, NotSaved
+from fracas.core.errors import BadInput, FracasError
 from fracas.core.sheets import Encounter
-from fracas.core.words import quoted
-from fracas.files.encounters import examples, load, loads
-from fracas.play.saves import free_name
+from fracas.core.text_files import read_text
+from fracas.core.words import first_free, quoted
+from fracas.files.data_files import discard, free_path, store
+from fracas.files.encounters import EXAMPLE_SUFFIX, examples, loads
 
 
 @dataclass(frozen=True)
@@ -24,26 +24,24 @@ class Listed:
     problem: str = ""
 
 
-def write_whole(path: Path, text: str) -> None:
-    """A crash leaves the old file or the new one, and never a part."""
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with NamedTemporaryFile("wb", dir=path.parent, suffix=".part", delete=False) as file:
-            file.write(text.encode())
-            file.flush()
-            os.fsync(file)
-        Path(file.name).replace(path)
-    except OSError as error:
-        raise NotSaved(f"{path.parent}: {error.strerror}. Nothing was written.") from None
-
-
 class Shelf:
     def __init__(self, data: Path, own_rules: Sequence[type[HouseRule]] = ()) -> None:
         self.folder, self.own_rules = data / "encounters", own_rules
-        self._read: dict[Path, tuple[int, Listed]] = {}
+        self._read: dict[str, tuple[str, Encounter]] = {}
+        """By name, the text of each sound file as it was last listed, and its encounter."""
 
     def paths(self) -> dict[str, Path]:
-        return {path.stem: path for path in sorted(self.folder.glob("*.toml"))} | examples()
+        """The user's file keeps its name, and an example of that name takes another."""
+        # A broken link is listed, to say what is wrong with it. A folder or a pipe is no encounter.
+        own = [
+            path
+            for path in sorted(self.folder.glob("*.toml"))
+            if os.path.isfile(path) or not os.path.exists(path)  # noqa: PTH110, PTH113
+        ]
+        paths = {_encodable(path.stem): path for path in own}
+        for name, path in examples().items():
+            paths[first_free(name + EXAMPLE_SUFFIX, paths.__contains__) if name in paths else name] = path
+        return paths
 
     def path(self, name: str) -> Path:
         if (path := self.paths().get(name)) is None:
@@ -51,30 +49,44 @@ class Shelf:
         return path
 
     def load(self, name: str) -> Encounter:
-        return load(self.path(name), own_rules=self.own_rules)
+        return self._loaded(path := self.path(name), read_text(path))
+
+    def _loaded(self, path: Path, text: str) -> Encounter:
+        return loads(text, source=_encodable(str(path)), folder=path.parent, own_rules=self.own_rules)
 
     def check(self, text: str, source: str) -> Encounter:
         return loads(text, source=source, folder=self.folder, own_rules=self.own_rules)
 
     def listed(self) -> list[Listed]:
-        for name, path in self.paths().items():
-            if self._read.get(path, (None,))[0] != (changed := path.stat().st_mtime_ns):
-                try:
-                    entry = Listed(name, path.parent != self.folder, self.load(name))
-                except FracasError as error:
-                    entry = Listed(name, False, None, str(error))
-                self._read[path] = changed, entry
-        return [self._read[path][1] for path in self.paths().values() if path in self._read]
+        return [self._listed(name, path) for name, path in self.paths().items()]
+
+    def _listed(self, name: str, path: Path) -> Listed:
+        try:
+            if self._read.get(name, (None,))[0] != (text := read_text(path)):
+                self._read[name] = text, self._loaded(path, text)
+        except FracasError as error:
+            return Listed(name, False, None, _encodable(str(error)))
+        return Listed(name, path.parent != self.folder, self._read[name][1])
 
     def add(self, name: str, text: str) -> str:
         """Under the first name like this one that is free."""
-        return self.replace(free_name(name, self.paths()), text)
+        store(path := free_path(self.folder, name, self.paths()), text)
+        return path.stem
 
-    def replace(self, name: str, text: str) -> str:
-        write_whole(self.folder / f"{name}.toml", text)
-        return name
+    def replace(self, name: str, text: str) -> Path | None:
+        """Returns the backup of the old file."""
+        return store(self._own(name), text, replace=True)
 
-    def delete(self, name: str) -> None:
+    def delete(self, name: str) -> Path | None:
+        """Returns the file's backup. A link has none, since the file that it led to stays."""
+        return discard(self._own(name))
+
+    def _own(self, name: str) -> Path:
         if (path := self.path(name)).parent != self.folder:
-            raise BadInput("A bundled example cannot be deleted.")
-        path.unlink()
+            raise BadInput("A bundled example cannot be changed or deleted.")
+        return path
+
+
+def _encodable(text: str) -> str:
+    """A file's name may hold bytes that are not text, which no page can show."""
+    return text.encode(errors="backslashreplace").decode()

@@ -105,16 +105,15 @@ def keep(room: GmsRoom, system: Word, sheets: list[Sheet], replace: Annotated[bo
     with _writing:
         if not replace and (taken := kept.already_has(sheets)):
             return {"taken": taken}
-        kept.keep(sheets)
-    return {}
+        return {"backup": kept.keep(sheets)}
 
 
 @router.post("/roster/remove")
 def remove(room: GmsRoom, system: Word, name: Word) -> Reply:
     kept = Kept(room.folder, find_game(system))
     with _writing:
-        kept.remove([name])
-    return _roster(kept)
+        backup = kept.remove([name])
+    return _roster(kept) | {"backup": backup}
 
 
 def _understood(name: str, content: bytes, system: str) -> Reply:

@@ -15,7 +15,9 @@ export function sideFor(kind) {
 const likelySide = () => sideFor(fighters().some((each) => isHeroic(each.side)) ? "foe" : "hero");
 const onSide = (sheet, side) => (sheet.side === given.noSide ? { ...sheet, side } : sheet);
 
-/** Whether they were kept. */
+export const onBackup = ({ backup }) => (backup ? ` The roster as it was is kept as ${backup}` : "");
+
+/** The server's answer, if they were kept. */
 export async function keep(sheets) {
   let answer = await post("roster/keep", { system, sheets });
   if (answer.taken) {
@@ -23,7 +25,7 @@ export async function keep(sheets) {
     answer = await post("roster/keep", { system, sheets, replace: true });
   }
   notify(answer.error);
-  return !answer.error;
+  return !answer.error && answer;
 }
 
 // The paste box
@@ -117,7 +119,8 @@ $("#take-in").onclick = () => {
 };
 $("#take-to-roster").onclick = async () => {
   const sheets = chosen();
-  if (sheets.length && (await keep(sheets))) $("#take [role=status]").textContent = `Kept ${counted(sheets.length, "fighter")} in the roster.`;
+  const answer = sheets.length && (await keep(sheets));
+  if (answer) $("#take [role=status]").textContent = `Kept ${counted(sheets.length, "fighter")} in the roster.${onBackup(answer)}`;
 };
 for (const dialog of $$("dialog")) dialog.onclose = () => notify();
 
@@ -145,7 +148,7 @@ function keptItem(sheet) {
     $("#roster [role=status]").textContent = `Added ${sheet.name}.`;
   };
   const remove = async () => {
-    if (confirm(`Remove “${sheet.name}” from the roster for good?`)) takeRoster(await post("roster/remove", { system, name: sheet.name }));
+    if (confirm(`Remove “${sheet.name}” from the roster?`)) takeRoster(await post("roster/remove", { system, name: sheet.name }));
   };
   return make(
     "li",
@@ -169,6 +172,7 @@ function takeRoster(answer) {
   if (answer.error) return;
   roster = answer.sheets;
   $("#roster-file").textContent = `It is the file ${answer.file}`;
+  $("#roster-backup").textContent = onBackup(answer);
   listRoster();
   finder.focus();
 }

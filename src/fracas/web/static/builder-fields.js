@@ -18,6 +18,9 @@ export function make(tag, properties = {}, ...children) {
 
 export const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 export const isTable = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
+/** The order of a table's keys does not count. */
+export const areEqual = (one, other) =>
+  [one, other].every((each) => each && typeof each === "object") ? Object.keys({ ...one, ...other }).every((key) => areEqual(one[key], other[key])) : one === other;
 const isSingle = (value) => typeof value !== "object";
 const isBlank = (value) => value === undefined || value === "" || (!isSingle(value) && !Object.keys(value).length);
 const takes = (schema, kind) => [schema.type].flat().includes(kind);

@@ -15,40 +15,44 @@ function inForce() {
   return new Set([...words("rules").flatMap(brings), ...included].filter((id) => !off.includes(id)));
 }
 
-/** Writes the fewest words for these sets and rules. Words that are not in the list stay. */
-function choose(chosenSets, on) {
+/** The words are the sets and the rules that were ticked one by one. What else they bring is left out. */
+function choose(chosen, on) {
   const isOther = (word) => ![...rules, ...sets].some((each) => each.id === word);
-  const brought = [...chosenSets.flatMap(brings), ...included];
+  const brought = [...chosen.flatMap(brings), ...included];
   const ids = rules.map((each) => each.id);
+  const off = ids.filter((id) => !on.has(id) && brought.includes(id));
   for (const rule of rules.filter((each) => !on.has(each.id))) for (const { id } of rule.settings) set(["rulings", id], undefined);
-  set(["rules"], [...chosenSets, ...ids.filter((id) => on.has(id) && !brought.includes(id)), ...words("rules").filter(isOther)]);
-  set(["without"], [...ids.filter((id) => !on.has(id) && brought.includes(id)), ...words("without").filter(isOther)]);
+  set(["rules"], [...chosen, ...[...on].filter((id) => !brought.includes(id))]);
+  set(["without"], [...new Set([...words("without").filter((word) => isOther(word) || off.includes(word)), ...off])]);
   showTicks();
 }
 
 const setsOn = () => words("rules").filter((word) => sets.some((each) => each.id === word));
+const othersThan = (id) => words("rules").filter((word) => word !== id);
+
+/** Turns on what the rule needs, and what that needs. */
+function addNeeds(id, on) {
+  for (const needed of rules.find((each) => each.id === id)?.needs ?? []) {
+    if (on.has(needed)) continue;
+    on.add(needed);
+    announce("told", `${nameOf(id)} needs ${nameOf(needed)}, so that is on too.`);
+    addNeeds(needed, on);
+  }
+}
 
 function tickRule(id, isOn) {
   const on = inForce();
-  const add = (wanted) => {
-    if (on.has(wanted)) return;
-    on.add(wanted);
-    if (wanted !== id) announce("told", `${nameOf(id)} needs ${nameOf(wanted)}, so that is on too.`);
-    rules.find((each) => each.id === wanted)?.needs.forEach(add);
-  };
-  if (isOn) add(id);
+  if (isOn) addNeeds(id, on.add(id));
   else on.delete(id);
-  choose(setsOn(), on);
+  choose(isOn ? [...othersThan(id), id] : othersThan(id), on);
 }
 
 function tickSet(id, isOn) {
-  const others = setsOn().filter((each) => each !== id);
-  const on = inForce();
-  for (const rule of brings(id)) {
-    if (isOn) on.add(rule);
-    else if (!others.flatMap(brings).includes(rule)) on.delete(rule);
-  }
-  choose(isOn ? [...others, id] : others, on);
+  if (isOn) return choose([...othersThan(id), id], new Set([...inForce(), ...brings(id)]));
+  const staying = [...othersThan(id).flatMap(brings), ...included];
+  const on = new Set([...inForce()].filter((rule) => staying.includes(rule)));
+  for (const rule of on) addNeeds(rule, on);
+  choose(othersThan(id), on);
 }
 
 function ruling(setting) {

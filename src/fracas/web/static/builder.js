@@ -1,15 +1,17 @@
 // The encounter builder: its fighters, the problems that the server finds, and saving.
 
 import { $, $$, notify, on, post } from "./page.js";
-import { at, brief, counted, draft, field, focusIn, folded, get, given, make, rest, set, table } from "./builder-fields.js";
+import { areEqual, at, brief, counted, draft, field, focusIn, folded, get, given, make, rest, set, table } from "./builder-fields.js";
 import { drawRules, takeChecked } from "./builder-rules.js";
-import { followLink, keep, sideFor } from "./builder-bringing.js";
+import { followLink, keep, onBackup, sideFor } from "./builder-bringing.js";
 
 const { form } = given;
 const { home } = $("#builder").dataset;
 const HEAD = ["title", "about"];
 const DRAWN_ELSEWHERE = ["system", ...HEAD, "fighters", "preset", "rules", "without", "rulings", ...given.ownRules];
 const PAUSE_MS = 350;
+const SAVED = "Saved as";
+const UNSAVED = "You have unsaved changes.";
 const fighters = () => get(["fighters"]) ?? [];
 
 let { opened } = given;
@@ -29,9 +31,11 @@ function tell(words) {
 
 const storedAs = () => `draft ${opened.name ? `of ${opened.name}` : `for ${given.campaign ? `the party of ${given.campaign}` : opened.data.system}`}`;
 
+const hasChanges = () => !areEqual(draft.data, opened.data);
+
 function store() {
   try {
-    if (JSON.stringify(draft.data) === JSON.stringify(opened.data)) localStorage.removeItem(storedAs());
+    if (!hasChanges()) localStorage.removeItem(storedAs());
     else localStorage[storedAs()] = JSON.stringify({ data: draft.data, version });
   } catch {
     notify("This browser has no room for your unsaved work, so save it before you leave the page.");
@@ -90,7 +94,8 @@ function fighterCard(sheet, number) {
   const place = ["fighters", number];
   const copy = () => insert(number + 1, { ...structuredClone(sheet), ...(sheet.name && { name: freeName(sheet.name) }) });
   const remember = async () => {
-    if (await keep([sheet])) tell(`${sheet.name} is in the roster.`);
+    const answer = await keep([sheet]);
+    if (answer) tell(`${sheet.name} is in the roster.${onBackup(answer)}`);
   };
   const remove = () => {
     losing(`Removed ${sheet.name ?? "the fighter"}.`);
@@ -231,9 +236,10 @@ async function check() {
 async function save(how) {
   clearTimeout(pause);
   checks++;
-  const answer = await post("save", { data: draft.data, name: opened.name, version: how === "copy" ? "" : version });
+  const sent = structuredClone(draft.data);
+  const answer = await post("save", { data: sent, name: opened.name, version: how === "copy" ? "" : version });
   notify(answer.error);
-  if (answer.error) return;
+  if (answer.error) return tell("Not saved.");
   problems = answer.problems ?? [];
   wantsEverything = problems.length > 0;
   if (problems.length) {
@@ -243,13 +249,15 @@ async function save(how) {
   showProblems();
   const wasOvertaken = version && how !== "copy" && answer.opened.name !== opened.name;
   localStorage.removeItem(storedAs());
-  opened = { ...answer.opened, data: structuredClone(draft.data) };
+  opened = { ...answer.opened, data: sent };
   version = opened.version;
+  // The GM may have typed on while the answer was on its way.
+  store();
   const name = encodeURIComponent(opened.name);
   history.replaceState(null, "", `?encounter=${name}`);
-  $("#comments")?.remove();
-  tell(`Saved as “${opened.name}”.`);
+  tell(hasChanges() ? UNSAVED : `${SAVED} “${opened.name}”.${opened.backup && ` The earlier version is kept as ${opened.backup}`}`);
   if (wasOvertaken) return notify(`The file was changed elsewhere after you opened it, so yours is saved beside it, as “${opened.name}”.`);
+  if (hasChanges()) return;
   if (how === "download") location.assign(`${home}/encounter/${name}/file`);
   if (how === "handout") location.assign(`${home}/encounter/${name}/handout`);
   if (how === "lab") location.assign(`${home}/lab/${name}`);
@@ -282,6 +290,9 @@ document.addEventListener("keydown", (event) => {
 
 document.addEventListener("edited", () => {
   $("#undo").hidden = true;
+  const said = $("#state").textContent;
+  if (said.startsWith(SAVED) && hasChanges()) tell(UNSAVED);
+  if (said === UNSAVED && !hasChanges()) tell("");
   store();
   sumUp();
   checks++;
