@@ -131,7 +131,7 @@ class AtTheTable:
             news = live.log(entries=1)
         shown.show_lines(self.out, news)
         if was_correcting and not live.correcting and verb != "redo":
-            verdict = "kept." if verb == "accept" else 'taken back. "redo" brings it back.'
+            verdict = "kept." if verb == "accept" else 'dropped. "redo" brings it back.'
             say(self.out, f"The correction is {verdict}")
         elif live.correcting and not was_correcting and verb in ("undo", "redo"):
             say(self.out, "The correction is on trial again.")

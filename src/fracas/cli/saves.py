@@ -12,7 +12,6 @@ from fracas.cli.common import Data, Json, argument, changes_for, option, print_j
 from fracas.core.errors import BadInput
 from fracas.core.words import printable
 from fracas.core.writing import write_file
-from fracas.play.save_names import file_stem, in_a_command
 
 if TYPE_CHECKING:
     from fracas.play.campaigns import Kind
@@ -69,6 +68,7 @@ def export(
 ) -> None:
     """Write a fight or a campaign as one file. It holds the GM's secrets."""
     from fracas.play import archives
+    from fracas.play.save_names import file_stem, in_a_command
 
     packed = archives.export(_saves(data), name, _kind(is_a_fight, is_a_campaign))
     file = file or Path(file_stem(name) + archives.SUFFIX)
@@ -82,6 +82,7 @@ def import_file(
 ) -> None:
     """Add an exported fight or campaign. It replaces nothing."""
     from fracas.play import archives
+    from fracas.play.save_names import in_a_command
 
     kind, name = archives.import_file(_saves(data, rules), file)
     command = "campaign" if kind == "campaign" else "play --resume"
