@@ -50,7 +50,7 @@ def test_the_gm_can_stop_a_mind_from_failing(line):
 def test_the_gm_can_knock_out_an_ability_at_any_time():
     live = start("action-cards", encounter=brawl("action-cards", FENCER))
     refused(live, "damage fencer 3 footwork", "level 1 or 2")
-    refused(live, "damage fencer 1 juggling", "Fine Footwork")
+    refused(live, "damage fencer 1 fine footwerk", "Fine Footwork")
     live.say("damage fencer 1 footwork")
     fencer = live.stage.fighters["Fencer"]
     assert (fencer.wounds, fencer.attack_repulls(fencer.attacks[0])) == (0, 0)

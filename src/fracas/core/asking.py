@@ -61,7 +61,8 @@ class Asker:
             {k: v for k, v in barred.items() if k not in options} if barred and self.table.is_live else {}
         )
         values = [*options, *extras]
-        if len(values) == 1:
+        # A live table still hears of a lone target, which a line such as "fists ann" names.
+        if len(values) == 1 and (optional or not self.table.is_live):
             return values[0]
         choice = Choice(
             purpose=purpose,

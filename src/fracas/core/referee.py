@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, ClassVar, NamedTuple
 
@@ -15,6 +15,8 @@ from fracas.core.engine.tape import NamedTape
 from fracas.core.engine.trial import AttackQuery
 from fracas.core.errors import BadInput, Illegal
 from fracas.core.events import FightEnded
+from fracas.core.short_names import best_fits, meant
+from fracas.core.words import nearest, slug
 
 
 class Gauge(NamedTuple):
@@ -62,10 +64,13 @@ class Referee:
     def numbers(self, fighter: Participant) -> dict[str, Number]:
         return {}
 
-    def read(self, fighter: Participant, field: str) -> int:
+    def state_of(self, fighter: Participant) -> dict[str, Any]:
         tape = NamedTape({})
         fighter.keep(tape)
-        return int(tape.fields[field])
+        return tape.fields
+
+    def read(self, fighter: Participant, field: str) -> int:
+        return int(self.state_of(fighter)[field])
 
     def write(self, fighter: Participant, **fields: int) -> None:
         fighter.keep(NamedTape({fighter.name: fields}))
@@ -191,3 +196,10 @@ def target_number(words: Sequence[str]) -> tuple[list[str], int | None]:
     if not named:
         raise BadInput("Say what is rolled.")
     return named, number
+
+
+def kind_of_damage(word: str, known: Collection[str]) -> str:
+    """Any word will do, unless it looks like a slip for one that the fight knows."""
+    if best_fits(word, known) or nearest(word, known, 0.8):
+        return meant("kind of damage", word, known)
+    return slug(word)

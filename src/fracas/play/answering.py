@@ -66,6 +66,8 @@ class Policy:
             waits = self.ask(question) if self.ask else fighter in position.seating.real_dice
             return None if waits or self.asks_every_roll else self.roll(question)
         decision, is_manual = question.decision, self.is_manual(fighter, position)
+        if question.is_foregone:
+            return question.suggested
         if decision.is_last_resort:
             return (
                 "yes" if decision.purpose == PUT_OFF and is_manual and not position.seating.declares else "no"

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import replace
 
 from fracas.core.engine.participant import (
@@ -20,6 +20,7 @@ from fracas.core.engine.participant import (
 from fracas.core.engine.table import tell
 from fracas.core.errors import Illegal
 from fracas.core.events import Happening, OrderSettled
+from fracas.core.words import slug
 from fracas.play import effects, rosters
 from fracas.play.position import Deed, Position, Seating
 from fracas.play.stage import Roster, Stage, Stages, encounter_of
@@ -38,6 +39,31 @@ LEAVINGS = {
     "knockout": (DOWN, Happening("falls", "{fighter} falls unconscious.", "action")),
     "kill": (DEAD, Happening("dies", "{fighter} dies.", "action")),
 }
+NOT_DYING = Happening("is not dying", "{fighter} is not dying. To heal it, give an amount.", "action", "gm")
+PRESENT = (STANDING, DOWN, SURRENDERED)
+ALIVE = (*PRESENT, AWAITED, FLED, REMOVED)
+# For each way out of the fight, the states from which it can be taken.
+LEAVES_FROM = {
+    "flee": (STANDING, SURRENDERED),
+    "surrender": (STANDING,),
+    "remove": (*PRESENT, AWAITED, FLED),
+    "knockout": (STANDING, SURRENDERED, AWAITED, FLED),
+    "kill": (*PRESENT, AWAITED, FLED),
+}
+WHY_NOT = {
+    STANDING: "{name} is in the fight already.",
+    AWAITED: '{name} has not arrived. "return {name}" brings it in now, and "remove {name}" keeps it away.',
+    DOWN: '{name} is down. To get it up: "return {name} !"',
+    DEAD: '{name} is dead. To undo that: "return {name} !"',
+    FLED: '{name} has fled. To bring it back: "return {name}"',
+    SURRENDERED: '{name} has surrendered. To have it fight on: "return {name}"',
+    REMOVED: '{name} has been removed. To bring it back: "return {name}"',
+}
+
+
+def require(fighter: Participant, statuses: Collection[int]) -> None:
+    if fighter.status not in statuses:
+        raise Illegal(WHY_NOT[fighter.status].format(name=fighter.name))
 
 
 class Doing:
@@ -58,22 +84,24 @@ class Doing:
         tell(self.stage.table, self.fighter, happening, other, thing, self.deed.amount)
 
     def damage(self) -> None:
-        if self.fighter.status not in (STANDING, DOWN, SURRENDERED):
-            raise Illegal(f"{self.fighter.name} is {self.fighter.condition()}, and cannot be hurt.")
+        require(self.fighter, PRESENT)
         self._tell(DEALS, thing="".join(f" {word}" for word in self.deed.words))
         self.stage.referee.hurt(self.stage.table, self.fighter, self.deed.amount, self.deed.words)
 
     def heal(self) -> None:
-        if self.fighter.status == DEAD:
-            raise Illegal(f'{self.fighter.name} is dead. To undo that: "return {self.fighter.name} !"')
-        referee, table, before = self.stage.referee, self.stage.table, self.fighter.vigor()
+        require(self.fighter, ALIVE)
+        referee, table = self.stage.referee, self.stage.table
         referee.heal(table, self.fighter, self.deed.amount)
-        referee.mind_vigor(table, self.fighter, before)
+        if self.deed.amount:  # Any healing wakes one who was knocked out unhurt.
+            referee.mind_vigor(table, self.fighter, 0)
         self._tell(HEALS, thing=self.fighter.condition())
 
     def stabilize(self) -> None:
+        require(self.fighter, ALIVE)
+        before = self.stage.referee.state_of(self.fighter)
         self.stage.referee.stabilize(self.fighter)
-        self._tell(HEALS, thing=self.fighter.condition())
+        was_dying = self.stage.referee.state_of(self.fighter) != before
+        self._tell(HEALS if was_dying else NOT_DYING, thing=self.fighter.condition())
 
     def set(self) -> None:
         """The words are the number's name and, for a change, its sign."""
@@ -87,12 +115,13 @@ class Doing:
         if value > number.most:
             raise Illegal(f"{fighter.name}'s {word} can be at most {number.most:,}.")
         referee.write(fighter, **{number.field: value})
+        if fighter.vigor() != before:
+            require(fighter, ALIVE)
         self._tell(SETS, word, str(value))
         referee.mind_vigor(self.stage.table, fighter, before)
 
     def check(self) -> None:
-        if self.fighter.status not in (STANDING, DOWN, SURRENDERED):
-            raise Illegal(f"{self.fighter.name} is {self.fighter.condition()}, and can roll nothing.")
+        require(self.fighter, PRESENT)
         self._tell(CALLS, thing=" ".join(self.deed.words))
         self.stage.referee.check(self.stage.table, self.fighter, self.deed.words)
 
@@ -107,14 +136,14 @@ class Doing:
 
     def leave(self) -> None:
         status, happening = LEAVINGS[self.deed.words[0]]
+        require(self.fighter, LEAVES_FROM[self.deed.words[0]])
         if self.fighter.status == AWAITED:
             self.stage.table.hidden |= {self.fighter.name}
         self._tell(happening)
         self.stage.referee.leave(self.stage.table, self.fighter, status)
 
     def enter(self) -> None:
-        if self.fighter.status == STANDING:
-            raise Illegal(f"{self.fighter.name} is in the fight already.")
+        require(self.fighter, WHY_NOT.keys() - {STANDING})
         self.stage.referee.stabilize(self.fighter)
         self.stage.referee.stand(self.fighter)
         self._tell(JOINS)
@@ -124,6 +153,8 @@ class Doing:
         referee, stage = self.stage.referee, self.stage
         if not referee.has_order():
             raise Illegal("There is no order to change until initiative is settled.")
+        for name in self.deed.words:
+            require(stage.fighters[name], [STANDING])
         to_come = referee.turns()[1]
         first = to_come[: self.deed.amount and not referee.is_in_mid_turn()]
         named = [stage.fighters[name].index for name in self.deed.words]
@@ -145,9 +176,10 @@ class Doing:
     def edit(self) -> None:
         key, value = self.deed.words
         before = self.fighter.vigor()
-        encounter = self.stage.encounter
-        if key == "side":
-            encounter = encounter_of(rosters.with_roles(encounter, self.stage.heroes), encounter.own_rules)
+        encounter = rosters.with_roles(self.stage.encounter)
+        sheet = encounter.as_data()["fighters"][self.fighter.sheet_number]
+        first_sheets = {slug(sheet["name"]): sheet} | self.position.first_sheets
+        self.position = replace(self.position, first_sheets=first_sheets)
         self._recast(rosters.edited(encounter, self.fighter.name, {key: value}))
         if key == "side":
             self._tell(CHANGES_SIDES, thing=self.fighter.side_name)
@@ -157,10 +189,8 @@ class Doing:
 
     def add(self) -> None:
         """The one word is a sheet, as JSON."""
-        known = set(self.stage.fighters)
-        self._recast(
-            rosters.with_added(self.stage.encounter, json.loads(self.deed.words[0]), self.deed.amount)
-        )
+        known, encounter = set(self.stage.fighters), rosters.with_roles(self.stage.encounter)
+        self._recast(rosters.with_added(encounter, json.loads(self.deed.words[0]), self.deed.amount))
         stage, table = self.stage, self.stage.table
         newcomers = [name for name in stage.fighters if name not in known]
         seating = seated(replace(self.position.seating, hidden=tuple(table.hidden)), stage, newcomers)

@@ -16,6 +16,7 @@ from fracas.play.questions import Question
 from fracas.play.stage import Stage, Stages
 
 WAITS = Happening("waits", "That will be done when these rolls are finished.", "action", "gm")
+MAY_ROLL = ("damage", "check")
 
 
 class Draft:
@@ -63,15 +64,17 @@ class Draft:
 
     def do(self, *deeds: Deed) -> None:
         """They are tried at once, so that one that cannot be done is refused now and not later."""
-        waits, deeds = self.waits_for_the_step, tuple(replace(each, order=self.number) for each in deeds)
-        self.change(deeds=(*self.position.deeds, *deeds), step_first=self.position.step_first or waits)
-        # Those that wait are tried on the fight as it is now, with the step's results in.
+        deeds, pending = tuple(replace(each, order=self.number) for each in deeds), self.position.deeds
+        waits = self.now.has_results or bool(pending)
+        # Those that wait are tried on the fight as it is now, so that no unseen die can refuse them.
         self.show()
         fields = self.stage.fight.fields() if waits else self.position.fields
-        trial = replace(self.position, fields=fields, step_first=False)
+        ahead = tuple(each for each in pending if each.do not in MAY_ROLL)
+        trial = replace(self.position, fields=fields, deeds=(*ahead, *deeds), step_first=False)
         self.look_ahead(trial, ()).run(len(trial.deeds), trying=deeds)
+        self.change(deeds=(*pending, *deeds), step_first=self.position.step_first or self.waits_for_the_step)
         self.deeds += deeds
-        if self.now.has_results and any(deed.do != "conceal" for deed in deeds):
+        if waits and any(deed.do != "conceal" for deed in deeds):
             self.tell("", WAITS)
 
     def look_ahead(self, position: Position, voices: Sequence[Voice]) -> Course:

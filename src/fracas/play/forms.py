@@ -192,7 +192,7 @@ class Seat:
             option: each
             for option, following in after.items()
             for each, _ in following[::-1]
-            if isinstance(each, DecisionQuestion) and each.key.purpose == "target"
+            if isinstance(each, DecisionQuestion) and each.key.purpose == "target" and not each.is_foregone
         }
         if self.hero is not None:
             # A lone target is not asked for, so to ask would tell of another.

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from fracas.core.engine.participant import Participant
 from fracas.core.errors import BadInput
 from fracas.core.short_names import ambiguous, best_fits
-from fracas.core.words import quoted, slug, unknown
+from fracas.core.words import is_plain_text, quoted, slug, unknown
 from fracas.play.stage import Stage
 
 LONGEST_LINE = 1000
@@ -24,7 +24,7 @@ def split(line: str) -> tuple[list[str], bool]:
         raise BadInput(f"A line holds at most {LONGEST_LINE:,} characters.")
     text = line.replace("\u2212", "-").strip()
     words = [quote or word for quote, word in WORD.findall(text.removesuffix("!")) if quote or word]
-    if len(words) > MOST_WORDS or not all(word.replace("\u200d", "").isprintable() for word in words):
+    if len(words) > MOST_WORDS or not all(map(is_plain_text, words)):
         raise BadInput(f"A line holds at most {MOST_WORDS} words, and no control character.")
     return words, text.endswith("!")
 

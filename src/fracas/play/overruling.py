@@ -7,14 +7,15 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from fracas.core.engine.participant import AWAITED, DEAD, DOWN, REMOVED, STANDING, Participant
-from fracas.core.errors import AgainstTheRules, BadInput
+from fracas.core.engine.participant import AWAITED, DEAD, DOWN, STANDING, Participant
+from fracas.core.errors import AgainstTheRules, BadInput, Illegal
 from fracas.core.events import Happening
 from fracas.core.fields import LONGEST_NAME
 from fracas.core.short_names import best_fits, meant
 from fracas.core.words import nearest, quoted, slug
-from fracas.play import amounts
+from fracas.play import amounts, rosters
 from fracas.play.course import NOT_DONE, Moment
+from fracas.play.deeds import ALIVE, WHY_NOT, require
 from fracas.play.draft import Draft
 from fracas.play.effect_words import read_effect
 from fracas.play.effects import describe
@@ -82,7 +83,10 @@ def _fighters_and_amount(
 
 def damage(draft: Draft, words: list[str]) -> Moment:
     names, rest = _fighters_and_amount(draft, words, _stands)
-    return _each(draft, "damage", names, _amount(rest, "damage"), *rest[1:])
+    amount, kind = _amount(rest, "damage"), [word for word in rest[1:] if word != ","]
+    if odd := [word for word in kind if not word[0].isalpha()]:
+        raise BadInput(f"{quoted(odd[0])} is no kind of damage. Give the fighters, one amount, and any kind.")
+    return _each(draft, "damage", names, amount, *kind)
 
 
 def heal(draft: Draft, words: list[str]) -> Moment:
@@ -121,6 +125,7 @@ def check(draft: Draft, words: list[str]) -> Moment:
 def effect(draft: Draft, words: list[str]) -> Moment:
     names, rest = take_fighters(draft.stage, words, _stands)
     for name in names:
+        require(draft.stage.fighters[name], ALIVE)
         added = read_effect(draft, name, rest)
         if added.whose != draft.now.clock.turn:
             # The turn that is beginning may yet be taken away, and then the very next one counts.
@@ -158,7 +163,7 @@ def clear(draft: Draft, words: list[str]) -> Moment:
 
 
 def add(draft: Draft, words: list[str]) -> Moment:
-    encounter, count = draft.stage.encounter, 1
+    count = 1
     if words and is_number(words[0]):
         count, words = int(words[0]), words[1:]
     for word in words:
@@ -170,13 +175,7 @@ def add(draft: Draft, words: list[str]) -> Moment:
     name, side = " ".join(words[:at]), " ".join(words[at + 1 :])
     if not name:
         raise BadInput('Name the fighter: "add Medic to heroes", or "add thug x3".')
-    kinds = {slug(sheet.name): place for place, sheet in reversed(list(enumerate(encounter.fighters)))}
-    like = next((kinds[word] for word in (slug(name), slug(name).removesuffix("s")) if word in kinds), None)
-    foes = [each.side_name for each in draft.stage.fighters.values() if each.name not in draft.stage.heroes]
-    ordinary = {"name": name, "side": foes[0] if foes else "foes", **draft.stage.referee.ordinary}
-    sheet = ordinary if like is None else draft.stage.roster["fighters"][like]
-    if side:
-        sheet = sheet | {"side": _side(draft, side)}
+    sheet = rosters.newcomer(draft.stage, draft.position, name, _side(draft, side) if side else None)
     return _each(draft, "add", [""], count, json.dumps(sheet))
 
 
@@ -204,13 +203,7 @@ def enter(draft: Draft, words: list[str]) -> Moment:
 
 def leaving(how: str) -> Callable[[Draft, list[str]], Moment]:
     def leave(draft: Draft, words: list[str]) -> Moment:
-        names = only_fighters(draft.stage, words, _stands)
-        for name in names:
-            if (fighter := draft.stage.fighters[name]).status in (DEAD, REMOVED) or (
-                how in ("flee", "surrender") and not _stands(fighter)
-            ):
-                raise BadInput(f"{name} is out of the fight already.")
-        return _each(draft, "leave", names, 0, how)
+        return _each(draft, "leave", only_fighters(draft.stage, words, _stands), 0, how)
 
     return leave
 
@@ -243,7 +236,12 @@ def hide(draft: Draft, words: list[str]) -> Moment:
 
 
 def reveal(draft: Draft, words: list[str]) -> Moment:
-    names, seating = only_fighters(draft.stage, words), draft.position.seating
+    seating = draft.position.seating
+    secret = {*seating.hidden, *seating.aliases}
+    names = only_fighters(draft.stage, words, lambda each: each.name in secret)
+    if plain := [name for name in names if name not in secret]:
+        require(draft.stage.fighters[plain[0]], WHY_NOT.keys() - {AWAITED})
+        raise Illegal(f"{plain[0]} is not hidden, and has no alias.")
     secrets = draft.now.secrets
     aliases = {
         name: alias for name, alias in seating.aliases.items() if name not in names or name in secrets.hidden

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 from fracas.core.events import Modifier
 from fracas.play.questions import Answer, Dice, Key
@@ -112,3 +112,5 @@ class Position:
     unsaid: dict[str, tuple[str, ...]] = field(default_factory=dict)
     """Words typed ahead for a fighter, which wait for their question."""
     correcting: Correcting | None = None
+    first_sheets: dict[str, dict[str, Any]] = field(default_factory=dict)
+    """By name, the sheets that the GM has changed, as they were. A newcomer of that kind starts from one."""

@@ -135,6 +135,11 @@ class DecisionQuestion:
         return [each for each in self.options if each != self.unspoken]
 
     @property
+    def is_foregone(self) -> bool:
+        """It has one answer. Nobody is asked, but a line may say it."""
+        return len(self.options) == 1 and not self.barred and self.decision.optional
+
+    @property
     def is_an_extra(self) -> bool:
         """It is not asked, but a person can speak up for it."""
         return self.decision.optional and not self.decision.is_last_resort and len(self.options) != 1

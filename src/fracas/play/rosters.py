@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from fracas.core.sheets import Encounter
 from fracas.core.words import slug
-from fracas.play.stage import Roster
+from fracas.play.position import Position
+from fracas.play.stage import Roster, Stage, encounter_of
 
 Sheet = dict[str, Any]
 
@@ -34,11 +35,24 @@ def edited(encounter: Encounter, fighter: str, changes: Mapping[str, Any]) -> Ro
     return roster | {"fighters": [*roster["fighters"][:place], *parts, *roster["fighters"][place + 1 :]]}
 
 
-def with_roles(encounter: Encounter, heroes: Collection[str]) -> Roster:
-    """Each sheet says whether it is a player's, so that this no longer goes by its side."""
-    roster = encounter.as_data()
+def with_roles(encounter: Encounter) -> Encounter:
+    """Each sheet says whether it is a hero's, so that a change of sides or a newcomer cannot alter that."""
+    roster, heroes = encounter.as_data(), {id(sheet) for sheet in encounter.heroes}
     sheets = zip(roster["fighters"], encounter.fighters, strict=True)
-    return roster | {"fighters": [given | {"hero": sheet.names()[0] in heroes} for given, sheet in sheets]}
+    marked = [given | {"hero": id(sheet) in heroes} for given, sheet in sheets]
+    return encounter_of(roster | {"fighters": marked}, encounter.own_rules)
+
+
+def newcomer(stage: Stage, position: Position, name: str, side: str | None) -> Sheet:
+    """One more of a kind, as that kind first came to the fight, or else an ordinary fighter."""
+    present = with_roles(stage.encounter).as_data()["fighters"]
+    first = [position.first_sheets.get(slug(sheet["name"]), sheet) for sheet in present]
+    players_side = next((sheet["side"] for sheet in first if sheet["hero"]), None)
+    foes_side = next((sheet["side"] for sheet in first if sheet["side"] != players_side), "foes")
+    kinds = {slug(sheet["name"]): sheet for sheet in reversed(first)}
+    ordinary = {"name": name, "side": foes_side, "hero": False, **stage.referee.ordinary}
+    sheet = kinds.get(slug(name)) or kinds.get(slug(name).removesuffix("s")) or ordinary
+    return sheet if side in (None, sheet["side"]) else sheet | {"side": side, "hero": side == players_side}
 
 
 def next_number(encounter: Encounter, name: str) -> int:

@@ -8,7 +8,7 @@ from fracas.core.engine.participant import DOWN, Participant
 from fracas.core.engine.table import Table, modifiers_for, tell
 from fracas.core.errors import BadInput
 from fracas.core.events import FAILS, PASSES
-from fracas.core.referee import Gauge, Number, Referee
+from fracas.core.referee import Gauge, Number, Referee, kind_of_damage
 from fracas.core.short_names import meant
 from fracas.systems.action_cards.engine.cards import OK
 from fracas.systems.action_cards.engine.fight import CardsFight
@@ -40,16 +40,16 @@ class CardsReferee(Referee):
         return {"wounds": Number("wounds", 1 if self._own(fighter).is_mook else DEATHS_DOOR)}
 
     def hurt(self, table: Table, fighter: Participant, amount: int, words: Sequence[str]) -> None:
-        """The words name an ability, which is knocked out in place of the wound."""
-        me = self._own(fighter)
-        if amount > DEATHS_DOOR or (words and not me.abilities):
-            raise BadInput(f"Damage here is a wound level from 1 to {DEATHS_DOOR}, and has no kind.")
-        if not words:
+        """Words that name an ability knock it out in place of the wound. Others are only its kind."""
+        me, named = self._own(fighter), " ".join(words)
+        if amount > DEATHS_DOOR:
+            raise BadInput(f"Damage here is a wound level from 1 to {DEATHS_DOOR}.")
+        if not words or kind_of_damage(named, me.abilities) not in me.abilities:
             wound(self.fight, table, me, me, amount)
         elif amount > HURT:
             raise BadInput(f"An ability takes the place of a wound of level 1 or {HURT}, and of no worse.")
         else:
-            lose_ability(table, me, me.abilities.index(meant("ability", " ".join(words), me.abilities)))
+            lose_ability(table, me, me.abilities.index(meant("ability", named, me.abilities)))
 
     def heal(self, table: Table, fighter: Participant, amount: int) -> None:
         me = self._own(fighter)

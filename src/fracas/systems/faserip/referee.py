@@ -10,7 +10,7 @@ from fracas.core.engine.participant import DEAD, NOBODY, REMOVED, Participant
 from fracas.core.engine.table import Table
 from fracas.core.engine.trial import AttackQuery
 from fracas.core.errors import BadInput
-from fracas.core.referee import Gauge, Number, Referee
+from fracas.core.referee import Gauge, Number, Referee, kind_of_damage
 from fracas.core.short_names import meant
 from fracas.core.words import slug
 from fracas.systems.faserip.attack_trial import AS_IT_PAYS
@@ -83,29 +83,30 @@ class FaseripReferee(Referee):
     def hurt(self, table: Table, fighter: Participant, amount: int, words: Sequence[str]) -> None:
         """With a type or a kind of damage, protection counts. With none, it comes straight off Health."""
         me = self._own(fighter)
-        types = [
-            each for each in me.rules.attack_types.values() if each.deals_damage and each.id != "charging"
-        ]
-        kinds = {
-            slug(each.kind): each.type
-            for sheet in self.fight.encounter.fighters
-            for each in sheet.attacks
-            if each.kind
-        }
-        kinds = (
-            dict.fromkeys(me.character.resistances, "energy") | kinds | {each.id: each.id for each in types}
+        type_id, kind = self._type_and_kind(me, words)
+        is_stopped = bool(words) and type_id in me.rules.attack_types
+        sheet = AttackSheet.model_construct(
+            name="damage", type=type_id if is_stopped else "blunt", kind=kind, damage=amount
         )
-        named = [meant("kind of damage", word, kinds) for word in words]
-        own_types = [word for word in named if word in me.rules.attack_types]
-        type_id = own_types[0] if own_types else kinds[named[0]] if named else "blunt"
-        kind = next((word for word in named if word not in own_types), None)
-        sheet = AttackSheet.model_construct(name="damage", type=type_id, kind=kind, damage=amount)
         blow = Blow(me, me, Attack(0, sheet, me.character, None, me.rules), table.listening)
-        if named:
-            blow.change_damage(amount, " ".join(named))
+        if is_stopped:
+            blow.change_damage(amount, f"{kind}, as {type_id}" if kind else type_id)
         else:
             blow.given_damage = amount
         checks.hurt(self.fight, table, blow)
+
+    def _type_and_kind(self, me: Fighter, words: Sequence[str]) -> tuple[str, str | None]:
+        """A kind such as fire has the type of an attack that deals it, or else is energy."""
+        types = [id for id, each in me.rules.attack_types.items() if each.deals_damage and id != "charging"]
+        sheets = self.fight.encounter.fighters
+        kinds = {
+            **{kind: "energy" for each in self.fight.fighters for kind in each.character.resistances},
+            **{slug(each.kind): each.type for sheet in sheets for each in sheet.attacks if each.kind},
+        }
+        named = [kind_of_damage(word, dict.fromkeys([*types, "mental", *kinds])) for word in words]
+        own_type = next((word for word in named if word in (*types, "mental")), None)
+        kind = "-".join(word for word in named if word not in (*types, "mental")) or None
+        return own_type or kinds.get(kind or "", "energy"), kind
 
     def heal(self, table: Table, fighter: Participant, amount: int) -> None:
         me = self._own(fighter)

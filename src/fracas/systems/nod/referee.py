@@ -11,7 +11,7 @@ from fracas.core.engine.participant import DEAD, DOWN, STANDING, Participant
 from fracas.core.engine.table import Table, modifiers_for, tell
 from fracas.core.errors import BadInput
 from fracas.core.events import FAILS, MENDS, PASSES
-from fracas.core.referee import Gauge, Number, Referee, target_number
+from fracas.core.referee import Gauge, Number, Referee, kind_of_damage, target_number
 from fracas.core.short_names import meant
 from fracas.systems.nod.engine.attacks import hurt
 from fracas.systems.nod.engine.fight import NodFight
@@ -44,7 +44,8 @@ class NodReferee(Referee):
         return {f"{track}-damage": Number(f"{track}_damage", MOST_DAMAGE) for track in ("physical", "mental")}
 
     def hurt(self, table: Table, fighter: Participant, amount: int, words: Sequence[str]) -> None:
-        tracks = [meant("kind of damage", word, ("physical", "mental")) for word in words]
+        """Any kind but mental is physical."""
+        tracks = [kind_of_damage(word, ("physical", "mental")) for word in words]
         me = self._own(fighter)
         hurt(self.fight, table, me, me, amount, 0, "mental" in tracks)
 

@@ -42,8 +42,7 @@ class BeastsReferee(Referee):
         return dict.fromkeys(("hit-points", "hp"), Number("hit_points", 1000))
 
     def hurt(self, table: Table, fighter: Participant, amount: int, words: Sequence[str]) -> None:
-        if words:
-            raise BadInput("Damage here is a number of wounds, and has no kind.")
+        """The amount is in wounds, which are alike whatever their kind."""
         me = self._own(fighter)
         wound(self.fight, table, me, me, amount)
 
