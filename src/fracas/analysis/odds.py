@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from fracas.core.engine.fight import Fight
-from fracas.core.engine.outcomes import outcomes_of
+from fracas.core.engine.outcomes import OwnModifiers, outcomes_of
 from fracas.core.engine.trial import AttackQuery, Trial
 from fracas.core.errors import TooBig
 from fracas.core.left_out import left_out
@@ -42,15 +42,17 @@ class AttackOdds:
         return 1 - self.damage.get(0, Fraction(0))
 
 
-def attack_odds(fight: Fight | Encounter, query: AttackQuery, explained: bool = True) -> AttackOdds:
+def attack_odds(
+    fight: Fight | Encounter, query: AttackQuery, explained: bool = True, own: OwnModifiers | None = None
+) -> AttackOdds:
     """Runs the rules over every reading of every roll that the attack leads to.
 
     Given an encounter, the attack is made at its start. Given a fight, it is made as things stand.
     It is quicker unexplained, which leaves `rolls` empty. Only an encounter can say what is `left_out`.
     """
     if isinstance(fight, Encounter):
-        return _with_what_is_left_out(_odds_of(fight.fight().trial(query), explained), fight)
-    return _odds_of(fight.trial(query), explained)
+        return _with_what_is_left_out(_odds_of(fight.fight().trial(query), explained, own), fight)
+    return _odds_of(fight.trial(query), explained, own)
 
 
 def _with_what_is_left_out(odds: AttackOdds, encounter: Encounter) -> AttackOdds:
@@ -74,8 +76,8 @@ def in_full(encounter: Encounter, query: AttackQuery) -> AttackQuery:
     return replace(query, attacker=named(query.attacker), target=named(query.target), helper=helper)
 
 
-def _odds_of(trial: Trial, explained: bool) -> AttackOdds:
-    outcomes, rolls = outcomes_of(trial, explained)
+def _odds_of(trial: Trial, explained: bool, own: OwnModifiers | None = None) -> AttackOdds:
+    outcomes, rolls = outcomes_of(trial, explained, own)
     hit = Fraction(0)
     damage: defaultdict[int, Fraction] = defaultdict(Fraction)
     effects = defaultdict(Fraction, dict.fromkeys(trial.effects, Fraction(0)))

@@ -9,6 +9,7 @@ from itertools import dropwhile
 from fracas.analysis.odds import AttackOdds, attack_odds
 from fracas.core.engine.trial import AttackQuery
 from fracas.core.errors import FracasError
+from fracas.core.events import Modifier
 from fracas.play import effects
 from fracas.play.answering import Voice
 from fracas.play.asking import AskingTable
@@ -103,15 +104,21 @@ def _suggestion(question: Question, declared: dict[str, Answer], maneuvers: list
     )
 
 
-def odds_of(live: LiveFight, attack: AttackQuery, own_modifier: int | None = None) -> AttackOdds | None:
-    """From the start of this step, with the GM's effects on the attack roll. None if it is no attack."""
-    stage, now = live.stage, live.now
-    if own_modifier is None:
-        in_force = effects.on_roll(now.clock, stage.referee.rolls, attack.attacker, "attack", attack)
-        own_modifier = sum(each.amount for each in in_force)
+def odds_of(live: LiveFight, attack: AttackQuery) -> AttackOdds | None:
+    """From the start of this step, with all the GM's effects and modifiers. None if it is no attack."""
+    stage, now, clock = live.stage, live.now, live.now.clock
+    if clock.turn != attack.attacker:  # Some effects will have ended by the time that it is made.
+        clock = effects.begin_turn(effects.end_turn(clock), attack.attacker)
+    on_this_attack = now.position.modifiers if now.attack and now.attack.attacker == attack.attacker else ()
+
+    def own(roller: str, purpose: str) -> list[Modifier]:
+        lasting = effects.on_roll(clock, stage.referee.rolls, roller, purpose, attack)
+        single = [each for key, each in on_this_attack if (key.fighter, key.purpose) == (roller, purpose)]
+        return [*(Modifier(each.amount, each.name) for each in lasting), *single]
+
     stage.quiet.restore_fields(now.position.fields)
     try:
-        return attack_odds(stage.quiet, replace(attack, modifier=own_modifier), explained=False)
+        return attack_odds(stage.quiet, attack, False, own if clock.effects or on_this_attack else None)
     except FracasError:
         return None
 
@@ -125,12 +132,7 @@ def odds_before_roll(live: LiveFight) -> AttackOdds | None:
         return None
     said = {fact.key.purpose: fact.answer for _, fact in live.now.answered}
     defense = next((str(said[each]) for each in DEFENSES if each in said), None)
-    stage, key = live.stage, question.key._replace(dice="")
-    in_force = effects.on_roll(live.now.clock, stage.referee.rolls, attack.attacker, key.purpose, attack)
-    own = [modifier.amount for at, modifier in live.now.position.modifiers if at == key]
-    return odds_of(
-        live, stage.referee.as_asked(attack, defense, said), sum(own) + sum(each.amount for each in in_force)
-    )
+    return odds_of(live, live.stage.referee.as_asked(attack, defense, said))
 
 
 def odds_of_option(live: LiveFight, prompt: Prompt, option: str) -> AttackOdds | None:
