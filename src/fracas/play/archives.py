@@ -188,14 +188,14 @@ class _Reader:
         shape = {"rosters": rosters, "entries": self._list(self._row)}
         return _Fight.model_validate(self._object(shape, *_Fight.model_fields))
 
-    def _entry(self) -> object:
+    def _entry(self) -> Entry:
         """One entry may hold a whole fight that was left to its tactics."""
-        lists = {"facts": FACT, "events": EVENT}
+        lists: dict[str, TypeAdapter[Any]] = {"facts": FACT, "events": EVENT}
         shape = {key: self._list(partial(self._checked, each)) for key, each in lists.items()}
         return ENTRY.validate_python(self._object(shape, *Entry.__annotations__))
 
     def _row(self) -> _Row:
-        readers = (self._entry, self.pieces.text, self.pieces.value)
+        readers: tuple[Callable[[], Any], ...] = (self._entry, self.pieces.text, self.pieces.value)
         entry, text, redo = (read() for read, _ in zip(readers, self.pieces.items(), strict=True))
         position = POSITION.validate_json(text)
         earlier = (

@@ -14,7 +14,7 @@ from fracas.core.words import quoted, slug, unknown
 from fracas.play.formats import packed, unpacked
 from fracas.play.journal import ROOT, Revisions
 from fracas.play.live import LiveFight
-from fracas.play.party import Party, after_fight, after_rest, alone, brought, sheet_in
+from fracas.play.party import Party, after_fight, after_rest, alone, brought, member_named
 from fracas.play.revising import revised
 from fracas.play.rosters import Sheet
 from fracas.play.save_names import checked_name, format_1_name, saved_name
@@ -53,6 +53,9 @@ class Chapter:
     @property
     def party(self) -> Party:
         return self.record.party
+
+    def with_record(self, **changes: object) -> Chapter:
+        return replace(self, record=self.record.model_copy(update=changes))
 
 
 class Outdated(NamedTuple):
@@ -101,12 +104,17 @@ class Campaign:
         """As they were saved."""
         query = "SELECT number, fight, chapter FROM chapters WHERE campaign = ? ORDER BY number"
         rows = self.saves.rows(query, self.name)
-        fights = {None: None, **{each.id: each for each in self.saves.fights()}}
+        fights = {each.id: each for each in self.saves.fights()}
         with self.saves.reading("campaign", self.name):
-            if [number for number, _, _ in rows] != list(range(1, len(rows) + 1)):
+            numbers = [number for number, _, _ in rows]
+            if numbers != list(range(1, len(rows) + 1)) or (
+                not rows and self.name in campaign_names(self.saves)
+            ):
                 raise LookupError("a chapter is missing")
             return [
-                Chapter(number, fights[fight], Record.model_validate(unpacked(blob)))
+                Chapter(
+                    number, None if fight is None else fights[fight], Record.model_validate(unpacked(blob))
+                )
                 for number, fight, blob in rows
             ]
 
@@ -124,8 +132,7 @@ class Campaign:
                 if chapter.fight is None:
                     under_care = self._was_under_care(chapter, saved[: len(present)])
                     party = after_rest(party, chapter.hours, under_care, self.saves.own_rules)
-                changes = {"party": party, "stands_on": heads, "under_care": under_care}
-                present.append(replace(chapter, record=chapter.record.model_copy(update=changes)))
+                present.append(chapter.with_record(party=party, stands_on=heads, under_care=under_care))
             else:
                 present.append(chapter)
         return present
@@ -143,7 +150,8 @@ class Campaign:
         """Where that was not noted, it shows in how far the party healed."""
         if rest.record.under_care is not None:
             return rest.record.under_care
-        before = self._party_after(earlier, (rest.record.stands_on or [None])[-1])
+        heads = rest.record.stands_on
+        before = self._party_after(earlier, heads[-1] if heads else None)
         without, cared_for = (
             self.conditions(after_rest(before, rest.hours, care, self.saves.own_rules))
             for care in (False, True)
@@ -180,10 +188,10 @@ class Campaign:
 
     def _brought(self, heroes: Sequence[BaseFighter], party: Party, earlier: Sequence[Chapter]) -> Revisions:
         return {
-            name: brought(sheet, self._last_stated(type(sheet), name, earlier), present)
+            name: brought(sheet, self._last_stated(type(sheet), name, earlier), member)
             for sheet in heroes
             for name in sheet.names()
-            if (present := sheet_in(party, name))
+            if (member := member_named(party, name))
         }
 
     def _last_stated(
@@ -241,6 +249,9 @@ class Campaign:
     def update_later_fights(self) -> None:
         """Gives each outdated hero its new state, by an entry in that fight."""
         with self.saves.changing():
+            # Whether a rest was under care can be told only while the chapters before it are as they were.
+            for old, new in zip(self.chapters(), self.present_chapters(), strict=True):
+                self._rewrite(old.with_record(under_care=new.record.under_care))
             for place in range(len(self.chapters())):
                 saved = self.chapters()[: place + 1]
                 old, new = saved[-1], self._carried_on(saved)[-1]
@@ -301,15 +312,19 @@ class Campaign:
     def delete(self) -> None:
         """It reads no chapter, so a damaged campaign can be deleted too."""
         with self.saves.changing():
-            for (fight,) in self.saves.rows(
-                "DELETE FROM chapters WHERE campaign = ? RETURNING fight", self.name
+            for row, name, fight in self.saves.rows(
+                "SELECT rowid, CAST(campaign AS TEXT), fight FROM chapters"
             ):
-                self.saves.rows("DELETE FROM fights WHERE id = ?", fight)
+                if name == self.name:
+                    self.saves.rows("DELETE FROM chapters WHERE rowid = ?", row)
+                    self.saves.rows("DELETE FROM fights WHERE id = ?", fight)
 
     def _at_a_lull(self) -> list[Chapter]:
         chapters = self.present_chapters()
         if chapters and (last := chapters[-1].fight) is not None and not last.is_over:
             raise Illegal(f'The fight "{last.name}" is not over. Go on with it, or type "end" in it.')
+        if chapters != self.chapters() and not self.outdated():
+            self.leave_later_fights()  # So that they need not be worked out again at every look.
         return chapters
 
     def _add_chapter(self, fight: int | None, record: Record) -> None:

@@ -93,6 +93,10 @@ class Database:
         with self._errors():
             return self.db.execute(query, values).fetchall()
 
+    def version(self) -> tuple[int, int]:
+        """Differs after any change, by another connection or by this one."""
+        return self.rows("PRAGMA data_version")[0][0], self.db.total_changes
+
     def create(self, *tables: str) -> None:
         for name in tables:
             self.rows(f"CREATE TABLE {name} ({TABLES[name]})")

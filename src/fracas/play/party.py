@@ -7,16 +7,15 @@ from typing import Any
 
 from fracas.core.engine.house_rule import HouseRule
 from fracas.core.engine.table import Table
+from fracas.core.layouts import keys_of_one_fight
 from fracas.core.sheets import STARTS, BaseFighter
 from fracas.core.words import slug
 from fracas.play.rosters import Sheet
 from fracas.play.stage import Roster, Stage, encounter_of
 
 STATES = {status: word for word, status in STARTS.items()}
-OF_ONE_SCENE = {
-    *("name", "count", "numbered_from", "side", "hero", "arrives", "alias", "hidden"),
-    *("area", "group", "ambush", "surprised", "cover", "concealment", "cornered"),
-}
+CASTING = ("name", "side", "hero", "alias")
+"""Each encounter says for itself who a hero is in it."""
 
 Party = dict[str, Roster]
 """For each hero, an encounter of its own: its sheet and what it carries, under its last fight's rules."""
@@ -26,8 +25,8 @@ def alone(member: Roster, own_rules: Sequence[type[HouseRule]]) -> Stage:
     return Stage(encounter_of(member, own_rules))
 
 
-def sheet_in(party: Party, name: str) -> Sheet | None:
-    return next((member["fighters"][0] for each, member in party.items() if slug(each) == slug(name)), None)
+def member_named(party: Party, name: str) -> Roster | None:
+    return next((member for each, member in party.items() if slug(each) == slug(name)), None)
 
 
 def after_fight(party: Party, stage: Stage) -> Party:
@@ -72,7 +71,7 @@ def _heroes_of(stage: Stage) -> Party:
     return party
 
 
-def brought(stated: BaseFighter, last_stated: BaseFighter | None, present: Sheet) -> Sheet:
+def brought(stated: BaseFighter, last_stated: BaseFighter | None, member: Roster) -> Sheet:
     """The keys that a campaign fills in, on a sheet as an encounter states it.
 
     A value that is stated otherwise than last time is the GM's new word. Any other gives way to the party's.
@@ -81,8 +80,9 @@ def brought(stated: BaseFighter, last_stated: BaseFighter | None, present: Sheet
     def is_new(key: str) -> bool:
         return last_stated is None or getattr(stated, key) != getattr(last_stated, key)
 
+    (present,), passing = member["fighters"], (*CASTING, *keys_of_one_fight(member["system"]))
     now = type(stated).model_validate(present)
-    keys = {key: value for key, value in present.items() if key not in OF_ONE_SCENE and not is_new(key)}
+    keys = {key: value for key, value in present.items() if key not in passing and not is_new(key)}
     if _names_others(stated) or _names_others(now):
         keys.pop("orders", None)
     carries = dict(present["carries"])

@@ -17,8 +17,9 @@ from fracas.core.game import find_game, game_ids
 from fracas.core.text_files import read_text
 from fracas.files.shelf import Listed
 from fracas.play import archives
-from fracas.play.campaigns import Campaign
+from fracas.play.campaigns import Campaign, Kind
 from fracas.play.durations import hours_of
+from fracas.play.save_names import file_stem
 from fracas.reports import recap as told
 from fracas.reports.handout import handout as handout_of
 from fracas.web.build_routes import as_characters
@@ -50,20 +51,23 @@ def _in_order(examples: list[Listed]) -> list[Listed]:
 
 @router.get("")
 def home(room: GmsRoom) -> HTMLResponse:
-    with own_saves(room) as saves:
-        campaigns = standings(saves)
-        games = {id: find_game(id).name for id in game_ids()}
-        shelf = room.shelf.listed()
-        return page(
-            "home",
-            home=home_of(room),
-            fights=saves.fights(),
-            campaigns=campaigns,
-            campaign_of={each.name: campaign_for(each.encounter, campaigns) for each in shelf},
-            own=[each for each in shelf if not each.is_bundled],
-            examples=_in_order([each for each in shelf if each.is_bundled]),
-            games=games,
-        )
+    try:
+        with own_saves(room) as saves:
+            fights, campaigns, problem = saves.fights(), standings(saves), ""
+    except FracasError as error:
+        fights, campaigns, problem = [], [], f"The saved fights cannot be listed. {error}"
+    shelf = room.shelf.listed()
+    return page(
+        "home",
+        home=home_of(room),
+        fights=fights,
+        campaigns=campaigns,
+        problem=problem,
+        campaign_of={each.name: campaign_for(each.encounter, campaigns) for each in shelf},
+        own=[each for each in shelf if not each.is_bundled],
+        examples=_in_order([each for each in shelf if each.is_bundled]),
+        games={id: find_game(id).name for id in game_ids()},
+    )
 
 
 @router.post("/start")
@@ -79,6 +83,8 @@ async def open_file(room: GmsRoom, request: Request, name: str) -> dict[str, str
     try:
         await run_in_threadpool(_take_in, room, Path(name), content := await request.body())
     except BadInput as refusal:
+        if Path(name).suffix.lower() == archives.SUFFIX:
+            raise
         return await run_in_threadpool(as_characters, room, Path(name).name, content, refusal)
     return {"go": ""}
 
@@ -103,41 +109,55 @@ def rest(room: GmsRoom, campaign: Word, time: Word, care: Annotated[bool, Body()
     return {"go": ""}
 
 
+@router.post("/later-fights")
+def later_fights(room: GmsRoom, campaign: Word, update: Annotated[bool, Body()]) -> dict[str, str]:
+    with own_saves(room) as saves:
+        story = Campaign(saves, campaign)
+        story.update_later_fights() if update else story.leave_later_fights()
+    room.outdated.pop(story.name, None)
+    return {"go": ""}
+
+
 @router.post("/undo-rest")
-async def undo_rest(room: GmsRoom, campaign: Only) -> dict[str, str]:
-    Campaign(room.saves, campaign).take_back_rest()
+def undo_rest(room: GmsRoom, campaign: Only) -> dict[str, str]:
+    with own_saves(room) as saves:
+        Campaign(saves, campaign).take_back_rest()
     return {"go": ""}
 
 
 @router.post("/adopt")
-async def adopt(room: GmsRoom, fight: Word, campaign: Word) -> dict[str, str]:
-    Campaign(room.saves, campaign, may_be_new=True).adopt(fight)
+def adopt(room: GmsRoom, fight: Word, campaign: Word) -> dict[str, str]:
+    with own_saves(room) as saves:
+        Campaign(saves, campaign, may_be_new=True).adopt(fight)
     return {"go": ""}
 
 
 @router.post("/delete/{kind}")
 async def delete(room: GmsRoom, kind: str, name: Only) -> dict[str, str]:
-    if kind == "campaign":
-        Campaign(room.saves, name).delete()
-    elif kind == "fight":
-        room.saves.delete(name)
-    else:
-        room.shelf.delete(name)
-    room.forget_deleted()
+    await run_in_threadpool(_delete, room, kind, name)
+    room.notice_other_programs()
     return {"go": ""}
 
 
-@router.get("/export/{name}")
-def export(room: GmsRoom, name: str) -> Response:
+def _delete(room: Room, kind: str, name: str) -> None:
+    if kind not in ("campaign", "fight"):
+        room.shelf.delete(name)
+        return
     with own_saves(room) as saves:
-        return download(archives.export(saves, name), name + archives.SUFFIX)
+        Campaign(saves, name).delete() if kind == "campaign" else saves.delete(name)
+
+
+@router.get("/export/{name}")
+def export(room: GmsRoom, name: str, kind: Kind = "fight") -> Response:
+    with own_saves(room) as saves:
+        return download(archives.export(saves, name, kind), file_stem(name) + archives.SUFFIX)
 
 
 @router.get("/recap/{name}")
-def recap(room: GmsRoom, name: str, players: bool = False) -> Response:
+def recap(room: GmsRoom, name: str, kind: Kind = "fight", players: bool = False) -> Response:
     """The players' is a download, so that it is the file that is passed on, and not the GM's link."""
     with own_saves(room) as saves:
-        html = told.as_html(told.parts_of(saves, name, players), players)
+        html = told.as_html(told.parts_of(saves, name, players, kind), players)
     return download(html, "recap.html") if players else HTMLResponse(html)
 
 

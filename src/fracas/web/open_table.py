@@ -32,7 +32,8 @@ def _forecast(live: LiveFight, batch: int) -> Forecast | None:
 class OpenTable:
     def __init__(self, room: Room, saved: SavedFight) -> None:
         self.room, self.id, self.name = room, saved.id, saved.name
-        self.live = room.saves.open(saved.name)
+        self.campaign = saved.campaign
+        self.live = room.saves.open(saved)
         self.odds: tuple[int, ChoiceOdds] = (-1, {})
         self.forecast: tuple[int, Forecast | None] = (-1, None)
         self._known: dict[object, object] = {}

@@ -15,11 +15,13 @@ from markupsafe import Markup
 
 from fracas.core.errors import FracasError
 from fracas.core.words import counted
+from fracas.play.database import Locked
 from fracas.play.lines import word_for
 from fracas.play.saves import Saves
 from fracas.reports.table import in_a_sentence
 from fracas.reports.terminal import percent
 from fracas.web.open_table import GMS_HEAD_START
+from fracas.web.retrying import LONGEST_PAUSE
 from fracas.web.room import Room
 
 Regions = dict[str, Markup]
@@ -68,7 +70,7 @@ GmsRoom = Annotated[Room, Depends(_gms_room)]
 
 def own_saves(room: Room) -> closing[Saves]:
     """For slow work, which is done in a thread with a connection of its own."""
-    return closing(Saves(room.folder, room.own_rules))
+    return closing(room.connect())
 
 
 def home_of(room: Room) -> str:
@@ -92,7 +94,11 @@ async def keep_up(
         with suppress(FracasError):
             while is_allowed():
                 changed.clear()
-                now = regions()
+                try:
+                    now = regions()
+                except Locked:
+                    await asyncio.sleep(LONGEST_PAUSE)
+                    continue
                 if news := {name: html for name, html in now.items() if sent.get(name) != html}:
                     await socket.send_json(news)
                 sent = now

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from fracas.core.errors import FracasError
 from fracas.core.sheets import Encounter
 from fracas.core.words import slug
-from fracas.play.campaigns import Campaign
+from fracas.play.campaigns import Campaign, Outdated
 from fracas.play.durations import in_words
 from fracas.play.saves import Saves
 
@@ -21,21 +21,24 @@ class Standing:
     problem: str
     rested: str | None
     """For how long, if a rest is the last thing that happened."""
+    outdated: list[Outdated]
 
 
 def standings(saves: Saves) -> list[Standing]:
     """The campaign that was played last comes first."""
     systems = {each.campaign: each.system for each in saves.fights() if each.campaign}
-    return [_standing(Campaign(saves, name), system) for name, system in systems.items()]
+    return [_standing(saves, name, system) for name, system in systems.items()]
 
 
-def _standing(campaign: Campaign, system: str) -> Standing:
+def _standing(saves: Saves, name: str, system: str) -> Standing:
+    rested = None
     try:
-        conditions, problem = campaign.conditions(), ""
+        campaign = Campaign(saves, name)
+        last = campaign.chapters()[-1]
+        rested = None if last.fight else in_words(last.hours)
+        return Standing(name, system, campaign.conditions(), "", rested, campaign.outdated())
     except FracasError as error:
-        conditions, problem = {}, str(error)
-    last = campaign.chapters()[-1]
-    return Standing(campaign.name, system, conditions, problem, None if last.fight else in_words(last.hours))
+        return Standing(name, system, {}, str(error), rested, [])
 
 
 def campaign_for(encounter: Encounter | None, campaigns: Iterable[Standing]) -> str:

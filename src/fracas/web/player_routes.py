@@ -7,7 +7,7 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, HTTPException, WebSocket
 from fastapi.responses import HTMLResponse
 
-from fracas.core.errors import Illegal, NotSaved
+from fracas.core.errors import Illegal
 from fracas.play.forms import Seat
 from fracas.web import screens
 from fracas.web.pages import LINK_IS_DEAD, AnyRoom, keep_up, page
@@ -47,8 +47,5 @@ async def live(socket: WebSocket, room: AnyRoom, token: str) -> None:
 async def answer(room: AnyRoom, hero: Hero, reply: Reply) -> dict[str, str]:
     if (table := room.players_table()) is None:
         raise Illegal("No fight is on the table.")
-    try:
-        Seat(table.live, hero).send(reply.ticket, reply.choices, reply.dice)
-    except NotSaved:
-        raise NotSaved("The GM's computer could not save that, so it was not done. Tell the GM.") from None
+    Seat(table.live, hero).send(reply.ticket, reply.choices, reply.dice)
     return {}

@@ -4,17 +4,20 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
 from fracas.core.engine.house_rule import HouseRule
 from fracas.core.errors import BadInput, FracasError
 from fracas.files.shelf import Shelf
+from fracas.play.campaigns import Campaign, Outdated
+from fracas.play.database import Locked
 from fracas.play.saves import Saves
 from fracas.web.access import Access
 from fracas.web.doors import Doors
 from fracas.web.experiments import Lab
 from fracas.web.open_table import OpenTable
+from fracas.web.retrying import LONGEST_WAIT
 from fracas.web.seer import Seer
 
 MOST_OPEN = 6
@@ -24,6 +27,8 @@ class Room:
     def __init__(self, folder: Path, doors: Doors, own_rules: Sequence[type[HouseRule]] = ()) -> None:
         self.folder, self.doors, self.own_rules = folder, doors, own_rules
         self.saves = Saves(folder, own_rules)
+        """The event loop's connection."""
+        self.saves.wait_at_most(0)
         self.access = Access(folder)
         self.shelf = Shelf(folder, own_rules)
         self.odds_seer, self.forecast_seer = Seer(folder, own_rules, 0), Seer(folder, own_rules, 10)
@@ -32,6 +37,13 @@ class Room:
         self.opened: tuple[str, bytes] | None = None
         """The latest file of characters from the first screen, on its way to the builder."""
         self._tables: dict[str, OpenTable] = {}
+        self.outdated: dict[str, list[Outdated]] = {}
+        """For each campaign that has a fight open."""
+        self._checked_at: object = None
+
+    def connect(self) -> Saves:
+        """For a thread, which may wait for a lock."""
+        return Saves(self.folder, self.own_rules, LONGEST_WAIT)
 
     def table(self, name: str) -> OpenTable:
         table = self._tables.pop(name, None) or OpenTable(self, self.saves.find(name))
@@ -39,14 +51,21 @@ class Room:
         return table
 
     def players_table(self) -> OpenTable | None:
-        with suppress(FracasError):
-            if name := self.access.keys.on_the_table:
-                return self.table(name)
-        return None
+        name = self.access.keys.on_the_table
+        try:
+            return self.table(name) if name else None
+        except Locked:
+            raise
+        except FracasError:
+            return None
 
-    def forget_deleted(self) -> None:
-        saved = {each.name: each.id for each in self.saves.fights()}
-        self._tables = {name: table for name, table in self._tables.items() if saved.get(name) == table.id}
+    def _match_saved_fights(self) -> None:
+        saved = {each.name: each for each in self.saves.fights()}
+        for name, table in list(self._tables.items()):
+            if name in saved and saved[name].id == table.id:
+                table.campaign = saved[name].campaign
+            else:
+                del self._tables[name]
         # A later fight may be given the name, and the players must not find themselves looking at it.
         if self.access.keys.on_the_table not in (None, *saved):
             self.access.put_on_the_table(None)
@@ -59,9 +78,29 @@ class Room:
     def notice_other_programs(self) -> None:
         """A fight can be played in a terminal at the same time."""
         with suppress(FracasError):
-            self.forget_deleted()
-            if [table for table in self._tables.values() if table.live.catch_up()]:
-                self.wake()
+            self._match_saved_fights()
+        for table in self._tables.values():
+            with suppress(FracasError):
+                if table.live.catch_up():
+                    self.wake()
+
+    async def check_campaigns(self) -> None:
+        """After any change. It may open many fights, so a thread does it."""
+        names = {table.campaign for table in self._tables.values() if table.campaign}
+        with suppress(FracasError):
+            if names and (now := (names, self.saves.version())) != self._checked_at:
+                outdated = await asyncio.to_thread(self._outdated_in, names)
+                if outdated != self.outdated:
+                    self.wake()
+                self.outdated, self._checked_at = outdated, now
+
+    def _outdated_in(self, names: set[str]) -> dict[str, list[Outdated]]:
+        found = {}
+        with closing(self.connect()) as saves:
+            for name in names:
+                with suppress(BadInput):  # The first screen says what is wrong with it.
+                    found[name] = Campaign(saves, name).outdated()
+        return found
 
     async def share(self, address: str | None) -> None:
         """With None, only this machine can connect."""

@@ -7,7 +7,7 @@ import pickle
 from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from multiprocessing import get_context
 from pathlib import Path
 from typing import TypeVar
@@ -21,18 +21,19 @@ from fracas.play.live import LiveFight
 from fracas.play.saves import Saves
 
 T = TypeVar("T")
-_saves: Saves
+_saves: Callable[[], Saves]
 
 
 def _start(folder: Path, own_rules: bytes, niceness: int) -> None:
     global _saves
     become_a_helper(niceness)
-    _saves = Saves(folder, pickle.loads(own_rules))
+    # Opened on first use, where a locked database costs one answer and not the process.
+    _saves = cache(partial(Saves, folder, pickle.loads(own_rules)))
 
 
 @lru_cache(maxsize=2)
 def _fight(name: str, id: int) -> LiveFight:
-    return _saves.open(name)
+    return _saves().open(name)
 
 
 def _look(name: str, id: int, head: int, at: Callable[[LiveFight], T]) -> T | None:

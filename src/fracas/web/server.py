@@ -15,7 +15,8 @@ from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from fracas.core.engine.house_rule import HouseRule
-from fracas.core.errors import AgainstTheRules, BadInput, FracasError, Stale
+from fracas.core.errors import AgainstTheRules, BadInput, FracasError, NotSaved, Stale
+from fracas.play.database import Damaged, Locked
 from fracas.web import (
     build_routes,
     home_routes,
@@ -28,6 +29,7 @@ from fracas.web import (
 from fracas.web.doors import LOOPBACK, Doors
 from fracas.web.guard import Guard
 from fracas.web.pages import home_of, page
+from fracas.web.retrying import RetryWhileLocked, pass_on
 from fracas.web.room import Room
 
 ROUTERS = (
@@ -40,11 +42,14 @@ ROUTERS = (
     player_routes.router,
 )
 NO_LINK = "Open the link that `fracas serve` printed, or the one that your GM gave you."
+TELL_THE_GM = "The GM's computer could not save or read the fight, so that was not done. Tell the GM."
 
 
 def _refusal(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
         status, message = error.status_code, NO_LINK if error.status_code == 404 else error.detail
+    elif isinstance(error, NotSaved | Damaged) and not request.url.path.startswith("/gm/"):
+        status, message = 400, TELL_THE_GM  # The error itself names the GM's folder and fight.
     elif isinstance(error, FracasError):
         status, message = 409 if isinstance(error, Stale) else 400, str(error)
     else:
@@ -62,6 +67,8 @@ def app_for(room: Room) -> ASGIApp:
     app.mount("/static", StaticFiles(packages=[("fracas.web", "static")]))
     for kind in (HTTPException, FracasError, RequestValidationError):
         app.add_exception_handler(kind, _refusal)
+    app.add_exception_handler(Locked, pass_on)
+    app.add_middleware(RetryWhileLocked, refusal=_refusal)
 
     async def waking(scope: Scope, receive: Receive, send: Send) -> None:
         await app(scope, receive, send)
@@ -102,6 +109,7 @@ async def serve(
         while not stop.is_set():
             await asyncio.sleep(0.5)
             room.notice_other_programs()
+            await room.check_campaigns()
     finally:
         await doors.close(LOOPBACK, *doors.shared_on)
         room.close()

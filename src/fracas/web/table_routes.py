@@ -15,7 +15,8 @@ from fracas.play.help import HELP
 from fracas.play.lines import split
 from fracas.play.questions import Key
 from fracas.web import screens
-from fracas.web.pages import AnyRoom, GmsRoom, home_of, keep_up, page
+from fracas.web.open_table import OpenTable
+from fracas.web.pages import AnyRoom, GmsRoom, Regions, home_of, keep_up, page, part
 
 router = APIRouter(prefix="/gm/{token}/fight/{name}")
 Text = Annotated[str, Field(max_length=1000)]
@@ -38,8 +39,17 @@ class Override(BaseModel):
     dice: Text
 
 
+def _regions(table: OpenTable) -> Regions:
+    """What a correction means for later fights is shown with it."""
+    room, regions = table.room, screens.for_the_gm(table)
+    outdated = room.outdated.get(table.campaign or "")
+    notice = part("outdated", home=home_of(room), campaign=table.campaign, outdated=outdated)
+    return regions | {"correction": regions["correction"] + notice}
+
+
 @router.get("")
 async def screen(room: GmsRoom, name: str) -> HTMLResponse:
+    room.notice_other_programs()
     table = room.table(name)
     return page(
         "gm",
@@ -48,9 +58,9 @@ async def screen(room: GmsRoom, name: str) -> HTMLResponse:
         fight=f"{home_of(room)}/fight/{quote(table.name)}",
         title=table.live.encounter.title or table.name,
         heroes=table.live.stage.heroes,
-        campaign=room.saves.find(table.name).campaign,
+        campaign=table.campaign,
         help=HELP,
-        regions=screens.for_the_gm(table),
+        regions=_regions(table),
     )
 
 
@@ -60,7 +70,7 @@ async def live(socket: WebSocket, room: AnyRoom, token: str, name: str) -> None:
         socket,
         room,
         lambda: room.access.is_gm(token),
-        lambda: screens.for_the_gm(room.table(name)),
+        lambda: _regions(room.table(name)),
         is_the_gms=True,
     )
 
