@@ -19,6 +19,7 @@ from fracas.systems.faserip.importing.values import RANK, Value, read_value, val
 WIDEST_GAP = 3
 # So many numbers in front that do not fit their ranks are die rolls, and not slips.
 FEWEST_ROLLS = 3
+NEAR_THE_START = 100
 
 _WORDS = "|".join(sorted(ABILITY_NAMED, key=len, reverse=True))
 LABEL = re.compile(
@@ -69,6 +70,12 @@ def find_blocks(lines: list[Line]) -> list[Block]:
             runs.append([])
         runs[-1].append(hit)
     return [block for run in runs for block in _blocks_in(run) if block.readable() > 2]
+
+
+def starts_with_an_ability(text: str) -> str:
+    """Which one, if the text opens with its label and its rank."""
+    hit = next(_hits(text[:NEAR_THE_START], 0), None) if LABEL.match(text) else None
+    return hit.ability if hit and hit.start == 0 and hit.is_readable() else ""
 
 
 def _hits(text: str, line: int) -> Iterator[Hit]:

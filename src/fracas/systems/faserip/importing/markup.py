@@ -5,6 +5,7 @@ from __future__ import annotations
 import html
 import re
 import unicodedata
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -33,6 +34,9 @@ BULLET = re.compile(r"(?:\[\*\]|\*(?!\*)|[-\u2022\u00b7\u25aa\u25cf\u25e6>]++(?!
 RULE = re.compile(r"([-=_*~#+])(?: ?\1){2,}+")
 WIKI_FRAME = re.compile(r"\{\|.*|\|[-}].*|\{\{[\w ]{0,60}|\}\}|```\w{0,20}")
 COLOR_CODE = re.compile(r"\x1b\[[\d;]{0,20}m")
+# A soft hyphen, and the two characters that some PDF readers give for one.
+SOFT_HYPHENS = "\u00ad\x02\ufffe"
+SOFT_BREAK = re.compile(f"[{SOFT_HYPHENS}] *+$")
 DASHES = dict.fromkeys([*range(0x2010, 0x2016), 0x2212], "-")
 
 
@@ -46,22 +50,29 @@ class Line(NamedTuple):
     is_rule: bool = False
     follows: str = ""
     """The ability whose rank comes just before this, on the same line."""
+    starts_a_page: bool = False
 
 
 def plain_lines(text: str) -> list[Line]:
     lines: list[Line] = []
     for number, written in enumerate(re.split(r"\r\n|\r|\n", text), 1):
-        parts = [part for part in BREAK.split(written) if part.strip()] or [""]
-        for part in parts:
-            pieces = (part[at : at + LONGEST_LINE] for at in range(0, len(part) or 1, LONGEST_LINE))
-            found = (_line(number, piece) for piece in pieces)
-            # Markup with no words in it, such as a table's frame, is no gap between paragraphs.
-            lines += [line for line in found if line.text or line.is_rule or not written.strip("> \t\xa0")]
+        for page, on_a_page in enumerate(written.split("\f")):
+            lines += [Line(number, "", starts_a_page=True)] * bool(page)
+            lines += _lines_in(number, on_a_page) if on_a_page.strip() or "\f" not in written else []
     return _underlined(_single_spaced(lines))
 
 
+def _lines_in(number: int, written: str) -> Iterator[Line]:
+    for part in [part for part in BREAK.split(SOFT_BREAK.sub("-", written)) if part.strip()] or [""]:
+        for start in range(0, len(part) or 1, LONGEST_LINE):
+            line = _line(number, part[start : start + LONGEST_LINE])
+            # Markup with no words in it, such as a table's frame, is no gap between paragraphs.
+            if line.text or line.is_rule or not written.strip("> \t\xa0"):
+                yield line
+
+
 def clean(text: str) -> str:
-    """Without controls and odd spaces."""
+    """Without controls, ligatures and odd spaces."""
     if text.isascii() and text.replace("\t", " ").isprintable():
         return text
     return "".join(map(_cleaned, unicodedata.normalize("NFC", text)))
@@ -69,9 +80,9 @@ def clean(text: str) -> str:
 
 def _cleaned(letter: str) -> str:
     kind = unicodedata.category(letter)
-    if letter in "\u200b\u00ad" or unicodedata.bidirectional(letter) in REORDERING:
+    if letter in SOFT_HYPHENS or letter == "\u200b" or unicodedata.bidirectional(letter) in REORDERING:
         return ""
-    if "\uff01" <= letter <= "\uff5e":
+    if "\uff01" <= letter <= "\uff5e" or "\ufb00" <= letter <= "\ufb06":  # Wide letters, and ligatures.
         return unicodedata.normalize("NFKC", letter)
     if "\u2500" <= letter <= "\u257f":  # The frame of a drawn table.
         return "|" if letter in "\u2502\u2503\u2551" else "-"

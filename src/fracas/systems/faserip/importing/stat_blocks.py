@@ -12,7 +12,9 @@ from fracas.systems.faserip.importing.blocks import Block, Hit, find_blocks, rea
 from fracas.systems.faserip.importing.details import is_game_data, read_details
 from fracas.systems.faserip.importing.labels import NAME, SECTION
 from fracas.systems.faserip.importing.markup import Line, plain_lines
+from fracas.systems.faserip.importing.pages import without_page_breaks
 from fracas.systems.faserip.importing.stacks import unstacked
+from fracas.systems.faserip.importing.wrapping import unwrapped
 
 FEWEST = 5
 MOST_WORDS = 8
@@ -48,7 +50,8 @@ class Share:
 
 
 def read_stat_blocks(text: str, unit: str) -> Findings:
-    lines = unstacked(plain_lines(text))
+    lines, page_numbers = without_page_breaks(plain_lines(text))
+    lines = unstacked(unwrapped(lines))
     blocks = find_blocks(lines)
     shares = _shares(lines, [each for each in blocks if _is_a_character(each, lines)] or blocks)
     findings, kept = Findings(), list[Share]()
@@ -72,6 +75,9 @@ def read_stat_blocks(text: str, unit: str) -> Findings:
             ]
         share.above = share.above[start:]
         kept.append(share)
+    findings.ignored += [
+        f"{unit} {line.number}: {excerpt(line.text)} is a page number" for line in page_numbers
+    ]
     findings.characters = [_character(share, lines, unit) for share in kept]
     return findings
 

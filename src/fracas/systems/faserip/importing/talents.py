@@ -37,6 +37,12 @@ STYLES = re.compile(
 SPECIALTY = re.compile(
     r"weapons? speciali(?:st|[sz]ation)\W{0,3}(?:(?:with|in) (?:the |his |her )?)?([^()]*)", re.I
 )
+NAME_ALONE = re.compile(
+    "|".join(
+        [*TALENTS, *OTHER_NAMES.values(), "martial arts(?: [a-e](?:[ &/-]{1,3}[a-e])*)?", "weapon specialist"]
+    ),
+    re.IGNORECASE,
+)
 DESCRIPTION = re.compile(r"(?<!arts)(?<!specialist)(?: ?:| - | ?\(?\+\d).*", re.IGNORECASE)
 
 
@@ -51,6 +57,11 @@ def read_talents(character: Character, place: str, text: str) -> None:
             _read_one(character, place, piece)
     if len(text) > LONGEST_READ:
         character.ignore(place, text[LONGEST_READ:])
+
+
+def is_one_talent(words: str) -> bool:
+    """Whether they are the name of a talent that Fracas knows, and nothing more."""
+    return bool(NAME_ALONE.fullmatch(words))
 
 
 def _styles(found: re.Match[str]) -> str:
