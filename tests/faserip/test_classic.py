@@ -227,3 +227,22 @@ def test_the_odds_against_a_declared_evade():
     # Good fails to evade 45 times in 100, and every one of those is a hit.
     query = fracas.AttackQuery("Anvil", "Brute", defense="evade")
     assert fracas.attack_odds(scene(preset="classic").fight.encounter, query).hit == Fraction(45, 100)
+
+
+@pytest.mark.parametrize("rules", [[], ["multiple-defenses"]])
+@pytest.mark.parametrize("guard", ["evade", "block"])
+def test_three_actions_less_one_guard_leave_two_attacks(guard, rules):
+    fight = scene(anvil={"fighting": "Shift X"}, preset="classic", rules=rules)
+    fight.round(anvil=does([guard, "Fists", "Fists"], actions=3), attack=["green"] * 2)
+    assert (fight.lost(), guard in fight.offered("Anvil", "action")) == (20, False)
+
+
+def test_a_guard_that_is_changed_to_leaves_the_other_actions_too():
+    fight = scene(anvil={"fighting": "Shift X"}, preset="classic")
+    changes = does(["Fists", "evade", "Fists"], actions=2, change="yes")
+    assert fight.round(anvil=changes, changing_an_action="red", attack="green").lost() == 10
+
+
+def test_advantage_is_two_columns():
+    fight = scene(preset="classic").round(anvil="Fists", brute=does("evade", reaction="evade"), evade="red")
+    assert fight.round(brute="Fists", attack=1).column() == "Remarkable"

@@ -113,3 +113,12 @@ def test_a_hold_ends_when_the_held_fighter_falls():
 def test_plain_fighters_squeeze_and_struggle():
     fight = scene(anvil=armed("grappling", None)).round(plain=True, attack="red", escape=1)
     assert (fight.round(plain=True, escape=1).lost(), fight.happened("Brute")) == (10, ["struggles"])
+
+
+@pytest.mark.parametrize(("rulings", "squeezes"), [({}, 1), ({"one-squeeze-a-round": False}, 2)])
+def test_a_hold_deals_its_damage_once_a_round(rulings, squeezes):
+    fight = scene(anvil={"fighting": "Shift X"}, rulings=rulings).round(
+        "Brute", anvil="Grapple", attack="red"
+    )
+    fight.round(anvil=does(["Grapple"] * squeezes, actions=2), escape=1)
+    assert (fight.lost(), "Grapple" in fight.offered("Anvil", "action")) == (10 * squeezes, squeezes == 2)

@@ -157,3 +157,12 @@ def test_each_of_two_attacks_has_its_own_maneuver():
 def test_the_odds_say_when_the_rule_is_off():
     with pytest.raises(Illegal, match='"critical-blow" is off'):
         odds(skilled(rules=[]), maneuver="critical-blow")
+
+
+def test_a_shift_upward_never_lowers_damage_that_is_past_the_standard_number():
+    assert (
+        hit(
+            scene(rules=RULES, anvil={"strength": 600}, brute={"health": 900}), "critical-blow", "Fists"
+        ).lost()
+        == 600
+    )

@@ -66,8 +66,8 @@ def test_a_hit_takes_nothing_off_for_the_cover():
         (20, 15, ["strikes cover"], 0),
         (20, 55, ["strikes cover"], 0),
         (21, 15, ["destroys cover"], 0),
-        (30, 45, ["destroys cover"], 0),
-        (30, 46, ["destroys cover", "goes through cover"], 10),
+        (30, 50, ["destroys cover"], 0),
+        (30, 51, ["destroys cover", "goes through cover"], 10),
     ],
 )
 def test_a_miss_from_15_up_hits_the_object(damage, face, happened, lost):
@@ -91,7 +91,25 @@ def test_a_white_that_the_gm_gives_hits_nothing():
 
 
 def test_armor_counts_against_what_comes_through():
-    assert shoots(sniper(brute=WALL | {"body_armor": 4}), 46).lost() == 6
+    assert shoots(sniper(brute=WALL | {"body_armor": 4}), 51).lost() == 6
+
+
+def test_what_comes_through_is_a_graze_where_concealment_would_have_let_only_that_by():
+    fight = sniper(60, rules=["variable-damage"])
+    assert shoots(fight, 51).lost() == 60 // 2 - 20
+
+
+def test_what_comes_through_can_be_rolled_with():
+    fight = sniper(40, rules=["roll-with-the-blow"])
+    assert shoots(fight, 51, brute=does(roll_with_the_blow="yes"), roll_with_the_blow="yellow").lost() == 0
+
+
+@pytest.mark.parametrize(("damage", "face", "lost"), [(30, 20, 0), (50, 61, 30 - 20)])
+def test_a_dodge_lessens_the_damage_to_the_dodger_but_not_to_its_cover(damage, face, lost):
+    fight = sniper(damage, rules=["dodge-reduces-damage"])
+    shoots(fight, face, brute=does(dodging="yes"), dodge="green")
+    assert ("destroys cover" in fight.happened("Brute"), fight.lost()) == (True, lost)
+    assert told(fight).count("(Weapon)") == bool(lost)
 
 
 def test_nothing_comes_through_concealment():
@@ -133,13 +151,13 @@ def test_an_areas_cover_falls_for_all():
 
 
 def test_cover_shields_everyone_alike_from_the_blast_that_destroys_it():
-    fight = shoots(dock(armed("force", 30, radius=0)), 46)
+    fight = shoots(dock(armed("force", 30, radius=0)), 51)
     assert (fight.lost(), fight.lost("Dirk"), told(fight).count("destroys")) == (10, 10, 1)
     assert shoots(fight, 1).columns() == ["Good", "Good"]
 
 
 def test_the_narration_names_the_rule_and_the_object():
-    fight = shoots(sniper(), 46)
+    fight = shoots(sniper(), 51)
     assert "Good Agility, -2CS Cover and Concealment = Poor" in told(fight)
     assert "The attack destroys Brute's wall (Cover and Concealment)." in told(fight)
     assert "10 through the cover (Cover and Concealment)" in told(fight)
@@ -148,4 +166,4 @@ def test_the_narration_names_the_rule_and_the_object():
 
 @on_both_presets
 def test_the_odds_against_cover(preset):
-    assert odds(sniper(**preset)).damage == {0: percent(45), 10: percent(10), 30: percent(45)}
+    assert odds(sniper(**preset)).damage == {0: percent(50), 10: percent(5), 30: percent(45)}

@@ -2,6 +2,9 @@ import pytest
 
 from faserip_staging import does, scene
 from fracas.core.engine.participant import FREE, FULL_HOLD, PARTIAL_HOLD
+from fracas.systems.faserip.engine.bout import Bout
+from fracas.systems.faserip.engine.fighter import GRAPPLE
+from fracas.systems.faserip.engine.options import plan_is_possible
 from house_rules.watching import fired, odds, on_both_presets, percent, told
 
 
@@ -41,6 +44,25 @@ def test_a_red_that_is_pulled_to_yellow_does_not_follow_through():
 def test_a_block_that_stops_the_hold_stops_the_follow_through():
     fight = easier().round(anvil="Grapple", brute=does(reaction="block"), block="red", attack="red")
     assert (fight.brute.held, fight.lost()) == (FREE, 0)
+
+
+@pytest.mark.parametrize("more", [[], ["grapple-by-fighting"]])
+@pytest.mark.parametrize(
+    ("color", "choices", "lost"), [("yellow", {}, 0), ("red", {"follow_through": "squeeze"}, 40)]
+)
+def test_no_later_action_squeezes_in_the_turn_that_the_hold_is_taken(more, color, choices, lost):
+    fight = scene(rules=["easier-grappling", *more], anvil={"fighting": "Shift X", "strength": 40})
+    fight.round("Brute", anvil=does("Grapple", actions=2, **choices), attack=color)
+    assert (fight.lost(), "Grapple" in fight.offered("Anvil", "action")) == (lost, False)
+    assert fight.round(anvil="Grapple", escape=1).lost() == lost + 40
+
+
+def test_nor_does_one_throw():
+    fight = easier(anvil={"fighting": "Shift X"})
+    with fight.table.rolling(attack="yellow"):
+        Bout(fight.fight, fight.anvil, fight.brute, fight.anvil.attacks[GRAPPLE], None).play(fight.table)
+    fight.anvil.plan.throw(fight.brute)
+    assert (fight.brute.held, plan_is_possible(fight.fight, fight.anvil)) == (FULL_HOLD, False)
 
 
 def test_the_odds_of_an_easier_grapple():

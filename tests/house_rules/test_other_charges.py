@@ -93,7 +93,7 @@ def test_incredible_endurance_by_six_areas_deals_32_and_11_comes_back(preset):
     fight = runner("Incredible", 6, **preset).round(anvil=GOES_BY, attack="green")
     assert (dealt(fight), fight.lost(), fight.lost("Anvil")) == ([32, 11], 2, 11)
     assert "32 as a charge by (Charge Through or Charge By)" in told(fight)
-    assert "Damage 11 (rebound, Charge Through or Charge By)" in told(fight)
+    assert "(rebound), 11 as a charge by (Charge Through or Charge By)" in told(fight)
     assert fired(fight, THROUGH) == 1
 
 

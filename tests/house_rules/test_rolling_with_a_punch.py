@@ -52,8 +52,31 @@ def test_it_works_against_physical_damage(type, works):
 
 
 def test_it_needs_an_attack_that_is_not_yet_made():
-    assert not is_offered(rolling(), first="Brute")
+    assert not is_offered(rolling(), attack=[1, "green"], first="Brute", brute="Fists")
     assert not is_offered(rolling(preset="classic"), brute=does("block", reaction="none"))
+
+
+@pytest.mark.parametrize(("apart", "action"), [(1, "move"), (1, "nothing"), (4, "Fists")])
+def test_a_turn_spent_on_moving_or_on_nothing_leaves_the_attack(apart, action):
+    assert is_offered(rolling("force", apart=apart), first="Brute", brute=action)
+
+
+def test_that_attack_is_spent_only_once():
+    fight = rolling("force", apart=1, anvil={"fighting": "Shift X"})
+    twice = does(["Weapon", "Weapon"], actions=2)
+    moves = ROLLS | {"action": "move"}
+    fight.round("Brute", anvil=twice, brute=moves, attack=["green"] * 2, roll_with_the_punch="red")
+    assert fight.lost() == 10 + 60
+
+
+def test_a_fighter_who_means_to_move_still_does_so_after_rolling():
+    fight = roll(rolling("force", apart=1), "red", ROLLS | {"action": "move"})
+    assert (fight.lost(), fight.gap()) == (10, 0)
+
+
+def test_it_cannot_then_change_to_the_attack_that_it_gave_up():
+    changes = ROLLS | {"action": ["move", "Fists"], "change": "yes"}
+    assert roll(rolling("force", apart=1), "red", changes, changing_an_action="red").attackers() == ["Anvil"]
 
 
 def test_it_needs_a_fighter_who_can_defend():
@@ -83,7 +106,7 @@ def test_an_attack_kept_back_serves_after_the_turn(preset):
 def test_an_attack_kept_back_costs_its_penalty_unused_and_ends_with_the_round():
     fight = rolling(brute={"fighting": "Monstrous"})
     assert fight.round(brute=does("Fists", actions=2, reserve="yes"), attack=1).column() == "Amazing"
-    assert not is_offered(fight, first="Brute")
+    assert not is_offered(fight, attack=[1, "green"], first="Brute", brute="Fists")
 
 
 def test_a_failed_roll_for_two_actions_leaves_none_to_keep_back():

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from faserip_staging import armed, does, scene
@@ -48,6 +50,16 @@ def test_healing_mends_real_damage_last():
     assert "subdual" not in fight.wait(3).brute.condition()
     fight.round(anvil=GENTLY, attack="green")
     assert "Health 180 of 200, 15 of its damage subdual" in fight.brute.condition()
+
+
+@pytest.mark.parametrize(
+    ("carries", "subdual"), [({}, None), ({"real_damage": 10}, "20"), ({"was_subdued": 1}, "30")]
+)
+def test_wounds_that_are_brought_to_the_fight_are_real_unless_they_were_tallied(carries, subdual):
+    found = re.search(
+        r"(\d+) of its damage", duel(brute={"carries": {"health": -30} | carries}).brute.condition()
+    )
+    assert (found and found[1]) == subdual
 
 
 def test_a_kill_counts_as_a_stun_and_no_karma_is_asked_to_lower_it():

@@ -204,3 +204,32 @@ def test_one_worker_and_two_agree_with_every_rule_on():
     fighters = hero(GLAIVE, BOMB, fighting=50, count=2), foe(GUN, count=3, area="Far", tactics="sensible")
     made = staged(*fighters, rules=["all"])
     assert fracas.simulate(made, 20_000, seed=1) == fracas.simulate(made, 20_000, seed=1, workers=2)
+
+
+@pytest.mark.parametrize(
+    ("rulings", "declared"),
+    [({}, "Glaive (sweep-attack)"), ({"sweep-takes-strike-all-shift": True}, "Glaive")],
+)
+def test_a_lone_foe_is_swept_when_that_is_the_surer_blow(rulings, declared):
+    made = staged(hero(GLAIVE), foe(), rules=["sweep-attack"], rulings=rulings)
+    assert first_declared(made) == declared
+
+
+@pytest.mark.parametrize(("armor", "declared"), [(500, "Grapple (flailing-attack)"), (40, "Grapple")])
+def test_a_grapple_flails_only_where_that_costs_its_squeezes_little(armor, declared):
+    wrestler = hero(talents=["Wrestling"], fighting=0, strength=100)
+    made = staged(
+        wrestler,
+        foe(GUN | {"damage": 100, "weapon": False}, body_armor=armor, strength=2, health=900),
+        rules=["flailing-attack"],
+    )
+    assert first_declared(made) == declared
+
+
+@pytest.mark.parametrize("rules", [[], ["easier-grappling"], ["easier-grappling", "grapple-by-fighting"]])
+def test_no_squeeze_is_planned_that_the_hold_does_not_allow(rules):
+    wrestler = hero(talents=["Wrestling"], fighting=150, strength=75)
+    made = staged(wrestler, foe(body_armor=75, strength=2), rules=rules, rulings={"max-rounds": 4})
+    happened = [each.what for each in events(made, "happened", 5) if each.fighter == "Hero"]
+    assert {"holds", "tries for more"} <= set(happened)
+    assert "cannot act" not in happened

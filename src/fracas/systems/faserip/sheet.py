@@ -212,7 +212,8 @@ class FighterSheet(Sheltered, BaseFighter):
             "psyche_ranks_lost": psyche,
         }
         rest = dict.fromkeys(("hours_mending", "psyche_mending", "hours_since_recovery"), HOURS_FOR_A_RANK)
-        return body | mind | rest | {"can_recover": 1, "ranks_spent": endurance, "rounds_tired": MOST_POINTS}
+        tired = {"can_recover": 1, "ranks_spent": endurance, "rounds_tired": MOST_POINTS}
+        return body | mind | rest | tired | {"was_subdued": 1}
 
     def all_attacks(self) -> list[AttackSheet]:
         return self.attacks + _everyones_attacks()

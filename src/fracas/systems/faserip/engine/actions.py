@@ -36,6 +36,7 @@ from fracas.systems.faserip.engine.plan import (
     FASTBALL,
     FLEE,
     MOVE,
+    NOTHING,
     PICK_UP,
     THROW,
     WRENCH,
@@ -81,9 +82,19 @@ def carry_out(fight: FaseripFight, table: Table, fighter: Fighter) -> i64:
         _wrench(fight, table, fighter)
     else:
         # Extra actions are attacks only, so anything else ends the turn.
-        fighter.actions = 1
+        if plan.action == MOVE or plan.action == NOTHING:
+            _forgo_attacks(fighter)
+        else:
+            fighter.actions = 1
         _spend_turn(fight, table, fighter)
     return NOBODY
+
+
+def _forgo_attacks(fighter: Fighter) -> None:
+    """The action that is under way becomes the turn's last."""
+    for rule in fighter.rules.after_only_moving:
+        rule.after_only_moving(fighter)
+    fighter.actions = 1
 
 
 def fastball(thrower: Fighter, thrown: Fighter, target: Fighter, attack: Attack, explained: bool) -> Blow:
@@ -120,7 +131,7 @@ def _wrench(fight: FaseripFight, table: Table, fighter: Fighter) -> None:
     if in_reach:
         wrench(fight, table, fighter, fixture)
     else:
-        fighter.actions = 1
+        _forgo_attacks(fighter)
 
 
 def _attack(fight: FaseripFight, table: Table, fighter: Fighter) -> None:
@@ -139,7 +150,7 @@ def _attack(fight: FaseripFight, table: Table, fighter: Fighter) -> None:
         and not _move_up(fight, table, blow)
         and not _is_forced(fight, table, blow)
     ):
-        fighter.actions = 1
+        _forgo_attacks(fighter)
         return
     if not attack.can_repeat:
         fighter.actions = 1

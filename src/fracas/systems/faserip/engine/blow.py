@@ -121,7 +121,7 @@ class Blow:
         return self.unusual
 
     def tell_apart(self, face: int) -> None:
-        """Makes `natural` say whether the die reached this face."""
+        """Makes `natural` say whether the die reached this face, and `face` whether the total did."""
         setup = self.setup()
         setup.faces = (*setup.faces, face)
 
@@ -139,6 +139,12 @@ class Blow:
         if self.working is not None:
             step = DamageStep(self.damage, why, None if rule is None else str(rule))
             self.working.steps = (*self.working.steps, step)
+
+    def forget_damage(self) -> None:
+        """Before it is figured afresh."""
+        self.damage = 0
+        if self.working is not None:
+            self.working.steps = ()
 
     def add_armor(self, points: i64, reason: str | HouseRule) -> None:
         """Armor never goes below 0, and nor does a field."""

@@ -78,7 +78,7 @@ class Column:
         key = (deals_damage, by_face, added, faces)
         if key not in self._finer:
             # A rule may read the roll before or after the adding.
-            moved = [face - added for face in (*self.thresholds, *self.attack_bands)]
+            moved = [face - added for face in (*self.thresholds, *self.attack_bands, *faces)]
             bands = EVERY_FACE if by_face else (*self.attack_bands, *faces, *moved)
             self._finer[key] = _d100(self.name, self.thresholds, bands, deals_damage, added)
         return self._finer[key]

@@ -101,6 +101,10 @@ def usual_protection(blow: Blow) -> i64:
     return max(usual_armor(blow), usual_field(blow))
 
 
+def usual_rebound(charge: Blow) -> i64:
+    return min(charge.damage, charge.protection)
+
+
 def squeeze_through(holder: Fighter, held: Fighter, grapple: Attack) -> i64:
     """What a squeeze in the present hold would get past the usual protection."""
     blow = Blow(holder, held, grapple, False)

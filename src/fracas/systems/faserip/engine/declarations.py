@@ -86,7 +86,7 @@ def settle_plan(fight: FaseripFight, table: Table, fighter: Fighter) -> None:
         fight.fighters[plan.object].plan.be_thrown(fighter)
     elif plan.action == GUARD:
         declare_guard(fighter, plan.object, 1)
-        fighter.actions = 0
+        fighter.actions = max(fighter.actions - 1, 0)
     elif plan.maneuvers:
         fighter.expose(plan.maneuvers)
     if table.listening and plan.action != NOTHING:

@@ -25,7 +25,10 @@ if TYPE_CHECKING:
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class FaseripRule(HouseRule):
-    """Override the hooks that the rule needs. Whatever it remembers goes in a `track`, or through `keep`."""
+    """Override the hooks that the rule needs. Whatever it remembers goes in a `track`, or through `keep`.
+
+    Rules take turns at each hook, and each changes what the last one left.
+    """
 
     # The target may choose it, so `fracas odds --defense` takes its id.
     is_defense: ClassVar[bool] = False
@@ -84,6 +87,9 @@ class FaseripRule(HouseRule):
         """How far it can still move. Tactics ask this too, so it must change nothing."""
         return areas
 
+    def after_only_moving(self, fighter: Fighter) -> None:
+        """Its turn is ending after a move, or after nothing, with `fighter.actions` attacks unmade."""
+
     def end_turn(self, table: Table, fighter: Fighter) -> None:
         pass
 
@@ -120,7 +126,7 @@ class FaseripRule(HouseRule):
         """The shifts are summed: `blow.add_to_roll(points, self)`, or `blow.tell_apart(face)`."""
 
     def after_miss(self, table: Table, blow: Blow) -> None:
-        """A rule that gives the blow another result deals with that itself."""
+        """A rule that gives the blow another result deals with that itself, and later rules see no miss."""
 
     def after_hold(self, table: Table, blow: Blow) -> None:
         pass
@@ -157,7 +163,10 @@ class FaseripRule(HouseRule):
         """It has been slammed an area or more, or thrown."""
 
     def rebound(self, blow: Blow, back: Blow) -> None:
-        """`back.change_damage(amount, why, self)`: what a charge does to the charger, instead."""
+        """`back.change_damage(amount, why, self)`, from `back.damage`, which is what the charger takes."""
+
+    def after_health_is_set(self, fighter: Fighter, before: i64) -> None:
+        """The GM has changed `fighter.health`, with no blow."""
 
     # What others need to know of the rule's doings. These must change nothing.
 
@@ -191,7 +200,10 @@ class FaseripRule(HouseRule):
         return False
 
     def gain_from_dodging(self, fighter: Fighter, saved: float, cost: float) -> float:
-        """For sensible tactics, given what a dodge would save and what its -2CS would cost."""
+        """For sensible tactics, given what a dodge would save and what its -2CS would cost.
+
+        The rules' differences from `saved - cost` add up.
+        """
         return saved - cost
 
     def chance_to_keep_hold(self, holder: Fighter, held: Fighter) -> float:

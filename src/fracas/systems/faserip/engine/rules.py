@@ -70,6 +70,7 @@ class Rules:
         self.after_initiative: Final = _at(own, "after_initiative")
         self.begin_turn: Final = _at(own, "begin_turn")
         self.areas_left: Final = _at(own, "areas_left")
+        self.after_only_moving: Final = _at(own, "after_only_moving")
         self.end_turn: Final = _at(own, "end_turn")
         self.end_round: Final = _at(own, "end_round")
         self.shift_feat: Final = _at(own, "shift_feat")

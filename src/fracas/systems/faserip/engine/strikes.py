@@ -13,7 +13,7 @@ from fracas.systems.faserip.engine import happenings as told
 from fracas.systems.faserip.engine.attack_types import CHARGING, GRAPPLING
 from fracas.systems.faserip.engine.blow import Blow
 from fracas.systems.faserip.engine.checks import hurt
-from fracas.systems.faserip.engine.damage import figure_damage, figure_hold_damage
+from fracas.systems.faserip.engine.damage import figure_damage, figure_hold_damage, usual_rebound
 from fracas.systems.faserip.engine.defenses import offer_reaction
 from fracas.systems.faserip.engine.fighter import FISTS, Fighter
 from fracas.systems.faserip.engine.grabs import snatch, strain_weapon
@@ -127,8 +127,8 @@ def resolve(fight: FaseripFight, table: Table, blow: Blow) -> None:
         if blow.result is MISS:
             for rule in fight.rules.after_miss:
                 rule.after_miss(table, blow)
-            if blow.result is not MISS:
-                return
+                if blow.result is not MISS:
+                    return
     if blow.result is MISS:
         if blow.run:
             onward = (blow.run + 1) >> 1
@@ -160,9 +160,8 @@ def _land(fight: FaseripFight, table: Table, blow: Blow) -> None:
 def _rebound(fight: FaseripFight, table: Table, blow: Blow) -> None:
     charger = blow.attacker
     back = Blow(charger, charger, charger.attacks[FISTS], table.listening)
-    back.change_damage(min(blow.damage, blow.protection), "rebound")
+    back.change_damage(usual_rebound(blow), "rebound")
     for rule in fight.rules.rebound:
-        back = Blow(charger, charger, charger.attacks[FISTS], table.listening)
         rule.rebound(blow, back)
     if back.damage:
         hurt(fight, table, back)

@@ -19,7 +19,7 @@ from fracas.systems.faserip.engine.defenses import try_to_dodge
 from fracas.systems.faserip.engine.feats import passes
 from fracas.systems.faserip.engine.fighter import Fighter
 from fracas.systems.faserip.engine.options import attack_numbered, plan_is_possible
-from fracas.systems.faserip.engine.plan import AIM, ATTACK, BE_THROWN, FASTBALL, LATER
+from fracas.systems.faserip.engine.plan import AIM, ATTACK, BE_THROWN, FASTBALL, GUARD, LATER
 from fracas.systems.faserip.engine.results import pass_or_fail
 
 if TYPE_CHECKING:
@@ -133,13 +133,19 @@ def _take_action(fight: FaseripFight, table: Table, fighter: Fighter) -> None:
         declare(fight, table, fighter)
         if not fighter.actions:
             return
-    elif table.is_live:
+    elif table.is_live and fighter.plan.action != GUARD:
         _hear_another_plan(fight, table, fighter)
     possible = plan_is_possible(fight, fighter) or _adapt(fight, fighter)
-    if not fight.actions_taken and fighter.held != FULL_HOLD and fighter.tactics.changes_action(possible):
+    may_change = not fight.actions_taken and fighter.held != FULL_HOLD and fighter.plan.action != GUARD
+    if may_change and fighter.tactics.changes_action(possible):
         possible = _change_action(fight, table, fighter) or possible
 
     reversed_on: i64 = NOBODY
+    if fighter.plan.action == GUARD:
+        # It was paid for when it was declared. Any actions that are left are extra ones.
+        fight.reversed_on = NOBODY
+        fight.actions_taken += 1
+        return
     if possible:
         reversed_on = carry_out(fight, table, fighter)
     else:

@@ -11,7 +11,7 @@ from fracas.core.settings import Value
 from fracas.systems.faserip.engine.attack_types import BLUNT, CHARGING, EDGED
 from fracas.systems.faserip.engine.attacks import Attack
 from fracas.systems.faserip.engine.blow import Blow
-from fracas.systems.faserip.engine.damage import momentum, standing_damage
+from fracas.systems.faserip.engine.damage import momentum, usual_rebound
 from fracas.systems.faserip.engine.hooks import FaseripRule
 from fracas.systems.faserip.engine.maneuvers import AS_A_CHARGE, FOOTWORK, Maneuver
 
@@ -64,10 +64,13 @@ class ChargeThroughOrBy(FaseripRule):
 
     def base_damage(self, blow: Blow) -> None:
         if blow.uses(self.charge_by):
-            glancing = standing_damage(blow.attacker, blow.attack) // 2
-            blow.change_damage(glancing + momentum(blow), "as a charge by", self)
+            speed = momentum(blow)
+            blow.change_damage((blow.damage - speed) // 2 + speed, "as a charge by", self)
 
     def rebound(self, blow: Blow, back: Blow) -> None:
         armor = blow.field if blow.met_field else blow.target.character.body_armor
-        share = i64(4) if blow.uses(self.charge_by) else i64(2)
-        back.change_damage((armor + momentum(blow) + share - 1) // share, "rebound", self)
+        goes_by = blow.uses(self.charge_by)
+        share = i64(4) if goes_by else i64(2)
+        own = (armor + momentum(blow) + share - 1) // share
+        why = "as a charge by" if goes_by else "as a charge through"
+        back.change_damage(back.damage - usual_rebound(blow) + own, why, self)

@@ -28,18 +28,22 @@ class ColorShift(FaseripRule):
 
     def __init__(self, rulings: Mapping[str, Value]) -> None:
         self.most: Final[i64] = int(rulings["most-colors-lost"])
-        self._lowered: Final[list[Column]] = []
+        self._lowered: Final[dict[Column, list[Column]]] = {}
 
-    def prepare(self) -> None:
-        lowest = self.fight.rules.columns[0]
-        green, yellow, red = lowest.thresholds
+    def _lower(self, column: Column) -> list[Column]:
+        """By one color and by two."""
+        green, yellow, red = column.thresholds
+        lowered = []
         # Each color starts where a better one did, and the best are out of the die's reach.
         for lost, thresholds in enumerate([(yellow, red, 101), (red, 101, 102)]):
-            name = f"{lowest.name}, {counted(lost + 1, 'color')} lower by {self.name}"
-            self._lowered.append(column_of(lowest.rank, thresholds, (green, *lowest.attack_bands), name))
+            name = f"{column.name}, {counted(lost + 1, 'color')} lower by {self.name}"
+            lowered.append(column_of(column.rank, thresholds, (green, *column.attack_bands), name))
+        return lowered
 
     def choose_column(self, rank: Rank, shift: i64, column: Column) -> Column:
         if rank + shift >= 0 or rank > SHIFT_Z:
             return column
         self.fire()
-        return self._lowered[min(-(rank + shift), self.most) - 1]
+        if column not in self._lowered:
+            self._lowered[column] = self._lower(column)
+        return self._lowered[column][min(-(rank + shift), self.most) - 1]

@@ -13,7 +13,7 @@ from fracas.core.events import Happening
 from fracas.core.settings import Setting, Value
 from fracas.systems.faserip.engine.blow import Blow
 from fracas.systems.faserip.engine.checks import hurt
-from fracas.systems.faserip.engine.columns import GREEN
+from fracas.systems.faserip.engine.columns import GREEN, Column
 from fracas.systems.faserip.engine.damage import figure_damage
 from fracas.systems.faserip.engine.feats import column_at
 from fracas.systems.faserip.engine.fighter import Fighter
@@ -35,13 +35,13 @@ NO_BLAST: Final[i64] = -2
 class Shelter:
     """One fighter's own stays where the fighter started. An area's is for all who stand in it."""
 
-    def __init__(self, sheet: CoverSheet, is_hard: bool, spot: i64, is_shared: bool, shift: i64) -> None:
+    def __init__(self, sheet: CoverSheet, is_hard: bool, spot: i64, is_shared: bool) -> None:
         self.name: Final[str] = sheet.name
         self.material: Final[i64] = sheet.material
         self.is_hard: Final = is_hard
         self.spot: Final = spot
         self.is_shared: Final = is_shared
-        self.shift: Final[i64] = shift * ((100 - sheet.visible) // 25)
+        self.quarters_hidden: Final[i64] = (100 - sheet.visible) // 25
         self.stands = True
         # The step that destroyed it. It shields everyone from that one blast, so this outlives no step.
         self.fell_at: i64 = -1
@@ -60,9 +60,10 @@ class CoverAndConcealment(FaseripRule):
         "on the die hits the object, and destroys it if the damage is over its material."
     )
     reading: ClassVar[str] = (
-        "What is left after destroying hard cover is an ordinary hit, if the roll would have hit with no "
-        "cover. An area's cover counts only against attacks from outside it. Mental attacks ignore it all. A "
-        "white that the GM gives in place of the die hits nothing."
+        "An attack that destroys hard cover goes on as a green hit, less the material, if the roll would "
+        "have hit through concealment of the same size. The target's dodge does not protect the object. An "
+        "area's cover counts only against attacks from outside it. Mental attacks ignore it all. A white "
+        "that the GM gives in place of the die hits nothing."
     )
     settings: ClassVar[tuple[Setting, ...]] = (
         Setting(
@@ -97,9 +98,7 @@ class CoverAndConcealment(FaseripRule):
         sheet, is_hard = owner.cover or owner.concealment, owner.cover is not None
         if sheet is None:
             return None
-        self._all.append(
-            Shelter(sheet, is_hard, spot, is_shared, self.hard_shift if is_hard else self.soft_shift)
-        )
+        self._all.append(Shelter(sheet, is_hard, spot, is_shared))
         return self._all[-1]
 
     def keep(self, tape: Tape) -> None:
@@ -121,8 +120,9 @@ class CoverAndConcealment(FaseripRule):
         shelter = self._shelter_of(blow.target, self.moment.number if blow.is_one_of_many else NO_BLAST)
         return None if shelter is None or (shelter.is_shared and not blow.distance) else shelter
 
-    def _needed_without(self, blow: Blow, shelter: Shelter) -> i64:
-        return column_at(self.fight.rules, blow.rank, blow.shift - shelter.shift).green
+    def _column_if_soft(self, blow: Blow, cover: Shelter) -> Column:
+        eased = (self.soft_shift - self.hard_shift) * cover.quarters_hidden
+        return column_at(self.fight.rules, blow.rank, blow.shift + eased)
 
     def is_sheltered(self, fighter: Fighter) -> bool:
         return self._shelter_of(fighter) is not None
@@ -134,13 +134,19 @@ class CoverAndConcealment(FaseripRule):
     def shift_to_hit(self, blow: Blow, shifts: Modifiers) -> None:
         shelter = self._in_the_way(blow)
         if shelter is not None:
-            shifts.add(shelter.shift, self)
+            shifts.add(
+                (self.hard_shift if shelter.is_hard else self.soft_shift) * shelter.quarters_hidden, self
+            )
 
     def before_roll(self, blow: Blow) -> None:
         shelter = self._in_the_way(blow)
-        if shelter is not None:
-            blow.tell_apart(self.struck_from)
-            blow.tell_apart(self._needed_without(blow, shelter) - blow.added)
+        if shelter is None:
+            return
+        blow.tell_apart(self.struck_from)
+        if shelter.is_hard:
+            column = self._column_if_soft(blow, shelter)
+            for face in (column.green, column.yellow, *column.attack_bands):
+                blow.tell_apart(face)
 
     def after_miss(self, table: Table, blow: Blow) -> None:
         shelter = self._in_the_way(blow)
@@ -150,16 +156,32 @@ class CoverAndConcealment(FaseripRule):
                 strain_against(table, blow, rank_of(shelter.material))
 
     def _strike(self, table: Table, blow: Blow, shelter: Shelter) -> None:
-        target = blow.target
+        target, dodge_shift = blow.target, blow.dodge_shift
+        blow.dodge_shift = 0
         figure_damage(table, blow)
+        blow.dodge_shift = dodge_shift
         if blow.damage <= shelter.material:
             tell(table, target, STRIKES_IT, thing=shelter.name, rule=self)
             return
         if shelter.stands:
             shelter.stands, shelter.fell_at = False, self.moment.number
             tell(table, target, DESTROYS_IT, thing=shelter.name, rule=self)
-        if shelter.is_hard and blow.face >= self._needed_without(blow, shelter):
-            tell(table, target, GOES_THROUGH)
-            blow.color, blow.result = GREEN, HIT
-            blow.change_damage(blow.damage - shelter.material, "through the cover", self)
-            hurt(self.fight, table, blow)
+        if shelter.is_hard:
+            self._go_through(table, blow, shelter)
+
+    def _go_through(self, table: Table, blow: Blow, cover: Shelter) -> None:
+        """As the hit that concealment would have let by, so that cover is never the worse of the two."""
+        column = self._column_if_soft(blow, cover)
+        if blow.face < column.green:
+            return
+        tell(table, blow.target, GOES_THROUGH)
+        blow.column, blow.color, blow.result = column.rank, GREEN, HIT
+        if blow.dodge_shift:
+            blow.forget_damage()
+            figure_damage(table, blow)
+        for rule in self.fight.rules.change_damage:
+            rule.change_damage(blow, table)
+        blow.change_damage(blow.damage - cover.material, "through the cover", self)
+        for rule in self.fight.rules.soften_blow:
+            rule.soften_blow(table, blow)
+        hurt(self.fight, table, blow)

@@ -115,7 +115,8 @@ class MentalHealth(FaseripRule):
         return Ability(full.name, number_after(full, lost)) if lost else full
 
     def ability_to_hit(self, table: Table, blow: Blow, ability: Ability) -> Ability:
-        return self._psyche(blow.attacker) if blow.type is MENTAL else ability
+        is_on_psyche = blow.type is MENTAL and ability is blow.attack.ability
+        return self._psyche(blow.attacker) if is_on_psyche else ability
 
     def replace_harm(self, table: Table, blow: Blow) -> bool:
         if blow.attack.type is not MENTAL:

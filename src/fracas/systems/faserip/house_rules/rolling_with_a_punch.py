@@ -14,6 +14,7 @@ from fracas.systems.faserip.engine.feats import action_shifts, color_rolled
 from fracas.systems.faserip.engine.fighter import Fighter
 from fracas.systems.faserip.engine.hooks import FaseripRule
 from fracas.systems.faserip.engine.offers import defends_with, picks, wants
+from fracas.systems.faserip.engine.plan import FLEE, MOVE
 from fracas.systems.faserip.engine.ranks import Ability, shifted_number
 from fracas.systems.faserip.engine.results import BLOCKING, Row
 
@@ -21,6 +22,10 @@ from fracas.systems.faserip.engine.results import BLOCKING, Row
 ROLLING: Final = Row("roll with the punch", [])
 RESERVES: Final = Happening("reserves an attack", "{fighter} keeps one attack back.", "action", "side")
 SPENDS: Final = Happening("rolls with the punch", "{fighter} gives up an attack to roll with the punch.")
+
+
+def _only_moves(fighter: Fighter) -> bool:
+    return fighter.plan.action == MOVE or fighter.plan.action == FLEE
 
 
 @final
@@ -33,11 +38,13 @@ class RollingWithAPunch(FaseripRule):
         "With multiple actions you can keep one back for this."
     )
     reading: ClassVar[str] = (
-        "It does not work against energy or mental attacks, and you must be able to defend."
+        "It does not work against energy or mental attacks, and you must be able to defend. A turn spent "
+        "only on moving, or on nothing, leaves you your attacks for this."
     )
     is_defense: ClassVar[bool] = True
 
     def __init__(self, rulings: Mapping[str, Value]) -> None:
+        # Attacks that it has beyond its `actions`. At -1, the action that is left can only be a move.
         self.reserved: Final = self.track("attack_kept_back", for_the_round=True)
 
     def after_multiple_actions(self, table: Table, fighter: Fighter, wanted: i64) -> None:
@@ -49,6 +56,14 @@ class RollingWithAPunch(FaseripRule):
             self.reserved[fighter] = 1
             tell(table, fighter, RESERVES, rule=self)
 
+    def after_only_moving(self, fighter: Fighter) -> None:
+        self.reserved[fighter] += fighter.actions
+
+    def after_planning(self, table: Table, fighter: Fighter) -> None:
+        if self.reserved[fighter] < 0 and not _only_moves(fighter):
+            self.reserved[fighter] = fighter.actions = 0
+            fighter.plan.do_nothing()
+
     def add_protection(self, table: Table, blow: Blow) -> None:
         target = blow.target
         if (
@@ -58,7 +73,7 @@ class RollingWithAPunch(FaseripRule):
             or blow.is_rolled_with
         ):
             return
-        if not (target.actions + self.reserved[target]) or blow.blindsides or not target.can_defend():
+        if target.actions + self.reserved[target] <= 0 or blow.blindsides or not target.can_defend():
             return
         fighting, agility = target.character.fighting, target.character.agility
         better = fighting if fighting.number >= agility.number else agility
@@ -77,7 +92,7 @@ class RollingWithAPunch(FaseripRule):
         through = blow.damage - max(blow.armor, blow.field)
         if through <= 0:
             return False
-        if self.reserved[target] or through >= target.health:
+        if self.reserved[target] or _only_moves(target) or through >= target.health:
             return True
         column, results, saved = target.rules.columns[ability.rank], target.rules.results_of(BLOCKING), 0.0
         for color in range(4):
@@ -87,8 +102,8 @@ class RollingWithAPunch(FaseripRule):
 
     def _roll(self, table: Table, blow: Blow, ability: Ability) -> None:
         target = blow.target
-        if self.reserved[target]:
-            self.reserved[target] = 0
+        if self.reserved[target] or (target.actions == 1 and _only_moves(target)):
+            self.reserved[target] -= 1
         else:
             target.actions -= 1
             if not target.actions:

@@ -3,6 +3,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import ClassVar, Final, final
 
+from mypy_extensions import i64
+
 from fracas.core.engine.table import Table
 from fracas.core.settings import Value
 from fracas.systems.faserip.engine.attack_types import BLUNT, FORCE
@@ -31,16 +33,30 @@ class SubdualDamage(FaseripRule):
 
     def __init__(self, rulings: Mapping[str, Value]) -> None:
         self.maneuver: Final = Maneuver(self.name, fits=_can_subdue, family=self.id, does=SPARE_LIFE)
+        # The rest of its lost Health is subdual, so healing of any kind mends that first.
         self.real: Final = self.track("real_damage")
+        self.was_subdued: Final = self.track("was_subdued")
+
+    def prepare(self) -> None:
+        for fighter in self.fight.fighters:
+            carried = fighter.character.sheet.carries
+            if self.real.name not in carried and self.was_subdued.name not in carried:
+                self.real[fighter] = max(-carried.get("health", 0), 0)
 
     def maneuvers(self) -> list[Maneuver]:
         return [self.maneuver]
 
     def after_damage(self, table: Table, blow: Blow) -> None:
-        target = blow.target
-        lost = target.character.full_health - target.health
-        real = min(self.real[target], lost - blow.lost)
-        self.real[target] = real if blow.uses(self.maneuver) else real + blow.lost
+        self._tally(blow.target, blow.lost, blow.uses(self.maneuver))
+
+    def after_health_is_set(self, fighter: Fighter, before: i64) -> None:
+        self._tally(fighter, max(before - fighter.health, 0), False)
+
+    def _tally(self, fighter: Fighter, just_lost: i64, is_subdual: bool) -> None:
+        lost = fighter.character.full_health - fighter.health
+        real = min(self.real[fighter], lost - just_lost)
+        self.real[fighter] = real if is_subdual else real + just_lost
+        self.was_subdued[fighter] = i64(lost > self.real[fighter])
 
     def conditions(self, fighter: Fighter) -> list[str]:
         subdual = fighter.character.full_health - fighter.health - self.real[fighter]

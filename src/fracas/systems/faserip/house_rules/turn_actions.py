@@ -14,10 +14,16 @@ from fracas.systems.faserip.engine.blow import Blow
 from fracas.systems.faserip.engine.fighter import Fighter
 from fracas.systems.faserip.engine.grabs import hand_over
 from fracas.systems.faserip.engine.happenings import PICKS_UP
-from fracas.systems.faserip.engine.holds import is_pinned
 from fracas.systems.faserip.engine.hooks import FaseripRule
 from fracas.systems.faserip.engine.items import Item
-from fracas.systems.faserip.engine.movement import approach, distance, go_to, knock_away, other_areas
+from fracas.systems.faserip.engine.movement import (
+    approach,
+    areas_left,
+    distance,
+    go_to,
+    knock_away,
+    other_areas,
+)
 from fracas.systems.faserip.engine.offers import picks
 from fracas.systems.faserip.engine.options import attack_numbered, is_dropped
 from fracas.systems.faserip.engine.plan import ATTACK, NOTHING
@@ -162,10 +168,12 @@ class TurnActions(FaseripRule):
         tell(table, fighter, GIVES_UP, thing="dice" if gives_dice else "movement")
 
     def areas_left(self, fighter: Fighter, also_acting: bool, areas: i64) -> i64:
-        is_between_attacks = self.fight.active == fighter.index and self.fight.actions_taken > 0
-        if is_between_attacks or self.gave_up_move[fighter]:
+        has_begun = self.fight.active == fighter.index and self.fight.actions_taken > 0
+        if (has_begun and fighter.actions) or self.gave_up_move[fighter]:
             return 0
-        return fighter.speed() - fighter.areas_moved if self.full_move else areas
+        if self.full_move and also_acting:
+            return areas + fighter.speed() - fighter.speed_while_acting()
+        return areas
 
     def shift_to_hit(self, blow: Blow, shifts: Modifiers) -> None:
         if not blow.run and blow.attacker.areas_moved > blow.attacker.speed_while_acting():
@@ -173,16 +181,11 @@ class TurnActions(FaseripRule):
 
     def end_turn(self, table: Table, fighter: Fighter) -> None:
         fight = self.fight
-        if (
-            fighter.areas_moved
-            or self.gave_up_move[fighter]
-            or not fighter.is_able()
-            or fight.first_rival == NOBODY
-        ):
+        if fighter.areas_moved or not fighter.is_able() or fight.first_rival == NOBODY:
             return
-        areas = fighter.speed() if self.full_move or not fight.actions_taken else fighter.speed_while_acting()
+        areas = areas_left(fight, fighter, fight.actions_taken > 0)
         advised = CLOSE_IN if self._should_close_in(fighter) else STAY
-        if not areas or (advised == STAY and not table.listening) or is_pinned(fight, fighter):
+        if not areas or (advised == STAY and not table.listening):
             return
         foe = self._nearest_foe(fighter)
         options = {STAY: "stay", **other_areas(fight, fighter), BACK_OFF: "back off"}

@@ -255,11 +255,13 @@ class Sensible(Tactics):
         return share
 
     def _guard_for_the_turn(self, advice: Advice) -> i64:
-        """It is only worth the whole turn to a fighter who ties a foe up for its friends."""
+        """It takes one action. A fighter gives up its only one just to tie a foe up for its friends."""
         if self.fight.actions_taken:
             return NO_REACTION
         if self._ordered_guard != NO_REACTION:
             return self._ordered_guard
+        if self.me.actions > 1:
+            return self._guard_worth(advice, advice.best.points)
         guard = self._guard_worth(advice, advice.points)
         if guard == NO_REACTION or self.lookout.friends_standing() == 1:
             return NO_REACTION
@@ -293,7 +295,8 @@ class Sensible(Tactics):
         if advice is None:
             return stance.to_be_hit < 0
         gain, danger = advice.stances[stance.bit]
-        attacks = self.me.actions if self.me.plan.action == ATTACK else i64(0)
+        action = self.me.plan.action
+        attacks = self.me.actions if action == ATTACK or action == GUARD else i64(0)
         return gain * self._share * float(attacks) > danger * self.lookout.foes_to_each_friend()
 
     def _friend_to_throw(self, target: Fighter) -> Fighter | None:
@@ -322,7 +325,7 @@ class Sensible(Tactics):
         cost = 0.0 if advice is None else max(advice.cost_of_dodging * self._share, 0.0)
         gain = saved - cost
         for rule in self.me.rules.gain_from_dodging:
-            gain = min(gain, rule.gain_from_dodging(self.me, saved, cost))
+            gain += rule.gain_from_dodging(self.me, saved, cost) - (saved - cost)
         return gain > 0
 
     def plan_aid(self) -> None:
