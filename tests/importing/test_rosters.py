@@ -149,6 +149,11 @@ def test_the_other_games_have_their_keys_as_columns(system, text, keys):
     assert (imported.sheets, imported.ignored) == ([{"name": "Goon", "side": "foes", **keys}], [])
 
 
+def test_a_stray_zero_byte_costs_only_its_cell():
+    imported = import_characters(CLEAN.replace("Amazing,", "Amazing,\0").encode(), "a.csv")
+    assert imported.sheets == BOTH
+
+
 def test_rows_with_no_names_are_still_two_characters():
     sheets = import_characters("\n".join(",".join(row[1:8]) for row in [*ROWS[:2], ROWS[1]]), "a.csv").sheets
     assert [sheet["name"] for sheet in sheets] == ["Unnamed", "Unnamed (2)"]
@@ -180,10 +185,12 @@ def test_a_workbook_for_another_game():
         (f'{HEAD}\n"{WREN_ROW}\n{WREN_ROW}', None, "line 2: a quote is opened and never closed"),
         (f"{HEAD}\n{WREN_ROW.replace('Rm', '')}", None, "line 2: it has no rank for agility"),
         (f"{HEAD}\n{WREN_ROW.replace('Tin Wren', '')}", None, "line 2: name: this key is missing"),
+        ("Side,Count,F,A,S,E,R,I,P,HP\nfoes,3,6,6,6,6,6,6,6,", None, "the header has no column for name"),
+        ("\n", None, "a.csv: it is empty"),
         (HEAD, None, "no character of FASERIP was found"),
         ("name,hit\nGoon,12", None, "For another game, give its system"),
     ],
-    ids=range(8),
+    ids=range(10),
 )
 def test_a_refusal_names_its_cause(text, system, message):
     with pytest.raises(BadInput, match=message):

@@ -311,7 +311,7 @@ def test_characters_with_no_blank_line_between_them():
         ("Wren  Owl\n" + each("{L} {code}    {L} Ty"), "side by side"),
         ("A good story. I am in it.", "no character of FASERIP was found"),
         ("Fe Pr Ty Gd Ex Rm In Am Mn Un", "no character"),
-        ("", "no character"),
+        ("", "it is empty"),
     ],
     ids=range(14),
 )

@@ -7,6 +7,7 @@ from datetime import date
 
 import pytest
 from openpyxl import Workbook
+from openpyxl.xml.constants import SHEET_MAIN_NS
 
 from fracas import BadInput
 from fracas.files import workbooks, zipped_xml
@@ -27,11 +28,11 @@ def workbook(rows, *merged):
     return saved.getvalue()
 
 
-def edited(part, before, more, claimed_size=None):
+def edited(part, before, more, claimed_size=None, texts=""):
     """The pair's workbook, with more XML in front of some that is there."""
     with zipfile.ZipFile(io.BytesIO(workbook(PAIR))) as old:
         parts = {name: old.read(name).decode() for name in old.namelist()}
-    parts.setdefault(TEXTS, "<sst></sst>")
+    parts[TEXTS] = f'<sst xmlns="{SHEET_MAIN_NS}">{texts}</sst>'
     assert before in parts[part]
     parts[part] = parts[part].replace(before, more + before, 1)
     with zipfile.ZipFile(saved := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as new:
@@ -105,6 +106,12 @@ def test_a_damaged_cell_is_listed(cell):
     assert imported.ignored == ['sheet "Sheet", C1: a cell is damaged, and counts as empty']
 
 
+def test_a_text_that_cells_share_as_excel_saves_it():
+    row = '<row r="4"><c r="A4" t="s"><v>1</v></c><c r="B4"><f>B3+1</f><v>13</v></c></row>'
+    texts = "<si><t>Unused</t></si><si><r><t>Cy</t></r><r><rPr><b/></rPr><t>rus</t></r></si>"
+    assert read(edited(SHEET, "</sheetData>", row, texts=texts), "name", "hit")[-1] == ("Cyrus", 13)
+
+
 def far_cells(column, rows):
     return "".join(f'<row r="{row}"><c r="{column}{row}"><v>1</v></c></row>' for row in rows)
 
@@ -114,10 +121,10 @@ def merge(span):
 
 
 TOO_MUCH = {
-    "one long row": (SHEET, "</row>", "<c/>" * 1_000_000, "200 to 1"),
-    "many styles": ("xl/styles.xml", "</cellXfs>", "<xf/>" * 1_000_000, "200 to 1"),
-    "many texts": (TEXTS, "</sst>", "<si/>" * 1_000_000, "200 to 1"),
-    "deep nesting": (SHEET, "</row>", "<a>" * 1_000_000, "200 to 1"),
+    "one long row": (SHEET, "</row>", "<c/>" * 1_000_000, "200 times"),
+    "many styles": ("xl/styles.xml", "</cellXfs>", "<xf/>" * 1_000_000, "200 times"),
+    "many texts": (TEXTS, "</sst>", "<si/>" * 1_000_000, "200 times"),
+    "deep nesting": (SHEET, "</row>", "<a>" * 1_000_000, "200 times"),
     "many sheets": ("xl/workbook.xml", "<sheet ", '<sheet name="A" r:id="rId1"/>' * 1000, "1,000 sheets"),
     "a huge merge": (SHEET, "<pageMargins", merge("A3:XFD1048576"), "2,000,000 cells"),
     "a cell far down": (SHEET, "</sheetData>", far_cells("A", [2_000_000_000]), "200,000 rows"),
@@ -143,13 +150,15 @@ def test_a_small_file_that_unzips_to_too_much_is_refused_at_once(kind):
         (zipped_xml, "LONGEST_ELEMENT", (SHEET, "</row>", "<c/>" * 100_000), "bytes"),
         (workbooks, "MOST_STYLES", ("xl/styles.xml", "</cellXfs>", "<xf/>" * 90_000), "styles"),
         (workbooks, "MOST_TEXTS", (TEXTS, "</sst>", "<si/>" * 90_000), "different texts"),
+        (workbooks, "MOST_MERGES", (SHEET, "<pageMargins", merge("Z2:Z3")), "merged ranges"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_each_limit_is_named(monkeypatch, module, limit, edit, unit):
     assert read(edited(*edit), "name") == [("Ada",), ("Bo",)]
-    monkeypatch.setattr(module, limit, 80_000)
-    with pytest.raises(BadInput, match=f"over the limit of 80,000 {unit}"):
+    most = 0 if limit == "MOST_MERGES" else 80_000
+    monkeypatch.setattr(module, limit, most)
+    with pytest.raises(BadInput, match=f"over the limit of {most:,} {unit}"):
         read(edited(*edit))
 
 

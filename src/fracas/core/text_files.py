@@ -10,6 +10,8 @@ from fracas.core.errors import BadInput
 MOST_BYTES = 1_000_000
 # The last is what Excel and Notepad call ANSI, in the Americas and western Europe.
 ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+# As a share of the file. An export may leave a few zero bytes in text, where a program is full of them.
+MOST_ZEROS = 0.05
 
 
 def read_text(path: Path) -> str:
@@ -35,6 +37,6 @@ def decoded(data: bytes, source: str) -> str:
     match = from_bytes(
         data, steps=1, chunk_size=1, threshold=math.inf, cp_isolation=ENCODINGS, preemptive_behaviour=False
     ).best()
-    if match is None or "\0" in str(match):
+    if match is None or str(match).count("\0") > MOST_ZEROS * len(data):
         raise BadInput(f"{source}: this is not text that Fracas can read. Save it as plain text, in UTF-8.")
     return str(match)

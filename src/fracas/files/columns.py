@@ -77,8 +77,11 @@ class Headings:
         self.dispensable = frozenset(fields).difference(self.needed, SECRETS)
 
     def is_header(self, cells: list[str]) -> bool:
-        """It has the names, and more. Of keys that the game requires, it has most."""
+        """It has the names, and more, and most keys that the game requires. Or it lacks only the names."""
         keys = {column.key for column in self.columns(cells[:MOST_COLUMNS]) if column.key}
+        # Read as a stat block, such a table would have its counts taken for ranks.
+        if len(self.needed) > 1 and keys & {"side", "count"} and keys | {"name"} >= set(self.needed):
+            return True
         return "name" in keys and len(keys) > 1 and 2 * len(keys.intersection(self.needed)) > len(self.needed)
 
     def has_names(self, cells: list[str]) -> bool:

@@ -115,6 +115,8 @@ def opened(content: bytes | str, name: str) -> str | list[Worksheet]:
             if content.startswith(start):
                 raise BadInput(f"{source}: this is {kind}.")
         content = decoded(content, source)
+    if not content.strip():
+        raise BadInput(f"{source}: it is empty.")
     # Joined files have a byte-order mark at each seam.
     return FENCE.sub("", content.replace("\ufeff", ""))
 

@@ -42,8 +42,7 @@ def turned(rows: list[Row], merges: Merges, headings: Headings) -> Grid | None:
     if not headings.is_header(keys):
         return None
     own = [each.key for each in headings.columns(keys) if not each.attack]
-    is_named = all(column.cells[own.index("name")] for column in columns[1:])
-    if not is_named or own.count("name") != 1:
+    if own.count("name") != 1 or not all(column.cells[own.index("name")] for column in columns[1:]):
         return None
     shared = {
         column: {places[row]: text for row, text in cells.items() if row in places}

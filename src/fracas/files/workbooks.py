@@ -24,11 +24,12 @@ from fracas.core.errors import BadInput
 from fracas.core.grids import Merges, Row
 from fracas.core.words import quoted
 from fracas.files.columns import MOST_COLUMNS
-from fracas.files.zipped_xml import MOST_UNZIPPED, Allowance, ZippedXml, elements
+from fracas.files.zipped_xml import MOST_UNZIPPED, Allowance, ZippedXml, count_of, elements
 
 MOST_SHEETS = 1000
 MOST_ROWS = 200_000
 MOST_CELLS = 2_000_000
+MOST_MERGES = 200_000
 MOST_STYLES = 200_000
 MOST_TEXTS = 500_000
 LONGEST_FORMAT = 255
@@ -67,6 +68,7 @@ def _read(archive: ZippedXml) -> list[Worksheet]:
     Allowance(MOST_SHEETS, "sheets").spend(len(sheets))
     # Unzipping is quick and parsing is slow, so whatever is too large is found first.
     shown = [(sheet, archive.read(path)) for sheet, path in sheets if not sheet.is_hidden]
+    Allowance(MOST_MERGES, "merged ranges").spend(sum(count_of(b"mergeCell ", xml) for _, xml in shown))
     styles = archive.read(STYLES) if STYLES in archive.names else b"<none/>"
     dates, texts = _date_styles(styles), _shared_texts(archive)
     reader = _SheetReader(WorkSheetParser(None, texts, data_only=True, date_formats=dates))
@@ -89,13 +91,13 @@ def _index(archive: ZippedXml) -> Iterator[tuple[Worksheet, str]]:
 def _shared_texts(archive: ZippedXml) -> list[str]:
     path = min((name for name in archive.names if name.lower().endswith("/sharedstrings.xml")), default=None)
     xml = archive.read(path) if path else b"<none/>"
-    Allowance(MOST_TEXTS, "different texts").spend(xml.count(b"<si") + xml.count(b":si"))
+    Allowance(MOST_TEXTS, "different texts").spend(count_of(b"si", xml))
     return [Text.from_tree(each).content for _, each in elements(xml, "si")]
 
 
 def _date_styles(xml: bytes) -> set[int]:
     """The numbers of the styles that show a number as a date."""
-    Allowance(MOST_STYLES, "styles").spend(xml.count(b"<xf") + xml.count(b":xf"))
+    Allowance(MOST_STYLES, "styles").spend(count_of(b"xf", xml))
     is_a_date = {str(number): is_date_format(code) for number, code in BUILTIN_FORMATS.items()}
     formats: list[str] = []
     for tag, each in elements(xml, "numFmt", "xf", "cellStyleXfs", "cellXfs"):

@@ -38,25 +38,32 @@ class ZippedXml:
         Allowance(MOST_PARTS, "zipped parts").spend(data.count(b"PK\x01\x02"))
         self._archive = zipfile.ZipFile(io.BytesIO(data))
         self.names = set(self._archive.namelist())
-        in_proportion = max(SMALL, MOST_GROWTH * len(data))
+        self._bytes = Allowance(MOST_UNZIPPED, "bytes")
         self._tags = Allowance(MOST_TAGS, "XML tags")
-        self._bytes = (
-            Allowance(in_proportion, f"bytes for a file of its size ({MOST_GROWTH} to 1)")
-            if in_proportion < MOST_UNZIPPED
-            else Allowance(MOST_UNZIPPED, "bytes")
-        )
+        self._in_proportion = SMALL
+        """How many more bytes the parts that were read so far may unzip to."""
 
     def read(self, name: str) -> bytes:
-        """No size that the archive claims is believed. A part that is read twice counts twice."""
-        if self._archive.getinfo(name).compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        """The size that a part claims to unzip to is not believed. A part that is read twice counts twice."""
+        member = self._archive.getinfo(name)
+        if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise BadInput("it is not compressed as a workbook is. Save it again as xlsx.")
-        with self._archive.open(name) as part:
-            xml = part.read(self._bytes.left + 1)
+        self._in_proportion += MOST_GROWTH * member.compress_size
+        with self._archive.open(member) as part:
+            xml = part.read(min(self._bytes.left, self._in_proportion) + 1)
         self._bytes.spend(len(xml), "unzipped, it")
+        self._in_proportion -= len(xml)
+        if self._in_proportion < 0:
+            raise BadInput(f"unzipped, it is over the limit of {MOST_GROWTH} times its zipped size.")
         self._tags.spend(xml.count(b"<") - xml.count(b"</"))
         if b"<!DOCTYPE" in xml.replace(b"\0", b""):  # The zeros are those of UTF-16.
             raise BadInput("it declares XML entities, which no spreadsheet does. Save it again as xlsx.")
         return xml
+
+
+def count_of(tag: bytes, xml: bytes) -> int:
+    """About how many such elements it holds, without parsing it."""
+    return xml.count(b"<" + tag) + xml.count(b":" + tag)
 
 
 def elements(xml: bytes, *tags: str) -> Iterator[tuple[str, Element]]:
