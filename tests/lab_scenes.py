@@ -36,6 +36,36 @@ numbered_from = 4
 arrives = 2
 physical_toughness = 4
 """
+HEXER = """Hexer
+F) Gd
+A) Ty
+S) Gd
+E) Ty
+R) Ex
+I) Ex
+P) Am
+Health: 20
+Resources: Good
+Known Powers:
+Mind Control: Amazing
+Flight: Good
+Talents: Law, Tumbling
+Weakness: silver
+Contacts: the night porter
+"""
+TAKES_HEXER = (
+    SHORT[: SHORT.index('[[fighters]]\nname = "Rook"')]
+    + """
+[[rosters]]
+file = "foes.txt"
+side = "villains"
+tactics = "plain"
+"""
+)
+HEXER_LEFT_OUT = (
+    "This result leaves out Mind Control, Flight and Tumbling (Hexer); "
+    'and "Weakness: silver" (passed over in foes.txt).'
+)
 
 
 def short_duel(first_lines="", **changes):

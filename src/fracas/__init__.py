@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from fracas.analysis.odds import AttackOdds as AttackOdds
     from fracas.analysis.odds import attack_odds as attack_odds
     from fracas.analysis.odds import grid as grid
+    from fracas.analysis.pool import ClusterLost as ClusterLost
     from fracas.analysis.simulation import Simulation as Simulation
     from fracas.analysis.simulation import simulate as simulate
     from fracas.analysis.story import Story as Story
@@ -61,6 +62,7 @@ _HOMES = {
     "reports.lab.describing": "report",
     "reports.lab.saved": "as_csv as_html",
     "analysis.odds": "AttackOdds attack_odds grid",
+    "analysis.pool": "ClusterLost",
     "analysis.simulation": "Simulation simulate",
     "analysis.story": "Story narrate",
     "core.build": "COMPILED",

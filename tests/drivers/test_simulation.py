@@ -1,11 +1,14 @@
 import math
 import multiprocessing
+import os
+import signal
 import tracemalloc
 from threading import Event
 
 import pytest
 
 import fracas
+from fracas.analysis import local_pool
 from fracas.analysis.intervals import chance, mean
 from samples import DUEL
 
@@ -19,7 +22,7 @@ def test_a_seed_gives_one_result_on_any_number_of_workers(name):
 
 
 def test_killing_a_helper_loses_no_fights():
-    killed = []
+    killed, said = [], []
 
     def kill_helpers(share):
         for helper in multiprocessing.active_children():
@@ -27,9 +30,44 @@ def test_killing_a_helper_loses_no_fights():
             killed.append(helper)
 
     duel = fracas.loads(DUEL)
-    shaken = fracas.simulate(duel, 6000, seed=1, workers=2, progress=kill_helpers)
+    shaken = fracas.simulate(duel, 6000, seed=1, workers=2, progress=kill_helpers, notify=said.append)
     assert killed
+    assert ["A worker process was lost" in each for each in said] == [True]
     assert shaken == fracas.simulate(duel, 6000, seed=1)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="it pauses a process")
+@pytest.mark.parametrize("is_stopped", [False, True])
+def test_a_helper_that_hangs_holds_up_neither_the_job_nor_a_stop(is_stopped, monkeypatch):
+    for name, seconds in {"BEFORE_SAYING": 0.1, "TO_ANSWER": 1, "TO_LEAVE": 0.5}.items():
+        monkeypatch.setattr(local_pool, f"SECONDS_{name}", seconds)
+    others, paused, said, stop = {*multiprocessing.active_children()}, set(), [], Event()
+
+    def pause_helpers(share):
+        for helper in {*multiprocessing.active_children()} - others - paused:
+            os.kill(helper.pid, signal.SIGSTOP)
+            paused.add(helper)
+
+    def notify(news):
+        said.append(news)
+        if is_stopped:
+            stop.set()
+
+    duel = fracas.loads(DUEL)
+    result = fracas.simulate(duel, 3000, seed=1, workers=2, progress=pause_helpers, notify=notify, stop=stop)
+    assert said[0].startswith("Waiting up to")
+    assert result.interrupted if is_stopped else result == fracas.simulate(duel, 3000, seed=1)
+    assert [helper.exitcode for helper in paused] == [-signal.SIGKILL]
+
+
+def test_a_machine_with_no_room_for_a_helper_does_the_job_alone(monkeypatch, caplog):
+    def refuse(process):
+        raise BlockingIOError(11, "Resource temporarily unavailable")
+
+    monkeypatch.setattr(multiprocessing.get_context("spawn").Process, "start", refuse)
+    duel = fracas.loads(DUEL)
+    assert fracas.simulate(duel, 500, seed=1, workers=2) == fracas.simulate(duel, 500, seed=1)
+    assert "goes on in one process" in caplog.text
 
 
 def test_stopping_reports_the_fights_that_are_done():

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from lab_scenes import GANG, SHORT
+from lab_scenes import GANG, HEXER, HEXER_LEFT_OUT, SHORT, TAKES_HEXER
 from web_staging import BRAWL, Screen
 
 NAME = "<img src=x onerror=alert(1)>"
@@ -94,3 +94,26 @@ def test_a_long_job_shows_progress_leaves_the_table_free_and_can_be_stopped(lab,
     page.get_by_role("button", name="Stop").click()
     expect(answer).to_contain_text("Victory for")
     expect(page.locator(".facts")).to_contain_text("Stopped early.")
+
+
+def test_what_is_left_out_is_beside_every_answer_and_in_all_that_comes_of_it(lab, server):
+    (folder := server.folder / "encounters").mkdir(exist_ok=True)
+    (folder / "foes.txt").write_text(HEXER)
+    page = lab("half", TAKES_HEXER)
+    said = page.locator(".left-out")
+    page.get_by_label("Fights", exact=True).fill("100")
+    answer = find_out(page, "Who wins")
+    expect(said).to_have_text(HEXER_LEFT_OUT)
+    assert 0 < said.bounding_box()["y"] - answer.bounding_box()["y"] < 100
+    page.screenshot(path="/tmp/lab_a.png")
+    for link in ("Save as CSV", "Save as a page"):
+        with page.expect_download() as download:
+            page.get_by_text(link).click()
+        assert "leaves out Mind Control" in download.value.path().read_text(encoding="utf-8")
+
+    page.get_by_label("Read the close fight").click()
+    expect(page.get_by_role("heading", name="Round 1", exact=True)).to_be_visible()
+    expect(said).to_have_text(HEXER_LEFT_OUT)
+    page.get_by_role("button", name="Open it at the table").click()
+    expect(page.locator(".forecast .left-out")).to_have_text(HEXER_LEFT_OUT)
+    page.screenshot(path="/tmp/lab_b.png")

@@ -9,6 +9,7 @@ from typing import Unpack
 from fracas.analysis.engine.batch import Tally, tally_of
 from fracas.analysis.highlights import Highlight, highlights_of, sample_size, typical_and_close
 from fracas.analysis.intervals import Chance, Mean, chance, mean
+from fracas.analysis.pool import ClusterLost
 from fracas.analysis.story import MOST_FIGHTS
 from fracas.analysis.workers import Crew, How, Job
 from fracas.core.build import COMPILED
@@ -60,6 +61,8 @@ class Simulation:
     """A typical and a close one of the first fights, and the heroes' worst of all, if any went badly."""
     left_out: str = ""
     """A sentence on what the sheets say that was not played. It is empty if nothing was left out."""
+    failure: str = ""
+    """Why it was `interrupted`, if not by the user."""
 
 
 def quick_count(encounter: Encounter) -> int:
@@ -78,19 +81,24 @@ def simulate(
 ) -> Simulation:
     """Plays the encounter many times. A seed gives the same result however it is run.
 
-    Setting `stop` ends the run with what it has.
+    Setting `stop`, or losing the cluster, ends the run with what it has.
     """
     check_count(fights)
     seed = fresh_seed() if seed is None else seed
     total: Tally = Counter()
-    grief, worst = 0, 0
+    grief, worst, failure = 0, 0, ""
     with Crew(**how) as crew:
-        for _, tally in crew.run([Job(tally_of, encounter, seed, range(fights))]):
-            place = next(key for key in tally if key[0] == "grief")
-            grief, worst = max(
-                (grief, worst), (tally.pop(place), place[1]), key=lambda each: (each[0], -each[1])
-            )
-            total.update(tally)
+        try:
+            for _, tally in crew.run([Job(tally_of, encounter, seed, range(fights))]):
+                place = next(key for key in tally if key[0] == "grief")
+                grief, worst = max(
+                    (grief, worst), (tally.pop(place), place[1]), key=lambda each: (each[0], -each[1])
+                )
+                total.update(tally)
+        except ClusterLost as error:
+            if not total:
+                raise
+            failure = str(error)
         if not total:
             raise Cancelled("Stopped.")
         first = range(min(total["fights", 0], sample_size(len(encounter.seats()))))
@@ -102,6 +110,7 @@ def simulate(
     return replace(
         summarize(encounter, total, seed),
         interrupted=total["fights", 0] < fights,
+        failure=failure,
         stories=stories,
         left_out=left_out(encounter),
     )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import multiprocessing
 import os
 import pickle
@@ -10,14 +11,15 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, ProcessPoolExecutor, wait
-from concurrent.futures.process import BrokenProcessPool
-from contextlib import ExitStack, contextmanager
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, Generic, NamedTuple, Self, TypedDict, TypeVar
 
 from fracas.analysis.engine.batch import Runner
+from fracas.analysis.local_pool import LocalPool
+from fracas.analysis.pool import Pool
 from fracas.core.errors import BadInput, Cancelled
 from fracas.core.garbage import collect_seldom
 from fracas.core.sheets import Encounter
@@ -45,6 +47,8 @@ class How(TypedDict, total=False):
     progress: Callable[[float], None] | None
     """It is told the share that is done, from 0 to 1."""
     stop: threading.Event | None
+    notify: Callable[[str], None] | None
+    """It is told of a wait or a lost worker. If left out, that is logged as a warning."""
 
 
 @dataclass(frozen=True)
@@ -91,14 +95,15 @@ class Crew(ExitStack):
         cluster: str | None = None,
         progress: Callable[[float], None] | None = None,
         stop: threading.Event | None = None,
+        notify: Callable[[str], None] | None = None,
     ) -> None:
         super().__init__()
         if workers is not None and not 1 <= workers <= MOST_WORKERS:
             raise BadInput(f"The number of workers must be from 1 to {MOST_WORKERS}.")
         self._wanted, self._cluster, self._progress = workers, cluster, progress
         self._stop = stop or threading.Event()
-        self._pool: Executor | None = None
-        self._helpers = 0
+        self._notify = notify or logging.getLogger("fracas").warning
+        self._pool: Pool | None = None
         self._began, self._done = time.perf_counter(), 0.0
         self._seconds_a_fight = 0.01
         # Encounters do not hash, so they go by their ids, and are held so that no id is used again.
@@ -110,7 +115,7 @@ class Crew(ExitStack):
         if self._cluster:
             from fracas.analysis.cluster import connected
 
-            self._pool, self._helpers = self.enter_context(connected(self._cluster))
+            self._pool = self.enter_context(connected(self._cluster, self._notify))
         return self
 
     def here(self, job: Job[T]) -> T:
@@ -137,6 +142,7 @@ class Crew(ExitStack):
         # This process works from the front and its helpers from the back, so that few jobs are learned twice.
         queue = deque(Piece(number, job.fights) for number, job in enumerate(jobs) if job.fights)
         tasks: dict[Future[tuple[T, float]], Piece] = {}
+        last_result = time.perf_counter()
         while queue or tasks:
             if queue and not self._cluster:
                 piece = _cut(queue, int(SECONDS_A_PIECE / self._seconds_a_fight), at_the_back=False)
@@ -144,27 +150,29 @@ class Crew(ExitStack):
                 result = self.here(Job(job.play, job.encounter, job.seed, piece.fights))
                 self._note_pace(piece, time.perf_counter() - started)
                 yield piece, result
-            else:
-                wait(tasks, SECONDS_A_PIECE, FIRST_COMPLETED)
+                last_result = time.perf_counter()
+            elif self._pool and not wait(tasks, SECONDS_A_PIECE, FIRST_COMPLETED).done:
+                self._pool.check_on(time.perf_counter() - last_result)
             if self._stop.is_set():
                 return
+            if self._pool is None and queue:
+                self._consider_help(_fights_in(queue) * self._seconds_a_fight)
+            if (pool := self._pool) is None:
+                continue
             for future in [each for each in tasks if each.done()]:
                 piece = tasks.pop(future)
-                try:
-                    result, seconds = future.result()
-                except BrokenProcessPool:  # A helper was killed. Its fights come out the same here.
-                    self._helpers = 0
+                if (answer := pool.result(future)) is None:
                     queue.append(piece)
-                else:
-                    self._note_pace(piece, seconds)
-                    yield piece, result
-            left = sum(len(piece.fights) for piece in queue)
-            if self._pool is None and left:
-                self._consider_help(left * self._seconds_a_fight)
-            size = min(int(SECONDS_A_HELPERS_PIECE / self._seconds_a_fight), left // (4 * self._helpers + 1))
-            while queue and len(tasks) < 2 * self._helpers:
+                    continue
+                self._note_pace(piece, answer[1])
+                yield piece, answer[0]
+                last_result = time.perf_counter()
+            size = min(
+                int(SECONDS_A_HELPERS_PIECE / self._seconds_a_fight), _fights_in(queue) // (4 * pool.size + 1)
+            )
+            while queue and len(tasks) < 2 * pool.size:
                 piece = _cut(queue, size, at_the_back=True)
-                tasks[self._hand_out(jobs[piece.job], piece.fights)] = piece
+                tasks[self._hand_out(pool, jobs[piece.job], piece.fights)] = piece
 
     def _note_pace(self, piece: Piece, seconds: float) -> None:
         """It moves by degrees, as an encounter's first fights are far slower than the rest."""
@@ -174,23 +182,16 @@ class Crew(ExitStack):
     def _consider_help(self, seconds_left: float) -> None:
         spent = time.perf_counter() - self._began
         pays = spent > SECONDS_TO_JUDGE and max(seconds_left, spent) > SECONDS_WORTH_HELP
-        self._helpers = (self._wanted or (cores() if pays else 1)) - 1
-        if self._helpers:
-            self._pool = ProcessPoolExecutor(
-                self._helpers, multiprocessing.get_context("spawn"), become_a_helper
-            )
-            self.callback(self._pool.shutdown, cancel_futures=True)
+        if helpers := (self._wanted or (cores() if pays else 1)) - 1:
+            self._pool = self.enter_context(closing(LocalPool(helpers, become_a_helper, self._notify)))
 
-    def _hand_out(self, job: Job[T], fights: range) -> Future[tuple[T, float]]:
-        assert self._pool is not None
+    def _hand_out(self, pool: Pool, job: Job[T], fights: range) -> Future[tuple[T, float]]:
         self._encounters[id(job.encounter)] = job.encounter
-        try:
-            with _holding_back_interrupts():
-                return self._pool.submit(_play, job.play, self._packed(id(job.encounter)), job.seed, fights)
-        except BrokenProcessPool as error:
-            failed: Future[tuple[T, float]] = Future()
-            failed.set_exception(error)
-            return failed
+        return pool.submit(_play, job.play, self._packed(id(job.encounter)), job.seed, fights)
+
+
+def _fights_in(queue: deque[Piece]) -> int:
+    return sum(len(piece.fights) for piece in queue)
 
 
 def _cut(queue: deque[Piece], size: int, at_the_back: bool) -> Piece:
@@ -216,19 +217,6 @@ def _pack(encounter: Encounter) -> bytes:
 def _play(play: Callable[[Runner, int, range], Any], packed: bytes, seed: int, fights: range) -> Any:
     runner, started = _helpers_runners.get(packed, lambda: pickle.loads(packed)), time.perf_counter()
     return play(runner, seed, fights), time.perf_counter() - started
-
-
-@contextmanager
-def _holding_back_interrupts() -> Iterator[None]:
-    """A helper started in here inherits the mask, so Ctrl-C cannot reach it while it is still importing."""
-    if not hasattr(signal, "pthread_sigmask"):
-        yield
-        return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def become_a_helper(niceness: int = 0) -> None:

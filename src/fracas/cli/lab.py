@@ -52,7 +52,13 @@ def working(label: str, workers: int | None, cluster: str | None) -> Iterator[Ho
     before = signal.signal(signal.SIGINT, lambda *_: stop.set())
     try:
         with _progress_bar(label) if sys.stderr.isatty() else nullcontext() as progress:
-            yield {"workers": workers, "cluster": cluster, "progress": progress, "stop": stop}
+            yield {
+                "workers": workers,
+                "cluster": cluster,
+                "progress": progress,
+                "stop": stop,
+                "notify": complain,
+            }
     except Cancelled as error:
         complain(str(error))
         raise typer.Exit(INTERRUPTED) from None

@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from fracas.core.no_bearing import is_harmless_note, is_harmless_remark, title_of
+from fracas.core.no_bearing import is_harmless_note, is_harmless_remark, title_of, words_passed_over
 from fracas.core.words import counted, listed, printable
 
 if TYPE_CHECKING:
     from fracas.core.sheets import BaseFighter, Encounter
 
-MOST_THINGS = 5
+# Fewer of each fighter's things are named while the sentence is too long to take in.
+THINGS_NAMED = (5, 3, 1)
+LONGEST_SENTENCE = 300
 MOST_OWNERS = 2
 MOST_CLAUSES = 3
+MOST_QUOTED = 2
 LONGEST_WORDS = 40
 
 
@@ -28,17 +31,25 @@ def left_out(encounter: Encounter, fighters: Collection[str] | None = None) -> s
 
 def left_out_of_all(versions: Iterable[Encounter], fighters: Collection[str] | None = None) -> str:
     """The same for one answer about several encounters: whatever any of them leaves out."""
-    things = defaultdict[str, dict[str, None]](dict)
-    lines = defaultdict[str, set[str]](set)
+    # The inner dicts are sets that keep their order.
+    things, lines = (defaultdict[str, dict[str, None]](dict) for _ in range(2))
     for encounter in versions:
         names = {sheet.name for sheet in encounter.fighters if _is_concerned(sheet, fighters)}
         others = tuple(f"{sheet.name}, " for sheet in encounter.fighters if sheet.name not in names)
         for owner, notes in notes_of(encounter, lambda sheet: _is_concerned(sheet, fighters)).items():
             if owner in encounter.roster_remarks:
-                lines[owner] |= {n for n in notes if not n.startswith(others) and not is_harmless_remark(n)}
+                lines[owner] |= dict.fromkeys(
+                    n for n in notes if not (is_harmless_remark(n) or n.startswith(others))
+                )
             else:
                 things[owner] |= dict.fromkeys(title_of(n) for n in notes if not is_harmless_note(n))
-    clauses = [*_on_things(things), *_on_lines(+Counter({file: len(each) for file, each in lines.items()}))]
+    for most in THINGS_NAMED:
+        if len(sentence := _sentence([*_on_things(things, most), *_on_lines(lines)])) <= LONGEST_SENTENCE:
+            break
+    return sentence
+
+
+def _sentence(clauses: list[str]) -> str:
     if len(clauses) > 1:
         clauses[-1] = f"and {clauses[-1]}"
     return f"This result leaves out {'; '.join(clauses)}." if clauses else ""
@@ -57,15 +68,15 @@ def _is_concerned(sheet: BaseFighter, fighters: Collection[str] | None) -> bool:
     return sheet.starts != "dead" if fighters is None else any(name in fighters for name in sheet.names())
 
 
-def _on_things(things: Mapping[str, Collection[str]]) -> list[str]:
+def _on_things(things: Mapping[str, Collection[str]], most: int) -> list[str]:
     """Those who lack the same things share a clause, and those who lack the most come first."""
     owners = defaultdict[tuple[str, ...], list[str]](list)
     for owner in sorted(things, key=lambda each: -len(things[each])):
         if things[owner]:
-            owners[tuple(things[owner])].append(owner)
+            owners[tuple(map(_short, things[owner]))].append(_short(owner))
     groups = list(owners.items())
     clauses = [
-        f"{_some(titles, MOST_THINGS, 'more')} ({_some(names, MOST_OWNERS, 'others')})"
+        f"{_some(titles, most, 'more')} ({_some(names, MOST_OWNERS, 'others')})"
         for titles, names in groups[:MOST_CLAUSES]
     ]
     if rest := groups[MOST_CLAUSES:]:
@@ -75,14 +86,20 @@ def _on_things(things: Mapping[str, Collection[str]]) -> list[str]:
     return clauses
 
 
-def _on_lines(lines: Counter[str]) -> list[str]:
-    if not lines:
+def _on_lines(lines: Mapping[str, Collection[str]]) -> list[str]:
+    """The first are quoted, since only the GM can tell a secret identity from a weakness."""
+    if not (rosters := [file for file in lines if lines[file]]):
         return []
-    return [f"{counted(lines.total(), 'unread line')} of {_some(lines, MOST_OWNERS, 'other rosters')}"]
+    quotes = [f'"{_short(words_passed_over(remark))}"' for file in rosters for remark in lines[file]]
+    files = _some(list(map(_short, rosters)), MOST_OWNERS, "other rosters")
+    return [f"{_some(quotes, MOST_QUOTED, 'more lines')} (passed over in {files})"]
 
 
-def _some(words: Iterable[str], most: int, rest: str) -> str:
+def _some(words: Sequence[str], most: int, rest: str) -> str:
     """The first few, and a count of the rest. One alone is named, which is as short as counting it."""
-    whole = (printable(" ".join(each.split())) for each in words)
-    cut = [f"{each[:LONGEST_WORDS]}..." if len(each) > LONGEST_WORDS else each for each in whole]
-    return listed(cut if len(cut) <= most + 1 else [*cut[:most], f"{len(cut) - most:,} {rest}"])
+    return listed(words if len(words) <= most + 1 else [*words[:most], f"{len(words) - most:,} {rest}"])
+
+
+def _short(words: str) -> str:
+    line = printable(" ".join(words.split()))
+    return f"{line[:LONGEST_WORDS]}..." if len(line) > LONGEST_WORDS else line

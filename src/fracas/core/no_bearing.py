@@ -8,24 +8,31 @@ TALENT = " (talent)"
 # Medicine saves the dying, and Law Enforcement includes Guns, so neither is here.
 PEACEFUL_WORDS = """
     accounting acting actor administration anthropology archaeology archeology architecture art artist arts
-    astronomy astrophysics biochemistry biology botany business chemistry computer computers cook cooking
-    criminology detective economics education electronics engineer engineering espionage finance forensics
-    genetics geography geology heir history journalism journalist language languages law lawyer linguistics
-    literature math mathematics mechanic mechanics music musician performer philosophy photography physics
-    politics programming psychiatry psychology repair reporter research scholar science sciences sociology
-    streetwise student teacher teaching theology tinkering trivia writer writing zoology
+    astronomy astrophysics bi bilingual biochemistry biology botany business chemistry computer computers
+    cook cooking crime criminology detective economics education electronics engineer engineering espionage
+    finance forensics genetics geography geology heir history invention journalism journalist language
+    languages law lawyer lingual linguistics literature lore math mathematics mechanic mechanics multi
+    multilingual music musician navigation performer philosophy photography physics politics programming
+    psychiatry psychology repair reporter research robotics scholar science sciences sociology streetwise
+    student teacher teaching technology theology tinkering trivia writer writing zoology
 """
 _PEACEFUL = frozenset([*PEACEFUL_WORDS.split(), "and"])
+_SUBJECT_OF_STUDY = re.compile(r"\w+ (?=(?:geography|history|languages?|lore|trivia)\b)")
 _NAMES_AN_ABSENT_ATTACK = "(no attack here is that)"
-_HARMLESS_REMARK = re.compile(
-    r"""
-    \ is\ kept\ as\ a\ (?:note|talent),   # The sheet has it, and speaks for it.
-    | \ is\ not\ used\ in\ a\ fight$
-    | \ (?:is|are)\ taken\ (?:for|as|from|in)\b   # It was read, by a guess.
-    | ,\ so\ (?:it\ is\ called|this\ one\ is\ numbered|every\ other\ key\ has)\b
-    | \ It\ is\ kept\ as\ printed$
-    """,
-    re.VERBOSE,
+_QUOTED = re.compile(r'"([^"]*)"')
+_LIFE_STORY = re.compile(
+    r"(?i)(contacts?|background|history|bio(graphy)?|origin|appearance|personality|quotes?|occupation"
+    r"|real name|identity|player) ?(:|$)"
+)
+_HARMLESS_REMARKS = (
+    # The sheet has it, and speaks for it.
+    "is kept as a (note|talent),",
+    "is not used in a fight",
+    "is its present Health",
+    # It was read, if by a guess.
+    "(is|are) taken (for|as|from|in) ",
+    "so (it is called|this one is numbered|every other key has|its number is used)",
+    "It is kept as printed",
 )
 
 
@@ -36,11 +43,18 @@ def title_of(note: str) -> str:
 
 def is_harmless_note(note: str) -> bool:
     """A talent goes by its title. A power goes by all its words, which may make a weapon of Chemistry."""
-    words = re.findall(r"\w+", title_of(note) if note.endswith(TALENT) else note)
-    is_peaceful = bool(words) and _PEACEFUL.issuperset(map(str.casefold, words))
-    return is_peaceful or note.endswith(_NAMES_AN_ABSENT_ATTACK)
+    said = (title_of(note) if note.endswith(TALENT) else note).casefold()
+    words = re.findall(r"\w+", _SUBJECT_OF_STUDY.sub("", said))
+    return (bool(words) and _PEACEFUL.issuperset(words)) or note.endswith(_NAMES_AN_ABSENT_ATTACK)
 
 
 def is_harmless_remark(remark: str) -> bool:
-    """For what was said on reading a roster."""
-    return bool(_HARMLESS_REMARK.search(remark))
+    """For what was said on reading a roster. Of the roster's own words, in quotes, only a label counts."""
+    if _LIFE_STORY.match(words_passed_over(remark)):
+        return True
+    return bool(re.search("|".join(_HARMLESS_REMARKS), _QUOTED.sub("", remark)))
+
+
+def words_passed_over(remark: str) -> str:
+    quote = _QUOTED.search(remark)
+    return quote[1] if quote else remark

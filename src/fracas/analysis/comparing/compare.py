@@ -16,6 +16,7 @@ from fracas.analysis.comparing.findings import Change, Comparison, Effect, Habit
 from fracas.analysis.comparing.samples import Sample, grow
 from fracas.analysis.comparing.synergy import synergy
 from fracas.analysis.engine.observer import Habits, habits_of
+from fracas.analysis.pool import ClusterLost
 from fracas.analysis.workers import Crew, How, Job
 from fracas.core.engine.seeded import fresh_seed
 from fracas.core.errors import BadInput, Cancelled
@@ -67,16 +68,22 @@ def compare(
     with Crew(**how) as crew:
         study = _Study(crew, fresh_seed() if seed is None else seed, round_robin)
         study.begin(contrasts, within)
-        is_done, tried, found = False, 0, list[Synergy]()
-        with suppress(Cancelled):
+        is_done, failure, tried, found = False, "", 0, list[Synergy]()
+        try:
             study.refine(contrasts, within)
             study.observe(contrasts)
             tried, found = study.try_pairs(maker, contrasts, pairs, min(2 * within, COARSEST))
             is_done = True
+        except Cancelled:
+            pass
+        except ClusterLost as error:
+            failure = str(error)
     fights = sum(len(sample) * len(sample.bouts) for sample in study.samples.values())
     effects = [study.effect(each, len(contrasts)) for each in contrasts]
     unplayed = left_out_of_all(each.after for each in contrasts)
-    return Comparison(study.seed, within, round_robin, not is_done, fights, effects, tried, found, unplayed)
+    return Comparison(
+        study.seed, within, round_robin, not is_done, fights, effects, tried, found, unplayed, failure
+    )
 
 
 class _Study:

@@ -87,3 +87,5 @@ class Comparison:
     pairs: list[Synergy]
     left_out: str
     """What is not played with one of these changes or another. What all of them bring in is not named."""
+    failure: str = ""
+    """Why it was `interrupted`, if not by the user."""

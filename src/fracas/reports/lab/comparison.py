@@ -40,6 +40,7 @@ def comparison_report(result: Comparison, encounter: Encounter, name: str) -> Re
     effects = sorted(result.rules, key=lambda each: (list(VERDICTS).index(each.verdict), -each.size))
     facts = [
         "Stopped early, so some margins are wide." if result.interrupted else "",
+        result.failure,
         f"{counted(result.fights, 'fight')} with seed {result.seed}.",
         "Each side fights each other by itself, and its figures are the mean."
         if result.is_round_robin

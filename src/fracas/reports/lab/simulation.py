@@ -35,6 +35,7 @@ def simulation_report(result: Simulation, encounter: Encounter, name: str) -> Re
     facts = [
         f"{result.why} So its odds are not exact." if isinstance(result, SampledOdds) else "",
         "Stopped early." if result.interrupted else "",
+        result.failure,
         f"Sampled with seed {result.seed}, on the {'compiled' if result.compiled else 'uncompiled'} engine.",
     ]
     fighters, uses = (
