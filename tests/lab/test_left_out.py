@@ -173,6 +173,7 @@ def test_what_cannot_bear_on_a_fight_is_not_named(keys):
             for each in ("Tumbling", "Law Enforcement", "Medicine", "Dark Arts", "剣道")
         ),
         ("powers", "Chemistry: acid bombs", "Chemistry"),
+        ("powers", "Dr. Rook's cane. It hums.", "Dr. Rook's cane"),
         ("powers", "(unknown)", "(unknown)"),
         ("powers", "Flight - Remarkable", "Flight"),
     ],

@@ -105,7 +105,6 @@ def test_what_is_left_out_is_beside_every_answer_and_in_all_that_comes_of_it(lab
     answer = find_out(page, "Who wins")
     expect(said).to_have_text(HEXER_LEFT_OUT)
     assert 0 < said.bounding_box()["y"] - answer.bounding_box()["y"] < 100
-    page.screenshot(path="/tmp/lab_a.png")
     for link in ("Save as CSV", "Save as a page"):
         with page.expect_download() as download:
             page.get_by_text(link).click()
@@ -116,4 +115,3 @@ def test_what_is_left_out_is_beside_every_answer_and_in_all_that_comes_of_it(lab
     expect(said).to_have_text(HEXER_LEFT_OUT)
     page.get_by_role("button", name="Open it at the table").click()
     expect(page.locator(".forecast .left-out")).to_have_text(HEXER_LEFT_OUT)
-    page.screenshot(path="/tmp/lab_b.png")

@@ -39,11 +39,11 @@ class Cluster:
         self._check_versions()
 
     def submit(self, work: Callable[..., T], *arguments: object) -> Future[T]:
-        from distributed.client import ClosedClientError
-
         try:
             task: Future[T] = self._executor.submit(work, *arguments)
-        except ClosedClientError:
+        except Exception:  # Older versions of Dask have no class of error for a client that is closed.
+            if self._client.status == "running":
+                raise
             raise self._scheduler_lost() from None
         return task
 

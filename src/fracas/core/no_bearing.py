@@ -38,7 +38,7 @@ _HARMLESS_REMARKS = (
 
 def title_of(note: str) -> str:
     """A note without its rank, description or advice: "Flight" for "Flight: Remarkable"."""
-    return re.split(r"[:;(\[]| [-\u2013\u2014] |\.(?: |$)", note)[0].strip() or note
+    return re.split(r"[:;(\[]| [-\u2013\u2014] |(?<=\w{4})\. |\.$", note)[0].strip() or note
 
 
 def is_harmless_note(note: str) -> bool:
