@@ -60,10 +60,10 @@ def test_every_example_gets_cards_and_gives_nothing_of_its_foes_away(command, na
         assert {len(row) for row in chart.rows} == {len(chart.header)}
 
 
-def test_with_no_heroes_the_sides_are_offered(command):
+def test_a_party_gets_its_cards_whatever_its_side_is_called(command):
     Path("a.toml").write_text(DUEL.replace("heroes", "watch"))
-    assert '"watch" or "villains"' in command("handout", "a.toml").out
-    assert command("handout", "a.toml", "--hero", "Watch", "--json").json["cards"] == ["Anvil"]
+    assert command("handout", "a.toml", "--json").json["cards"] == ["Anvil"]
+    assert command("handout", "a.toml", "--hero", "Villains", "--json").json["cards"] == ["Rook"]
     assert 'Did you mean "Anvil"?' in command("handout", "a.toml", "--hero", "Anvl").err
 
 

@@ -426,3 +426,13 @@ def test_the_buttons_at_the_foot_fit_one_row_of_a_narrow_window(server, new_page
     page.set_viewport_size({"width": 390, "height": 844})
     tops = {page.locator(f"[data-save={how}]").bounding_box()["y"] for how in ("stay", "start")}
     assert len(tops) == 1
+
+
+def test_foes_do_not_join_heroes_whose_side_has_another_name(build):
+    builder = build("?game=nod")
+    builder.add("Hero", "Wren")
+    builder.card.get_by_label("Side", exact=True).fill("Vanguard")
+    builder.add("Foe", "Ghoul")
+    builder.page.reload()
+    builder.add("Hero", "Moss")
+    expect(builder.page.locator("#tally")).to_have_text("Vanguard: 2 · villains: 1")

@@ -42,11 +42,11 @@ def handout(
     kept = _write(out, page.handout(encounter, hero or ()))
     carded = [encounter.fighters[place] for place in page.heroes_of(encounter, hero or ())]
     cards = [sheet.name for sheet in carded]
-    sides = {sheet.side for sheet in carded}
+    sides, heroes = {sheet.side for sheet in carded}, encounter.heroes
     late = [
         sheet.name
         for sheet in encounter.fighters
-        if sheet.arrives > 1 and sheet.name not in cards and (sheet.is_hero() or sheet.side in sides)
+        if sheet.arrives > 1 and sheet.name not in cards and (sheet in heroes or sheet.side in sides)
     ]
     secrets = [rule.name for rule in encounter.house_rules if rule.is_secret]
     if as_json:

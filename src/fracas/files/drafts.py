@@ -5,7 +5,6 @@ from __future__ import annotations
 import hashlib
 import json
 import re
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
@@ -16,10 +15,11 @@ from pydantic_core import to_json
 from fracas.core.errors import BadInput
 from fracas.core.game import Game, find_game
 from fracas.core.rule_sets import Catalog
+from fracas.core.sheets import Encounter
 from fracas.core.text_files import MOST_BYTES, read_text
 from fracas.core.words import quoted, slug
 from fracas.files.documents import Document, depths, merged, with_included
-from fracas.files.forms import form_of, keys_of_one_fight, keys_of_own_rules, tidied
+from fracas.files.forms import form_of, keys_of_own_rules, tidied
 from fracas.files.problems import CAUSES, Invalid, causes_of
 from fracas.files.shelf import Shelf
 from fracas.files.toml_editing import edited
@@ -27,7 +27,6 @@ from fracas.files.toml_text import Place
 from fracas.files.toml_writing import dumps
 
 SOURCE = "the encounter"
-OF_ONE_SCENE = ("title", "about", "areas")
 # Advice on writing a file, which is of no use in a form.
 OF_FILES = re.compile(r", or leave it out of a set: without = .*(?=\.)|, with no quotes(?=\.)")
 
@@ -77,7 +76,7 @@ def as_toml(draft: Draft) -> str:
     return dumps(_tidy(draft))
 
 
-def _with_own_rules_unnamed(draft: Draft) -> Draft:
+def with_own_rules_unnamed(draft: Draft) -> Draft:
     """They are on without it, and a name that outlived its rule would be a fault that no box can mend."""
     tables = [draft.get(key) for key in keys_of_own_rules(game_of(draft).id)]
     written = [rule for each in tables if isinstance(each, list) for rule in each if isinstance(rule, dict)]
@@ -87,25 +86,13 @@ def _with_own_rules_unnamed(draft: Draft) -> Draft:
     return draft | {"rules": [word for word in words if slug(str(word)) not in ids]}
 
 
-def next_fight(party: Sequence[Draft]) -> Draft:
-    """The living of a campaign's party, under its latest rules. The campaign brings their wounds."""
-    if not party:
-        raise BadInput("That campaign has no heroes.")
-    game = game_of(party[-1])
-    passing = keys_of_one_fight(game.id)
-    living = [sheet for member in party for sheet in member["fighters"] if sheet["starts"] != "dead"]
-    fighters = [{key: value for key, value in sheet.items() if key not in passing} for sheet in living]
-    rules = {key: value for key, value in party[-1].items() if value and key not in OF_ONE_SCENE}
-    return _with_own_rules_unnamed(tidied(rules | {"fighters": fighters}, form_of(game.id)))
-
-
 class Workbench:
     def __init__(self, shelf: Shelf) -> None:
         self.shelf = shelf
 
     def open(self, name: str) -> Opened:
         path = self.shelf.path(name)
-        data = _with_own_rules_unnamed(self._draft_of(Document(name, text := read_text(path))))
+        data = with_own_rules_unnamed(self._draft_of(Document(name, text := read_text(path))))
         return Opened(data, name, version_of(text) if path.parent == self.shelf.folder else "")
 
     def _draft_of(self, document: Document) -> Draft:
@@ -132,18 +119,31 @@ class Workbench:
 
     def _without_fighters(self, game: Game, text: str) -> list[tuple[Place, str]]:
         """A game checks its rules last, and a clash must show while a fighter is still half made."""
+        try:
+            self._with_only([], game, text)
+        except ValidationError as error:
+            return causes_of(error)
+        return []
+
+    def finished_part(self, draft: Draft) -> Encounter:
+        """The encounter without the fighters who are half made. One side is enough."""
+        game, finished = game_of(draft), []
+        sheets = _tidy(draft).get("fighters")
+        for sheet in sheets if isinstance(sheets, list) else ():
+            with suppress(ValidationError):
+                game.encounter.fighter_model().model_validate(sheet)
+                finished.append(sheet)
+        return self._with_only(finished, game, as_toml(draft | {"fighters": None}))
+
+    def _with_only(self, fighters: list[Draft], game: Game, text: str) -> Encounter:
         documents = with_included(Document(SOURCE, text), self.shelf.folder)
         context = {
             "folder": self.shelf.folder,
             "own_rules": self.shelf.own_rules,
             "depths": depths(documents),
+            "is_under_way": True,
         }
-        try:
-            data: Draft = merged(documents) | {"fighters": []}
-            game.encounter.model_validate(data, context=context | {"is_under_way": True})
-        except ValidationError as error:
-            return causes_of(error)
-        return []
+        return game.encounter.model_validate(merged(documents) | {"fighters": fighters}, context=context)
 
     def included_rules(self, draft: Draft) -> list[str]:
         """The ids of those that its included files turn on."""

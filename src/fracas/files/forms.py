@@ -42,6 +42,10 @@ def keys_of_one_fight(system: str) -> list[str]:
     return _listed(system, "of_one_fight")
 
 
+def keys_that_are_spent(system: str) -> list[str]:
+    return _listed(system, "spent")
+
+
 def keys_of_own_rules(system: str) -> list[str]:
     """The headings that house rules are written under. Only a rule can conflict with another."""
     keys = form_of(system)["properties"]

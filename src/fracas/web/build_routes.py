@@ -15,11 +15,12 @@ from fastapi.responses import HTMLResponse
 
 from fracas.core.errors import BadInput, FracasError
 from fracas.core.game import find_game, game_ids
-from fracas.files.drafts import Draft, Opened, Workbench, game_of, next_fight
+from fracas.files.drafts import Draft, Opened, Workbench, game_of
 from fracas.files.forms import form_of, keys_of_own_rules
 from fracas.files.guessing import game_of_characters
 from fracas.files.importing import COUNTED_NAMES, DEFAULT_GAME, DEFAULT_SIDE, import_characters
 from fracas.files.kept import Kept, Sheet
+from fracas.files.next_fight import next_fight, starts
 from fracas.play.campaigns import Campaign
 from fracas.reports.roster import in_words
 from fracas.web.guard import MOST_BYTES
@@ -44,7 +45,7 @@ def builder(room: GmsRoom, encounter: str = "", game: str = DEFAULT_GAME, campai
             with suppress(FracasError):  # A file with a fault is opened to be mended.
                 campaign = campaign or campaign_for(room.shelf.load(encounter), campaigns)
         elif campaign:
-            opened = Opened(next_fight(list(Campaign(saves, campaign).party().values())))
+            opened = Opened(next_fight(Campaign(saves, campaign)))
         else:
             opened = Opened({"system": find_game(game).id})
     chosen = game_of(opened.data)
@@ -72,9 +73,14 @@ def builder(room: GmsRoom, encounter: str = "", game: str = DEFAULT_GAME, campai
 
 
 @router.post("/check")
-def check(room: GmsRoom, data: Annotated[Draft, Body(embed=True)]) -> Reply:
-    bench = Workbench(room.shelf)
+def check(room: GmsRoom, data: Draft, campaign: Word = "") -> Reply:
+    bench, heroes = Workbench(room.shelf), {}
+    if campaign.strip():
+        # A new campaign has no party yet, and starting says what is wrong with any other.
+        with suppress(FracasError), own_saves(room) as saves:
+            heroes = starts(bench, data, Campaign(saves, campaign))
     return {
+        "starts": heroes,
         "problems": bench.problems(data),
         "included": bench.included_rules(data),
         "summaries": bench.summaries(data),

@@ -1,19 +1,11 @@
 // Where the builder's fighters come from besides its forms: the paste box, a file, and the roster.
 
 import { $, $$, notify, post } from "./page.js";
-import { announce, brief, counted, get, given, folded, make } from "./builder-fields.js";
+import { announce, brief, counted, given, folded, make } from "./builder-fields.js";
+import { joining, likelySide } from "./builder-sides.js";
 
 const system = given.opened.data.system;
-const fighters = () => get(["fighters"]) ?? [];
-const isHeroic = (side) => /^\s*hero(es)?\s*$/i.test(side ?? "");
-
-export function sideFor(kind) {
-  const sides = fighters().map((each) => each.side).filter(Boolean);
-  return kind === "hero" ? (sides.find(isHeroic) ?? "heroes") : (sides.findLast((each) => !isHeroic(each)) ?? "villains");
-}
-
-const likelySide = () => sideFor(fighters().some((each) => isHeroic(each.side)) ? "foe" : "hero");
-const onSide = (sheet, side) => (sheet.side === given.noSide ? { ...sheet, side } : sheet);
+const onSide = (sheet, side) => joining(sheet, sheet.side === given.noSide ? side : sheet.side);
 
 export const onBackup = ({ backup }) => (backup ? ` The roster as it was is kept as ${backup}` : "");
 

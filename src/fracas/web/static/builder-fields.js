@@ -3,7 +3,8 @@
 import { $, $$ } from "./page.js";
 
 export const given = JSON.parse($("#builder").dataset.given);
-export const draft = { data: {} };
+/** `starts` has, by name, how each of the campaign's heroes would start: its condition, and its values that differ. */
+export const draft = { data: {}, starts: new Map() };
 
 /** Text is only ever text. */
 export function make(tag, properties = {}, ...children) {
@@ -26,12 +27,18 @@ const isBlank = (value) => value === undefined || value === "" || (!isSingle(val
 const takes = (schema, kind) => [schema.type].flat().includes(kind);
 export const announce = (kind, detail) => document.dispatchEvent(new CustomEvent(kind, { detail }));
 
-export const get = (place) => place.reduce((within, key) => within?.[key], draft.data);
+export const asItStarts = (sheet) => ({ ...sheet, ...draft.starts.get(sheet?.name)?.values });
+const isFightersKey = (place) => place[0] === "fighters" && place.length === 3;
+
+/** A hero's key has the campaign's value until the GM types another. */
+export const get = (place) =>
+  isFightersKey(place) ? asItStarts(get(place.slice(0, 2)))[place[2]] : place.reduce((within, key) => within?.[key], draft.data);
 
 /** A blank value takes its key away, so that only what was set is written. */
 export function set(place, value) {
   const [parent, key] = [place.slice(0, -1), place.at(-1)];
   const within = get(parent) ?? {};
+  if (isFightersKey(place)) delete draft.starts.get(within.name)?.values[key];
   if (isBlank(value) && !Array.isArray(within)) delete within[key];
   else within[key] = value;
   if (parent.length && typeof parent.at(-1) === "string") set(parent, within);

@@ -1,9 +1,11 @@
 // The encounter builder: its fighters, the problems that the server finds, and saving.
 
 import { $, $$, notify, on, post } from "./page.js";
-import { areEqual, at, brief, counted, draft, field, focusIn, folded, get, given, make, rest, set, table } from "./builder-fields.js";
+import { areEqual, asItStarts, at, brief, counted, draft, field, focusIn, folded, get, given, make, rest, set, table } from "./builder-fields.js";
 import { drawRules, takeChecked } from "./builder-rules.js";
-import { followLink, keep, onBackup, sideFor } from "./builder-bringing.js";
+import { followLink, keep, onBackup } from "./builder-bringing.js";
+import { takeStarts, withPresentParty } from "./builder-party.js";
+import { newSheet, sideFor } from "./builder-sides.js";
 
 const { form } = given;
 const { home } = $("#builder").dataset;
@@ -30,13 +32,14 @@ function tell(words) {
 // Work in progress
 
 const storedAs = () => `draft ${opened.name ? `of ${opened.name}` : `for ${given.campaign ? `the party of ${given.campaign}` : opened.data.system}`}`;
+const isNextFight = () => Boolean(given.campaign && !opened.name);
 
 const hasChanges = () => !areEqual(draft.data, opened.data);
 
 function store() {
   try {
     if (!hasChanges()) localStorage.removeItem(storedAs());
-    else localStorage[storedAs()] = JSON.stringify({ data: draft.data, version });
+    else localStorage[storedAs()] = JSON.stringify({ data: draft.data, version, base: isNextFight() ? opened.data : undefined });
   } catch {
     notify("This browser has no room for your unsaved work, so save it before you leave the page.");
   }
@@ -83,10 +86,12 @@ function freeName(name) {
 }
 
 function summaryOf(sheet) {
+  const start = draft.starts.get(sheet.name);
   return [
     make("b", {}, String(sheet.name ?? "New fighter"), sheet.count > 1 && ` ×${sheet.count}`),
     make("span", { class: "side" }, sheet.side),
-    make("span", { class: "soft brief" }, brief(sheet)),
+    make("span", { class: "soft brief" }, brief(asItStarts(sheet))),
+    ...(start ? [make("span", { class: "starts" }, `Starts the fight: ${start.condition}`)] : []),
   ];
 }
 
@@ -127,8 +132,10 @@ function sumUp() {
   const withCount = (key) => `${form.properties[key].title.toLowerCase()}${get([key])?.length ? ` (${[get([key])].flat().length})` : ""}`;
   for (const each of $$("[data-counts]")) each.textContent = each.dataset.counts.split(" ").map(withCount).join(", ");
   const card = $(".fighter[open]");
-  if (card) $("summary", card).replaceChildren(...summaryOf(get(JSON.parse(card.dataset.place)) ?? {}));
+  if (card) redrawSummary(card);
 }
+
+const redrawSummary = (card) => $("summary", card).replaceChildren(...summaryOf(get(JSON.parse(card.dataset.place)) ?? {}));
 
 function insert(number, sheet) {
   set(["fighters"], fighters().toSpliced(number, 0, sheet));
@@ -140,7 +147,7 @@ function insert(number, sheet) {
   focusIn(card);
 }
 
-on("click", "[data-add]", (button) => insert(fighters().length, { side: sideFor(button.dataset.add) }));
+on("click", "[data-add]", (button) => insert(fighters().length, newSheet(button.dataset.add)));
 
 // Opening one fighter closes another, which may have been above it.
 on("click", ".fighter > summary", (summary) => setTimeout(() => summary.scrollIntoView({ block: "nearest" })));
@@ -224,12 +231,20 @@ function goToProblem({ place, rules }) {
 
 async function check() {
   const number = ++checks;
-  const answer = await post("check", { data: draft.data });
+  const answer = await post("check", { data: draft.data, campaign: $("#campaign").value });
   if (number !== checks || answer.error) return;
   problems = answer.problems;
   takeChecked(answer);
+  if (takeStarts(answer.starts)) $$(".fighter").forEach(redrawSummary);
   showProblems();
 }
+
+function checkSoon() {
+  clearTimeout(pause);
+  pause = setTimeout(check, PAUSE_MS);
+}
+
+$("#campaign").oninput = checkSoon;
 
 // Saving
 
@@ -247,6 +262,7 @@ async function save(how) {
     return tell(`Not saved. ${problems.length > 1 ? `${problems.length} things need fixing.` : problems[0].message}`);
   }
   showProblems();
+  checkSoon();
   const wasOvertaken = version && how !== "copy" && answer.opened.name !== opened.name;
   localStorage.removeItem(storedAs());
   opened = { ...answer.opened, data: sent };
@@ -296,8 +312,7 @@ document.addEventListener("edited", () => {
   store();
   sumUp();
   checks++;
-  clearTimeout(pause);
-  pause = setTimeout(check, PAUSE_MS);
+  checkSoon();
 });
 document.addEventListener("brought", ({ detail: sheets }) => {
   const all = (draft.data.fighters ??= []);
@@ -315,8 +330,7 @@ on("input", "main .field input:not([type=checkbox]), main .field textarea", (box
 on("focusout", "[data-typing]", (box) => {
   delete box.dataset.typing;
   // After the click that took the focus away, so that nothing moves under the pointer.
-  clearTimeout(pause);
-  pause = setTimeout(check, PAUSE_MS);
+  checkSoon();
 });
 on("focusin", "main *", (control) => {
   // A browser does not scroll to what is only partly under the foot of the page.
@@ -330,6 +344,7 @@ on("focusin", "main *", (control) => {
 const stored = JSON.parse(localStorage[storedAs()] ?? "null");
 if (stored) {
   version = stored.version;
+  if (isNextFight()) stored.data = withPresentParty(stored, opened.data);
   tell("Your unsaved work is back.");
 }
 begin(stored?.data ?? opened.data);
