@@ -24,7 +24,7 @@ from fracas.systems.faserip.engine.dying import endurance_check
 from fracas.systems.faserip.engine.feats import beats
 from fracas.systems.faserip.engine.fighter import FISTS
 from fracas.systems.faserip.engine.holds import escape
-from fracas.systems.faserip.engine.maneuvers import NO_MANEUVER, open_to, rolled_as
+from fracas.systems.faserip.engine.maneuvers import NO_MANEUVER, among, open_to, rolled_as
 from fracas.systems.faserip.engine.ranks import NAMES, SHIFT_0, SHIFT_Z, STANDARD, rank_of, shifted_number
 from fracas.systems.faserip.engine.results import BLOCKING, Result, Row
 from fracas.systems.faserip.engine.rules import Rules
@@ -157,7 +157,10 @@ class _Card:
         # A column that a rule has made up says so after its name.
         column, _, remark = feat.column.partition(", ")
         notes.append(remark)
-        damage = f"squeeze {attack.damage}" if blow.type is GRAPPLING else ""
+        damage = ""
+        if blow.type is GRAPPLING:
+            shift = sum(each.to_damage for each in among(self.rules.maneuvers, maneuvers))
+            damage = f"squeeze {shifted_number(attack.damage, shift)}"
         if blow.type.deals_damage:
             figure_damage(_Peek("", ""), blow)
             damage = str(blow.damage)

@@ -145,7 +145,7 @@ class CoverAndConcealment(FaseripRule):
         blow.tell_apart(self.struck_from)
         if shelter.is_hard:
             column = self._column_if_soft(blow, shelter)
-            for face in (column.green, column.yellow, *column.attack_bands):
+            for face in (*column.thresholds, *column.attack_bands):
                 blow.tell_apart(face)
 
     def after_miss(self, table: Table, blow: Blow) -> None:
