@@ -220,3 +220,28 @@ def test_what_belongs_to_one_scene_stays_there(game, line, campaign):
     assert dict(campaign.wounded(encounter).fighters[0]) == dict(encounter.fighters[0]) | {
         "carries": campaign.party()["Anvil"]["fighters"][0]["carries"]
     }
+
+
+NAMES = ("🐉", "⚔️", "Bob's game", "Bobs game", "C", "C++", "AC/DC", "AC DC", "..", "?", "#1", "x" * 60 + "a")
+NAMES += ("x" * 60 + "b", "نبرد‌ها")
+
+
+def test_any_name_can_be_looked_up_and_distinct_names_stay_distinct(tmp_path):
+    saves = fracas.Saves(tmp_path)
+    saves.rows("PRAGMA synchronous = OFF")
+    for damage, name in enumerate(NAMES, 1):
+        fracas.Campaign(saves, name, may_be_new=True).start(usual("nod"), name).say(f"damage anvil {damage}")
+    for damage, name in enumerate(NAMES, 1):
+        live = saves.open(name.upper())
+        assert vigor(live, "Anvil") == 80 - damage
+        assert fracas.Campaign(saves, name).conditions()["Anvil"] == live.conditions()["Anvil"]
+        (file := tmp_path / "a.fracas").write_bytes(export(saves, name, "campaign"))
+        assert import_file(saves, file) == ("campaign", f"{live.journal.name}-2")
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"), [(" - ", "no name"), ("a\x1b[2J", "control"), ("x" * 201, "too long")]
+)
+def test_what_can_be_no_name_is_refused(name, cause, tmp_path):
+    with pytest.raises(fracas.BadInput, match=cause):
+        fracas.Campaign(fracas.Saves(tmp_path), name, may_be_new=True)

@@ -1,6 +1,9 @@
+from random import Random
+
 import pytest
 
 import fracas
+from play.random_play import a_line
 from play.tables import (
     CAST,
     CHECKS,
@@ -296,3 +299,69 @@ def test_an_entry_that_has_been_undone_cannot_be_corrected():
     live.say("undo")
     with pytest.raises(fracas.Illegal, match="undone"):
         live.correct(entry, "damage rook 6")
+
+
+def on_trial_for_fifteen_entries(game, saves):
+    """Returns the fight, and its moment before the correction and after each entry since."""
+    live = start(game, saves)
+    live.say("damage t3 1")
+    entry = number(live)
+    in_mid_attack(live)
+    moments = [moment(live)]
+    for line in (f"correct {entry} damage t2 1", *["", "note Rain", "damage rook 0"] * 5):
+        live.say(line)
+        moments.append(moment(live))
+    assert live.correcting
+    return reopened(saves, live), moments
+
+
+@every_game
+def test_under_a_correction_on_trial_undo_takes_back_one_entry_and_redo_restores_it(game, saves):
+    live, moments = on_trial_for_fifteen_entries(game, saves)
+    live.say("accept")
+    moments.append(moment(live))
+    for verb, expected in (("undo", moments[-2::-1]), ("redo", moments[1:])):
+        for each in expected:
+            live.say(verb)
+            assert moment(live) == each
+
+
+@every_game
+def test_redo_brings_back_a_rejected_correction_with_all_that_was_entered_under_it(game, saves):
+    live, moments = on_trial_for_fifteen_entries(game, saves)
+    live.say("reject")
+    assert moment(live) == moments[0]
+    live.say("undo 2")
+    reopened(saves, live).say("redo 3")
+    assert moment(saves.open(game)) == moments[-1]
+
+
+@every_game
+@pytest.mark.parametrize("seed", range(3))
+def test_whatever_is_said_one_step_back_restores_what_was_there_before(game, seed):
+    random, live = Random(f"{game} {seed}"), start(game)
+    live.say("note Rain")
+    trials = 0
+    for _ in range(50):
+        notes = [each.number for each in live.history()[:-1] if each.text == "note Rain"]
+        is_time_to_correct = notes and not live.correcting and random.random() < 0.3
+        line = f"correct {notes[-1]} note Rain" if is_time_to_correct else a_line(random, live)
+        before, is_only_corrected = moment(live), live.correcting and live.settled()
+        if is_only_corrected and live.history(1)[0].undoes_to != is_only_corrected.head:
+            is_only_corrected = None
+        try:
+            live.say(line)
+        except fracas.FracasError:
+            continue
+        after, (verb, _, times) = moment(live), line.partition(" ")
+        if verb == "accept" and is_only_corrected:  # A correction and its keeping are one step.
+            before = moment(is_only_corrected)
+        there, back = ("redo", "undo") if verb in ("undo", "reject") else ("undo", "redo")
+        times = times if verb == "undo" else ""
+        if verb != "redo" or not live.correcting:
+            live.say(f"{there} {times}")
+            assert verb == "redo" or moment(live) == before, line
+            live.say("reject" if verb == "reject" else f"{back} {times}")
+            assert moment(live) == after, line
+        trials += bool(live.correcting)
+    assert trials

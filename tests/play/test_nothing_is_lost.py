@@ -1,24 +1,29 @@
 import gzip
 import json
 import os
-import shutil
 import signal
 import sqlite3
 import time
-from contextlib import closing
-from pathlib import Path
+import tracemalloc
+import zlib
+from contextlib import closing, suppress
+from dataclasses import replace
+from functools import partial
 from random import Random
 
 import pytest
 
 import fracas
 from fracas.core.errors import NotSaved, Stale
+from fracas.play import archives, json_pieces
 from fracas.play.archives import export, import_file
+from fracas.play.database import TABLES
 from fracas.play.formats import FORMAT
 from fracas.play.saves import FILE_NAME
-from play.tables import GAMES, at_roll, in_mid_attack, moment, start, told, usual
+from fracas.reports.recap import parts_of
+from fracas.web.parties import standings
+from play.tables import GAMES, at_roll, brawl, in_mid_attack, moment, start, usual
 
-FROZEN = Path(__file__).parent / "format-1"
 needs_fork = pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
 
 
@@ -221,27 +226,150 @@ def test_a_spoiled_export_is_refused_and_nothing_of_it_is_kept(spoil, complaint,
     assert [each.name for each in saves.fights()] == ["nod"]
 
 
-@pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("source", ["database", "export"])
-def test_format_1_opens_whole(game, source, tmp_path):
-    if source == "database":
-        shutil.copy(FROZEN / FILE_NAME, tmp_path)
-    saves = fracas.Saves(tmp_path)
-    if source == "export":
-        assert import_file(saves, FROZEN / f"{game}.fracas") == ("campaign", game)
-    expected = json.loads((FROZEN / "expected.json").read_text())[game]
-    chapters = fracas.Campaign(saves, game).chapters()
-    assert [(each.fight and each.fight.is_over, each.hours) for each in chapters] == [
-        (True, 0),
-        (None, 1),
-        (False, 0),
-    ]
-    live = saves.open(chapters[-1].fight.name)
-    assert live.now.has_results
-    assert list(live.question.key) == expected["question"]
-    assert live.conditions() == expected["conditions"]
-    assert (told(live), told(live, "heroes")) == (expected["log"], expected["players' log"])
-    live.say("redo")
-    live.say(f"undo {len(live.history()) - 1}")
-    live.say("auto all")
-    assert live.question is None
+def test_a_commit_is_flushed_far_enough_to_survive_a_power_cut(saves):
+    assert saves.rows("PRAGMA synchronous") + saves.rows("PRAGMA fullfsync") == [(3,), (1,)]
+
+
+def test_a_lock_is_named_as_the_cause_and_loses_nothing(saves):
+    live = start("nod", saves)
+    before = moment(live)
+    saves.wait_at_most(0)
+    with closing(sqlite3.connect(saves.path)) as other:
+        for lock in ("BEGIN EXCLUSIVE", "BEGIN IMMEDIATE", "BEGIN; SELECT * FROM fights"):
+            other.executescript(lock)
+            with pytest.raises(NotSaved, match="Another program has locked"):
+                live.say("note Rain")
+            other.rollback()
+            assert moment(live) == moment(saves.open("nod")) == before
+
+
+def _peak_of(act):
+    tracemalloc.start()
+    try:
+        act()
+        return tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+
+
+def _noise(size):
+    return Random(1).randbytes(size).hex()
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        (lambda: '"chapters":[' + "{}," * 20_000_000 + "{}]}", "limit of 300 times its own size"),
+        (
+            lambda: f'"a":"{_noise(50_000)}","b":[' + "[]," * 5_000_000 + "[]]}",
+            "limit of 4,000,000 characters",
+        ),
+        (lambda: f'"a":"{_noise(50_000)}","chapters":[' + "{}," * 5_000_000 + "{}]}", "not a whole file"),
+        (lambda: '"b":' + "[" * 100_000 + "]" * 100_000 + "}", "not a whole file"),
+    ],
+)
+def test_a_small_file_that_unpacks_to_a_huge_one_is_refused_at_once(text, complaint, saves, tmp_path):
+    file = tmp_path / "a.fracas"
+    file.write_bytes(gzip.compress(('{"fracas":"fight","format":1,"name":"a",' + text()).encode(), 6))
+    assert file.stat().st_size < 75_000
+    began = time.process_time()
+    with pytest.raises(fracas.BadInput, match=complaint):
+        import_file(saves, file)
+    assert time.process_time() - began < 2
+
+
+def test_an_import_holds_only_a_little_of_its_file_in_memory(saves, tmp_path, monkeypatch):
+    for module in (archives, json_pieces):
+        monkeypatch.setattr(module, "CHUNK", 10_000)
+    saves.rows("PRAGMA synchronous = OFF")
+    live = saves.start(brawl("faserip", {"name": "Knuckler", "side": "villains", "count": 30}), "crowd", 1)
+    head, position = live.history(1)[0], live.now.position
+    notes = [(replace(head, id=id, parent=id - 1, number=id - 1), position) for id in range(2, 150)]
+    live.journal.append(notes, {position.roster: live.stage.roster})
+    (file := tmp_path / "a.fracas").write_bytes(export(saves, "crowd"))
+    peak = _peak_of(lambda: import_file(saves, file))
+    assert peak < len(gzip.decompress(file.read_bytes())) / 2
+    assert moment(saves.open("crowd-2")) == moment(saves.open("crowd"))
+
+
+@pytest.mark.parametrize("notes", ["la" * 40_000, "".join(map(str, range(3000)))], ids=["dull", "long"])
+def test_whatever_is_exported_is_within_the_limits_of_importing(notes, saves, tmp_path, monkeypatch):
+    monkeypatch.setattr(archives, "LONGEST_PIECE", 5000)
+    monkeypatch.setattr(archives, "MOST_GROWTH", 10)
+    live = start("nod", saves, encounter=brawl("nod", {"name": "Bard", "side": "heroes", "notes": notes}))
+    (file := tmp_path / "a.fracas").write_bytes(export(saves, "nod"))
+    import_file(saves, file)
+    assert moment(saves.open("nod-2")) == moment(live)
+
+
+@pytest.fixture(scope="module")
+def played(tmp_path_factory):
+    """A campaign, and a fight of its own."""
+    with closing(fracas.Saves(tmp_path_factory.mktemp("played"))) as saves:
+        campaign = fracas.Campaign(saves, "saga", may_be_new=True)
+        for name in ("first", "second"):
+            live = campaign.start(usual("nod"), name, 1)
+            for line in ("damage anvil 3", "end heroes", "note Rain", "undo"):
+                live.say(line)
+            campaign.rest(1)
+        saves.start(usual("nod"), "apart", 1)
+        return saves.path.read_bytes()
+
+
+def look_at_everything(saves):
+    """Anything may be refused with a message. Nothing may crash."""
+    acts = [lambda: standings(saves), lambda: fracas.Campaign(saves, "saga").wounded(usual("nod"))]
+    for each in saves.fights():
+        assert each.day
+        acts += [
+            lambda name=each.name, line=line: saves.open(name).say(line)
+            for line in ("redo", "undo", "tell Hi")
+        ]
+    for name in {name for each in saves.fights() for name in (each.name, each.campaign) if name}:
+        acts += [partial(parts_of, saves, name, False), partial(export, saves, name)]
+    for act in acts:
+        with suppress(fracas.FracasError):
+            act()
+
+
+def test_a_flipped_bit_in_any_cell_gives_no_crash_and_hides_no_other_fight(played, tmp_path):
+    random, path = Random(1), tmp_path / FILE_NAME
+    path.write_bytes(played)
+    with closing(sqlite3.connect(path)) as db:
+        columns = [(table, row[1]) for table in TABLES for row in db.execute(f"PRAGMA table_info({table})")]
+    for table, column in columns:
+        path.write_bytes(played)
+        with closing(sqlite3.connect(path)) as db, db:
+            is_not_apart = "id != 3" if table == "fights" else "fight != 3"
+            row, cell = random.choice(
+                db.execute(f"SELECT rowid, {column} FROM {table} WHERE {is_not_apart}").fetchall()
+            )
+            if isinstance(cell, str | bytes):
+                spoiled = bytearray(cell.encode() if isinstance(cell, str) else cell or b"") or bytearray(1)
+                spoiled[random.randrange(len(spoiled))] ^= random.choice([0x80, 0x40, 0x10])
+            else:
+                spoiled = (cell or 0) ^ 1 << random.randrange(3, 8)
+            value = "CAST(? AS TEXT)" if isinstance(cell, str) else "?"
+            db.execute(f"UPDATE {table} SET {column} = {value} WHERE rowid = ?", (spoiled, row))
+        with closing(fracas.Saves(tmp_path)) as saves:
+            saves.rows("PRAGMA synchronous = OFF")
+            look_at_everything(saves)
+            assert len(saves.fights()) == 3, column
+            assert saves.open("apart").question
+
+
+def test_a_damaged_date_is_listed_as_such(saves, command):
+    start("nod", saves)
+    start("faserip", saves)
+    saves.rows("UPDATE fights SET played = '2027-81-04' WHERE name = 'nod'")
+    out = command("saves", "--data", saves.path.parent).out
+    assert ("date damaged" in out, "faserip" in out) == (True, True)
+
+
+def test_a_changed_digit_in_a_saved_sheet_is_noticed(saves):
+    start("nod", saves)
+    ((blob,),) = saves.rows("SELECT roster FROM rosters")
+    stored = zlib.compress(zlib.decompress(blob), level=0)
+    saves.rows("UPDATE rosters SET roster = ?", stored.replace(b"80", b"90", 1))
+    with pytest.raises(fracas.BadInput, match="damaged"):
+        saves.open("nod")

@@ -217,3 +217,35 @@ def test_play_and_the_handout_say_which_house_rules_are_on(fracas):
     assert "House rules: Piercing and Soak." in fracas("play street-fight --rules soak,piercing")
     assert "It has 2 house rules." in fracas("handout street-fight --rules soak,piercing")
     assert "It has no house rules." in fracas("handout street-fight")
+
+
+def test_a_fight_and_a_campaign_that_share_a_name_are_never_taken_for_each_other(fracas):
+    fracas("play nod-duel --name friday", "note Alone")
+    fracas("play street-fight --campaign friday", "note Together")
+    for command in ("delete friday --yes", "export friday", "recap friday"):
+        assert "both a fight and a campaign. Say which: --fight or --campaign" in fracas(
+            f"saves {command}", code=2
+        )
+    assert "Alone" in fracas("saves recap friday --fight")
+    assert "Together" in fracas("saves recap friday --campaign")
+    fracas("saves export friday --fight")
+    assert 'Deleted the fight "friday"' in fracas("saves delete friday --fight --yes")
+    assert "Together" in fracas("saves recap friday")
+    assert 'Imported the fight "friday"' in fracas("saves import friday.fracas")
+
+
+def test_a_name_with_symbols_is_quoted_in_the_command_that_is_offered(fracas):
+    assert '''--resume "bob's?"''' in fracas("play nod-duel --name Bob's?")
+    assert '''import "bob's-.fracas"''' in fracas("saves export Bob's?")
+
+
+@pytest.mark.parametrize(("choice", "is_dead"), [("--update", False), ("--as-played", True)])
+def test_a_change_that_later_fights_stand_on_is_told_and_offered(choice, is_dead, fracas):
+    fracas("play street-fight --name one --campaign saga", "end", "kill toll")
+    fracas("play street-fight --name two --campaign saga")
+    offer = "Tollgate would now begin two as: Health 100 of 100"
+    assert offer in answer_to("undo", fracas("play --resume one", "undo"))
+    assert offer in fracas("play --resume two")
+    assert f"fracas campaign saga {choice}" in fracas("campaign saga")
+    out = fracas(f"campaign saga {choice}")
+    assert ("Tollgate: dead" in out, "would now" in out) == (is_dead, False)
