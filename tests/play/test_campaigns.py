@@ -223,7 +223,7 @@ def test_what_belongs_to_one_scene_stays_there(game, line, campaign):
 
 
 NAMES = ("🐉", "⚔️", "Bob's game", "Bobs game", "C", "C++", "AC/DC", "AC DC", "..", "?", "#1", "x" * 60 + "a")
-NAMES += ("x" * 60 + "b", "نبرد‌ها")
+NAMES += ("x" * 60 + "b", "نبرد\u200cبزرگ")
 
 
 def test_any_name_can_be_looked_up_and_distinct_names_stay_distinct(tmp_path):

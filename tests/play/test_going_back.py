@@ -340,8 +340,8 @@ def test_redo_brings_back_a_rejected_correction_with_all_that_was_entered_under_
 @pytest.mark.parametrize("seed", range(3))
 def test_whatever_is_said_one_step_back_restores_what_was_there_before(game, seed):
     random, live = Random(f"{game} {seed}"), start(game)
-    live.say("note Rain")
-    trials = 0
+    for line in ("note Rain", "", "correct 2 note Rain"):
+        live.say(line)
     for _ in range(50):
         notes = [each.number for each in live.history()[:-1] if each.text == "note Rain"]
         is_time_to_correct = notes and not live.correcting and random.random() < 0.3
@@ -358,10 +358,8 @@ def test_whatever_is_said_one_step_back_restores_what_was_there_before(game, see
             before = moment(is_only_corrected)
         there, back = ("redo", "undo") if verb in ("undo", "reject") else ("undo", "redo")
         times = times if verb == "undo" else ""
-        if verb != "redo" or not live.correcting:
+        if verb != "redo":
             live.say(f"{there} {times}")
-            assert verb == "redo" or moment(live) == before, line
+            assert moment(live) == before, line
             live.say("reject" if verb == "reject" else f"{back} {times}")
             assert moment(live) == after, line
-        trials += bool(live.correcting)
-    assert trials

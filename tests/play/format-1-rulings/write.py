@@ -18,18 +18,18 @@ HERE = Path(__file__).parent
 GOOD = dict.fromkeys(ABILITIES, 10) | {"health": 500, "karma": 0}
 SWORD = {"attacks": [{"name": "Sword", "weight": "medium"}]}
 ANN, BOB = {"name": "Ann", "side": "heroes"}, {"name": "Bob", "side": "foes"}
-WRESTLERS = (ANN | GOOD | {"fighting": 100, "strength": 30}, BOB | GOOD)
+WRESTLERS = (ANN | GOOD | {"fighting": 500, "strength": 30}, BOB | GOOD)
 # For each campaign: its encounter, the lines that are saved, and those that follow.
 FIGHTS = {
     "faserip": (
-        encounter("faserip", *WRESTLERS, rules=["easier-grappling"]),
-        ["nothing", "actions 2", "grapple", "init ann 90 bob 10", "none", "red"],
-        ["squeeze", "grapple"],
+        encounter("faserip", *WRESTLERS),
+        ["nothing", "actions 3", "grapple", "init ann 90 bob 10", "none", "red"],
+        ["grapple", "grapple"],
     ),
     "action-cards": (
         encounter("action-cards", ANN | SWORD, {"name": "Dee", "side": "heroes"}, BOB | SWORD),
-        ["init dee 6, bob 1, ann 8", "aid", "repull", "sword ann", "dodge", "10"],
-        ["8"],
+        ["init dee 6, bob 1, ann 8"],
+        ["aid", "repull", "sword ann", "dodge", "10", "8"],
     ),
     "nuclear-beasts": (
         encounter("nuclear-beasts", ANN | {"hit_points": 9}, BOB | {"hit_points": 9}),
