@@ -202,6 +202,7 @@ def test_a_refusal_names_its_cause(text, system, message):
     [
         ("faserip", "Armor,Karma", "Thick,9", {"karma": 9}, 'body_armor: unknown rank "Thick"'),
         ("faserip", "Side,Karma", "#REF!,9", {"karma": 9}, 'side: its formula gave "#REF!"'),
+        ("faserip", "Health,Karma", "2026-03-04,9", {"karma": 9}, "is a date"),
         ("faserip", "Count,Karma", "2d6,9", {"karma": 9}, 'count: it must be a whole number, not "2d6"'),
         ("faserip", "Attack,Damage", "Zap,Gd", {}, 'attack "Zap", type: this key is missing'),
         ("nod", "Hit,Dodge", "lots,9", {"dodge": 9}, 'hit: it must be a whole number, not "lots"'),

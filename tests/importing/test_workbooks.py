@@ -96,7 +96,7 @@ def test_headings_merged_over_two_rows(header):
 def test_a_number_that_became_a_date_is_listed_and_not_misread():
     imported = import_characters(workbook([PAIR[0], ["Ada", date(2026, 3, 1)]]), "a.xlsx", "nod")
     assert imported.sheets == [{"name": "Ada", "side": "imported"}]
-    assert 'not "2026-03-01"' in imported.ignored[0]
+    assert '"2026-03-01" is a date' in imported.ignored[0]
 
 
 @pytest.mark.parametrize("cell", ['<c r="C1"><v>many</v></c>', '<c r="C1" t="s"><v>99</v></c>'])

@@ -17,6 +17,7 @@ NOTHING = re.compile(r"[-\u2010-\u2015]*|n/a", re.IGNORECASE)
 NUMERAL = re.compile(r"\d{1,9}[.,]00?|\d(?:[.,]\d{1,15})?[eE]\+0\d|[\uff10-\uff19]{1,9}")
 IN_THOUSANDS = re.compile(r"\d{1,3}(?:[\u00a0\u202f\u2009]\d{3})+")
 ERROR_VALUE = re.compile(r"#(?:REF|VALUE|NUM|NULL|SPILL|CALC|ERROR|DIV/0)!|#N/A|#NAME\?|Err:\d{3}")
+DATE = re.compile(r"\d{4}-\d\d-\d\d(?: [\d:.]{8,15})?")
 BOLD = re.compile(r"\*\*([^*]+)\*\*")
 TICKS = {"x": True, "\u2713": True, "\u2714": True, "\u2717": False}
 ENTRY = re.compile(r"(?:\([^()]*\)|[^;,\n])+")
@@ -30,6 +31,14 @@ def tidied(cell: str) -> str:
     if IN_THOUSANDS.fullmatch(cell):
         return "".join(cell.split())
     return "" if NOTHING.fullmatch(cell) else bold[1] if (bold := BOLD.fullmatch(cell)) else cell
+
+
+def require_a_value(key: str, cell: str) -> None:
+    """A spreadsheet puts an error where a formula fails, and makes a date of "3/4"."""
+    if ERROR_VALUE.fullmatch(cell):
+        raise BadInput(f"its formula gave {quoted(cell)}.")
+    if DATE.fullmatch(cell) and key not in ("name", "notes"):
+        raise BadInput(f"{quoted(cell)} is a date.")
 
 
 def as_toml_value(cell: str) -> Any:

@@ -12,7 +12,7 @@ from fracas.core.errors import BadInput
 from fracas.core.grids import Grid, Merges, Row
 from fracas.core.importer import Character, Findings, Importer, excerpt
 from fracas.core.words import listed, nearest, quoted
-from fracas.files.cells import ERROR_VALUE, as_toml_value, tidied, value_of
+from fracas.files.cells import as_toml_value, require_a_value, tidied, value_of
 from fracas.files.columns import HALF, MOST_COLUMNS, Column, Headings, holds, part_of, plain
 from fracas.files.problems import causes_of, describe_sheet
 
@@ -175,8 +175,7 @@ def _add_row(character: Character, place: str, cells: Cells) -> None:
     attacks: dict[int, dict[str, Any]] = {}
     for (key, attack), cell in cells.items():
         try:
-            if ERROR_VALUE.fullmatch(cell):
-                raise BadInput(f"its formula gave {quoted(cell)}.")
+            require_a_value(key, cell)
             if attack:
                 attacks.setdefault(attack, {})[key] = cell
             elif key != "name" or key not in sheet:

@@ -17,6 +17,7 @@ NARROWEST = 20
 SLACK = 1.4
 # How much of each line is looked at, on either side of a break.
 NEAR = 100
+LONGEST_LINK = 12
 HYPHEN = re.compile(r"(?<![^\W\d_])([^\W\d_]+)-$")
 # The hyphen after one of these belongs to the word.
 PREFIX = pattern(r"self|non|anti|semi|half|well|high|low|long|short|first|force|armou?r|throwing|body")
@@ -38,7 +39,8 @@ ITS_NUMBER = re.compile(r"[(\[]\d{1,4}[)\]](?! ?[(\[]?\d)|\d{1,4}(?:[,;] [^\W\d]
 
 def unwrapped(lines: list[Line]) -> list[Line]:
     """Each paragraph on one line, with the number of its first."""
-    width, names = _width_of_the_page(lines), _places_of_names(lines)
+    width = _width_of_the_page(lines)
+    names = _places_of_names(lines) if width else set()
     compounds = {word.casefold() for line in lines if "-" in line.text for word in _words(line.text)}
     result = lines[:1]
     for place, (above, line) in enumerate(pairwise(lines), 1):
@@ -62,15 +64,17 @@ def is_plainly_broken(above: str, below: str) -> bool:
 
 
 def _breaks_a_sentence(end: str, start: str) -> bool:
-    if HYPHEN.search(end) and start[0].isalpha():
+    if end.endswith("-") and HYPHEN.search(end) and start[0].isalpha():
         return not _opens_an_entry(start) or start[0].islower()
-    # Some people write whole lists in lower case.
-    if " " not in end or (end.islower() and len(end.split()) < 4) or _opens_an_entry(start):
+    is_unfinished = UNFINISHED.search(end[-LONGEST_LINK:])
+    if not (is_unfinished or start[0].islower() or RANK_IN_PROSE.match(start)) or _opens_an_entry(start):
         return False
-    if UNFINISHED.search(end):
+    # Some people write whole lists in lower case.
+    if " " not in end or (end.islower() and len(end.split()) < 4):
+        return False
+    if is_unfinished:
         return not (end.islower() and is_known_power(end) and is_known_power(start))
-    is_in_mid_sentence = start[0].islower() or RANK_IN_PROSE.match(start)
-    return bool(is_in_mid_sentence) and not is_known_power(start) and not SECTION.fullmatch(end)
+    return not (is_known_power(start) or SECTION.fullmatch(end))
 
 
 def _may_join(above: Line, line: Line) -> bool:
@@ -113,10 +117,10 @@ def _ends_the_talents(text: str) -> bool:
 
 def _breaks_a_value(end: str, start: str) -> bool:
     """As in "Health: 60 Karma:" above "110", or "Strength: Good" above "(10)"."""
-    is_awaited = (
-        AWAITS_A_VALUE.search(end[-40:]) and value_at(start.lstrip("(")) and not TITLE.match(start[:3])
-    )
-    return bool(is_awaited or (ITS_NUMBER.match(start) and AWAITS_A_NUMBER.search(end)))
+    if ITS_NUMBER.match(start) and AWAITS_A_NUMBER.search(end):
+        return True
+    is_a_value = value_at(start.lstrip("(")) and not TITLE.match(start[:3])
+    return bool(is_a_value and AWAITS_A_VALUE.search(end[-40:]))
 
 
 def _breaks_a_talent(end: str, start: str) -> bool:
