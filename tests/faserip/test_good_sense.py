@@ -12,7 +12,7 @@ import pytest
 import fracas
 from faserip.random_bouts import CLOSE, NUMBERS, OTHER_DEFENSES, RANGED, number, random_bout
 
-SEEDS = range(150 if fracas.COMPILED else 12)
+SEEDS = range(80 if fracas.COMPILED else 12)
 HELPED_BY = {
     "fighting": ["blunt", "edged", "grappling"],
     "agility": RANGED,

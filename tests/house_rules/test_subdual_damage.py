@@ -62,6 +62,21 @@ def test_wounds_that_are_brought_to_the_fight_are_real_unless_they_were_tallied(
     assert (found and found[1]) == subdual
 
 
+def test_the_gap_left_by_raising_full_health_is_not_subdual():
+    fight = reloaded(duel().round(anvil=GENTLY, attack="green"), duel(health=300))
+    assert "Health 180 of 300, 20 of its damage subdual" in fight.brute.condition()
+    assert "Health 160 of 300, 40 of its" in fight.round(anvil=GENTLY, attack="green").brute.condition()
+
+
+def test_a_tally_that_was_saved_in_format_1_is_restored():
+    saved = duel().round(anvil=GENTLY, attack="green").fight.fields()
+    for key in ("was_subdued", "full_health_when_tallied", "hold_maneuvers", "may_squeeze", "may_throw"):
+        del saved["Brute"][key]
+    fight = duel()
+    fight.fight.restore_fields(saved)
+    assert "Health 180 of 200, 20 of its damage subdual" in fight.brute.condition()
+
+
 def test_a_kill_counts_as_a_stun_and_no_karma_is_asked_to_lower_it():
     fight = duel(anvil=armed("energy", subdual=True) | {"karma": 50})
     fight.round("Brute", anvil=GENTLY, attack="red", stun_check="green")

@@ -213,7 +213,7 @@ class FighterSheet(Sheltered, BaseFighter):
         }
         rest = dict.fromkeys(("hours_mending", "psyche_mending", "hours_since_recovery"), HOURS_FOR_A_RANK)
         tired = {"can_recover": 1, "ranks_spent": endurance, "rounds_tired": MOST_POINTS}
-        return body | mind | rest | tired | {"was_subdued": 1}
+        return body | mind | rest | tired | {"was_subdued": 1, "full_health_when_tallied": health}
 
     def all_attacks(self) -> list[AttackSheet]:
         return self.attacks + _everyones_attacks()

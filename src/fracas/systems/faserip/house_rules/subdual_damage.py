@@ -35,10 +35,14 @@ class SubdualDamage(FaseripRule):
         self.maneuver: Final = Maneuver(self.name, fits=_can_subdue, family=self.id, does=SPARE_LIFE)
         # The rest of its lost Health is subdual, so healing of any kind mends that first.
         self.real: Final = self.track("real_damage")
+        # With no real damage either, this tells a campaign's next fight that the wounds are subdual.
         self.was_subdued: Final = self.track("was_subdued")
+        # The GM may raise a sheet's full Health in mid-fight, and no blow has caused that gap.
+        self.full_when_tallied: Final = self.track("full_health_when_tallied")
 
     def prepare(self) -> None:
         for fighter in self.fight.fighters:
+            self.full_when_tallied[fighter] = fighter.character.full_health
             carried = fighter.character.sheet.carries
             if self.real.name not in carried and self.was_subdued.name not in carried:
                 self.real[fighter] = max(-carried.get("health", 0), 0)
@@ -53,11 +57,14 @@ class SubdualDamage(FaseripRule):
         self._tally(fighter, max(before - fighter.health, 0), False)
 
     def _tally(self, fighter: Fighter, just_lost: i64, is_subdual: bool) -> None:
-        lost = fighter.character.full_health - fighter.health
-        real = min(self.real[fighter], lost - just_lost)
-        self.real[fighter] = real if is_subdual else real + just_lost
-        self.was_subdued[fighter] = i64(lost > self.real[fighter])
+        full = fighter.character.full_health
+        subdual = self._subdual(fighter, fighter.health + just_lost) + (just_lost if is_subdual else i64(0))
+        self.real[fighter] = full - fighter.health - subdual
+        self.was_subdued[fighter], self.full_when_tallied[fighter] = i64(subdual > 0), full
+
+    def _subdual(self, fighter: Fighter, health: i64) -> i64:
+        return max(self.full_when_tallied[fighter] - health - self.real[fighter], 0)
 
     def conditions(self, fighter: Fighter) -> list[str]:
-        subdual = fighter.character.full_health - fighter.health - self.real[fighter]
-        return [f"{subdual} of its damage subdual"] if subdual > 0 else []
+        subdual = self._subdual(fighter, fighter.health)
+        return [f"{subdual} of its damage subdual"] if subdual else []
