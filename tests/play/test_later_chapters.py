@@ -147,3 +147,15 @@ def test_a_later_fight_with_a_correction_on_trial_is_not_updated_until_that_is_s
     with pytest.raises(fracas.Illegal, match='on trial in "fight-2"'):
         campaign.update_later_fights()
     assert campaign.outdated()
+
+
+@every_game
+def test_a_fight_that_was_lost_at_once_for_want_of_heroes_opens_again(game, campaign):
+    first = fight(campaign, game, "kill anvil, wren")
+    second = campaign.start(usual(game), "second", 1)
+    assert second.winner == "villains"
+    first.say("undo 2")
+    campaign.update_later_fights()
+    second.catch_up()
+    assert (second.winner, second.conditions()) == (None, first.conditions())
+    assert second.question

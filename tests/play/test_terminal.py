@@ -243,7 +243,7 @@ def test_a_name_with_symbols_is_quoted_in_the_command_that_is_offered(fracas):
 def test_a_change_that_later_fights_stand_on_is_told_and_offered(choice, is_dead, fracas):
     fracas("play street-fight --name one --campaign saga", "end", "kill toll")
     fracas("play street-fight --name two --campaign saga")
-    offer = "Tollgate would now begin two as: Health 100 of 100"
+    offer = 'Tollgate would now begin "two" as: Health 100 of 100'
     assert offer in answer_to("undo", fracas("play --resume one", "undo"))
     assert offer in fracas("play --resume two")
     assert f"fracas campaign saga {choice}" in fracas("campaign saga")

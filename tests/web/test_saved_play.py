@@ -48,7 +48,7 @@ def test_undoing_a_death_offers_the_later_fight_its_hero_back(own_server, new_pa
         campaign.start(fracas.loads(BRAWL), "two")
     one, two = (Screen(new_page(f"{own_server.home}/fight/{name}")) for name in ("one", "two"))
     one.click("Undo")
-    offer = "would now begin two as: Health 40 of 40"
+    offer = "would now begin “two” as: Health 40 of 40"
     for each in (one, two):
         expect(each.region("correction")).to_contain_text(offer)
     home = new_page(own_server.home)

@@ -151,7 +151,8 @@ def campaign(
     as_json: Json = False,
 ) -> None:
     """Show how a party is doing, or let time pass so that it heals."""
-    from fracas.play.campaigns import Campaign, campaign_names
+    from fracas.play.campaigns import Campaign
+    from fracas.play.chapters import campaign_names
     from fracas.play.durations import hours_of, in_words
 
     if (care and rest is None) or (undo_rest and rest is not None):

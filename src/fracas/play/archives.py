@@ -21,7 +21,8 @@ from pydantic import BaseModel, Field, TypeAdapter, model_validator
 
 from fracas.core.errors import BadInput, FracasError, TooBig
 from fracas.core.fields import Name
-from fracas.play.campaigns import Campaign, Kind, Record, campaign_names, fight_or_campaign
+from fracas.play.campaigns import Campaign, Kind, fight_or_campaign
+from fracas.play.chapters import Record, campaign_names
 from fracas.play.database import UNREADABLE, Damaged
 from fracas.play.formats import FORMAT, newer, packed, unpacked, with_former_rulings
 from fracas.play.journal import ROOT, Entry

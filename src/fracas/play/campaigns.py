@@ -3,59 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import Annotated, Literal, NamedTuple
-
-from pydantic import BaseModel, Field
+from typing import Literal, NamedTuple
 
 from fracas.core.errors import Ambiguous, BadInput, Illegal
 from fracas.core.sheets import BaseFighter, Encounter
 from fracas.core.words import quoted, slug, unknown
-from fracas.play.formats import packed, unpacked
+from fracas.play.chapters import LONGEST_REST, Chapter, Chapters, Record, campaign_names, heads_of
 from fracas.play.journal import ROOT, Revisions
 from fracas.play.live import LiveFight
-from fracas.play.party import Party, after_fight, after_rest, alone, brought, member_named
+from fracas.play.party import Party, after_rest, brought, member_named
 from fracas.play.revising import revised
 from fracas.play.rosters import Sheet
 from fracas.play.save_names import checked_name, format_1_name, saved_name
 from fracas.play.saves import SavedFight, SavedJournal, Saves
 
-LONGEST_REST = 24 * 365 * 10
-
 Kind = Literal["fight", "campaign"]
-
-
-class Record(BaseModel):
-    """What is saved of a chapter. A None is something that format 1 did not note."""
-
-    party: Party = {}
-    """Before a fight, or after a rest."""
-    stands_on: list[int] | None = None
-    """The head of each earlier fight when `party` was worked out. It holds until one of them moves."""
-    hours: Annotated[int, Field(ge=0, le=LONGEST_REST)] = 0
-    under_care: bool | None = None
-    stated: list[Sheet] | None = None
-    """A fight's heroes as its encounter gave them, before the campaign filled anything in."""
-
-
-@dataclass(frozen=True)
-class Chapter:
-    """A fight or a rest."""
-
-    number: int
-    fight: SavedFight | None
-    record: Record
-
-    @property
-    def hours(self) -> int:
-        return self.record.hours
-
-    @property
-    def party(self) -> Party:
-        return self.record.party
-
-    def with_record(self, **changes: object) -> Chapter:
-        return replace(self, record=self.record.model_copy(update=changes))
 
 
 class Outdated(NamedTuple):
@@ -65,11 +27,6 @@ class Outdated(NamedTuple):
     hero: str
     began: str
     would_begin: str
-
-
-def campaign_names(saves: Saves) -> list[str]:
-    rows = saves.rows("SELECT DISTINCT CAST(campaign AS TEXT) FROM chapters ORDER BY campaign")
-    return [str(name) for (name,) in rows]
 
 
 def fight_or_campaign(saves: Saves, name: str, kind: Kind | None = None) -> SavedFight | Campaign:
@@ -93,80 +50,12 @@ def _campaign_named(saves: Saves, name: str) -> str | None:
     return former if former in known and Campaign(saves, former).chapters()[0].record.stated is None else None
 
 
-class Campaign:
+class Campaign(Chapters):
     def __init__(self, saves: Saves, name: str, may_be_new: bool = False) -> None:
         known = _campaign_named(saves, name)
         if known is None and not may_be_new:
             raise BadInput(unknown("campaign", name, campaign_names(saves)))
-        self.saves, self.name = saves, known or checked_name(name)
-
-    def chapters(self) -> list[Chapter]:
-        """As they were saved."""
-        query = "SELECT number, fight, chapter FROM chapters WHERE campaign = ? ORDER BY number"
-        rows = self.saves.rows(query, self.name)
-        fights = {each.id: each for each in self.saves.fights()}
-        with self.saves.reading("campaign", self.name):
-            numbers = [number for number, _, _ in rows]
-            if numbers != list(range(1, len(rows) + 1)) or (
-                not rows and self.name in campaign_names(self.saves)
-            ):
-                raise LookupError("a chapter is missing")
-            return [
-                Chapter(
-                    number, None if fight is None else fights[fight], Record.model_validate(unpacked(blob))
-                )
-                for number, fight, blob in rows
-            ]
-
-    # How things stand.
-
-    def present_chapters(self) -> list[Chapter]:
-        """With every undo and correction in a fight carried on through the chapters after it."""
-        return self._carried_on(self.chapters())
-
-    def _carried_on(self, saved: Sequence[Chapter]) -> list[Chapter]:
-        present: list[Chapter] = []
-        for chapter in saved:
-            if chapter.record.stands_on != (heads := _heads(present)):
-                party, under_care = self._party_after(present), None
-                if chapter.fight is None:
-                    under_care = self._was_under_care(chapter, saved[: len(present)])
-                    party = after_rest(party, chapter.hours, under_care, self.saves.own_rules)
-                present.append(chapter.with_record(party=party, stands_on=heads, under_care=under_care))
-            else:
-                present.append(chapter)
-        return present
-
-    def _party_after(self, chapters: Sequence[Chapter], head: int | None = None) -> Party:
-        """A correction that is still on trial does not count."""
-        if not chapters:
-            return {}
-        if (last := chapters[-1]).fight is None:
-            return last.party
-        live = self.saves.open(last.fight)
-        return after_fight(last.party, (live.settled() if head is None else live.as_it_was(head)).stage)
-
-    def _was_under_care(self, rest: Chapter, earlier: Sequence[Chapter]) -> bool:
-        """Where that was not noted, it shows in how far the party healed."""
-        if rest.record.under_care is not None:
-            return rest.record.under_care
-        heads = rest.record.stands_on
-        before = self._party_after(earlier, heads[-1] if heads else None)
-        without, cared_for = (
-            self.conditions(after_rest(before, rest.hours, care, self.saves.own_rules))
-            for care in (False, True)
-        )
-        return without != cared_for == self.conditions(rest.party)
-
-    def party(self) -> Party:
-        return self._party_after(self.present_chapters())
-
-    def conditions(self, party: Party | None = None) -> dict[str, str]:
-        members = self.party() if party is None else party
-        return {
-            name: alone(member, self.saves.own_rules).fighters[name].condition()
-            for name, member in members.items()
-        }
+        super().__init__(saves, known or checked_name(name))
 
     def wounded(self, encounter: Encounter) -> Encounter:
         """The encounter, with those of its heroes who are in the party as they now are."""
@@ -277,7 +166,7 @@ class Campaign:
             heroes = set(map(id, encounter.heroes))
             sheets = zip(encounter.as_data()["fighters"], encounter.fighters, strict=True)
             stated = [given for given, sheet in sheets if id(sheet) in heroes]
-            record = Record(party=party, stands_on=_heads(chapters), stated=stated)
+            record = Record(party=party, stands_on=heads_of(chapters), stated=stated)
             self._add_chapter(self.saves.find(live.journal.name).id, record)
         return live
 
@@ -296,7 +185,7 @@ class Campaign:
             chapters = self._at_a_lull()
             party = after_rest(self._party_after(chapters), hours, under_care, self.saves.own_rules)
             record = Record(
-                party=party, stands_on=_heads(chapters), hours=hours, under_care=under_care, stated=[]
+                party=party, stands_on=heads_of(chapters), hours=hours, under_care=under_care, stated=[]
             )
             self._add_chapter(None, record)
 
@@ -326,18 +215,6 @@ class Campaign:
         if chapters != self.chapters() and not self.outdated():
             self.leave_later_fights()  # So that they need not be worked out again at every look.
         return chapters
-
-    def _add_chapter(self, fight: int | None, record: Record) -> None:
-        row = (self.name, len(self.chapters()) + 1, fight, packed(record.model_dump()))
-        self.saves.rows("INSERT INTO chapters VALUES (?, ?, ?, ?)", *row)
-
-    def _rewrite(self, chapter: Chapter) -> None:
-        query = "UPDATE chapters SET chapter = ? WHERE campaign = ? AND number = ?"
-        self.saves.rows(query, packed(chapter.record.model_dump()), self.name, chapter.number)
-
-
-def _heads(chapters: Sequence[Chapter]) -> list[int]:
-    return [each.fight.head for each in chapters if each.fight]
 
 
 def _at_the_start(encounter: Encounter, revisions: Revisions) -> dict[str, str]:

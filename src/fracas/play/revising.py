@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from fracas.core.engine.participant import DEAD, DOWN, STANDING
 from fracas.core.events import Happening
 from fracas.core.sheets import Encounter
@@ -15,6 +17,11 @@ from fracas.play.stage import encounter_of
 IS_REVISED = Happening(
     "is revised", "After a change to an earlier fight, {fighter} is now: {thing}.", "action", "side"
 )
+BECOMES = {
+    STANDING: Deed("enter"),
+    DOWN: Deed("leave", words=("knockout",)),
+    DEAD: Deed("leave", words=("kill",)),
+}
 
 
 def revised(encounter: Encounter, revisions: Revisions) -> Encounter:
@@ -32,7 +39,7 @@ def revise(draft: Draft, revisions: Revisions) -> Moment:
     new, referee = stage.encounter.fight(), stage.referee
     old_fields, new_fields = old.fields(), new.fields()
     stage.fight.restore_fields(draft.position.fields)
-    falls, conditions = [], {}
+    deeds, conditions = [], {}
     for name in revisions:
         fighter, now = stage.fighters[name], dict(draft.position.fields[name])
         for key, most in stage.encounter.fighters[fighter.sheet_number].lasting().items():
@@ -44,16 +51,17 @@ def revise(draft: Draft, revisions: Revisions) -> Moment:
         status = begins if begins == DEAD != began or fighter.status == began else fighter.status
         if status == STANDING and fighter.vigor() <= 0:
             status = DOWN
-        if status == STANDING != fighter.status:
+        # A fight that was over before its first entry, for want of heroes, has to be opened again.
+        if status == STANDING != fighter.status and not (stage.fight.length and draft.number == 1):
             referee.stabilize(fighter)
             referee.stand(fighter)
         if status == fighter.status:
             conditions[name] = fighter.condition()
         else:
-            falls.append(Deed("leave", name, words=("kill" if status == DEAD else "knockout",)))
+            deeds.append(replace(BECOMES[status], fighter=name))
     draft.change(roster=roster, fields=stage.fight.fields())
     for name, condition in conditions.items():
         draft.tell(name, IS_REVISED, condition)
-    if falls:
-        draft.do(*falls)
+    if deeds:
+        draft.do(*deeds)
     return draft.play()

@@ -17,7 +17,7 @@ def show_outdated(out: Console, campaign: str, outdated: Sequence[Outdated]) -> 
         return
     say(out, "A fight of this campaign has changed since a later one began.", "yellow")
     for each in outdated:
-        change = f"{each.hero} would now begin {each.fight} as: {each.would_begin} (was {each.began})"
+        change = f'{each.hero} would now begin "{each.fight}" as: {each.would_begin} (was {each.began})'
         say(out, printable(change), indent=2, hang=2)
     command = printable(f"fracas campaign {in_a_command(campaign)}")
     say(out, f"To take the new state: {command} --update", "yellow")

@@ -40,6 +40,7 @@ class Room:
         self.outdated: dict[str, list[Outdated]] = {}
         """For each campaign that has a fight open."""
         self._checked_at: object = None
+        self._checking: asyncio.Task[None] | None = None
 
     def connect(self) -> Saves:
         """For a thread, which may wait for a lock."""
@@ -84,15 +85,20 @@ class Room:
                 if table.live.catch_up():
                     self.wake()
 
-    async def check_campaigns(self) -> None:
-        """After any change. It may open many fights, so a thread does it."""
+    def check_campaigns(self) -> None:
+        """After any change, and in the background, since it may open many fights."""
         names = {table.campaign for table in self._tables.values() if table.campaign}
-        with suppress(FracasError):
-            if names and (now := (names, self.saves.version())) != self._checked_at:
-                outdated = await asyncio.to_thread(self._outdated_in, names)
-                if outdated != self.outdated:
-                    self.wake()
-                self.outdated, self._checked_at = outdated, now
+        if names and (self._checking is None or self._checking.done()):
+            self._checking = asyncio.create_task(self._check(names))
+
+    async def _check(self, names: set[str]) -> None:
+        try:
+            if (now := (names, self.saves.version())) != self._checked_at:
+                self._checked_at = now
+                self.outdated = await asyncio.to_thread(self._outdated_in, names)
+                self.wake()
+        except FracasError:
+            self._checked_at = None
 
     def _outdated_in(self, names: set[str]) -> dict[str, list[Outdated]]:
         found = {}

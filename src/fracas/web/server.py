@@ -109,7 +109,7 @@ async def serve(
         while not stop.is_set():
             await asyncio.sleep(0.5)
             room.notice_other_programs()
-            await room.check_campaigns()
+            room.check_campaigns()
     finally:
         await doors.close(LOOPBACK, *doors.shared_on)
         room.close()
