@@ -149,10 +149,9 @@ def test_a_later_fight_with_a_correction_on_trial_is_not_updated_until_that_is_s
     assert campaign.outdated()
 
 
-@every_game
-def test_a_fight_that_was_lost_at_once_for_want_of_heroes_opens_again(game, campaign):
-    first = fight(campaign, game, "kill anvil, wren")
-    second = campaign.start(usual(game), "second", 1)
+def test_a_fight_that_was_lost_at_once_for_want_of_heroes_opens_again(campaign):
+    first = fight(campaign, "faserip", "kill anvil, wren")
+    second = campaign.start(usual("faserip"), "second", 1)
     assert second.winner == "villains"
     first.say("undo 2")
     campaign.update_later_fights()

@@ -265,6 +265,7 @@ def _noise(size):
             "limit of 4,000,000 characters",
         ),
         (lambda: f'"a":"{_noise(50_000)}","chapters":[' + "{}," * 5_000_000 + "{}]}", "not a whole file"),
+        (lambda: '"b":[' + "0," * 300_000 + "0]}", "limit of 200,000 values"),
         (lambda: '"b":' + "[" * 100_000 + "]" * 100_000 + "}", "not a whole file"),
     ],
 )

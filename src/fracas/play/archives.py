@@ -13,6 +13,7 @@ import zlib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing
 from functools import partial
+from operator import le
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated, Any, NamedTuple, Self
@@ -35,11 +36,20 @@ from fracas.play.saves import ENTRY, POSITION, SavedFight, SavedJournal, Saves
 SUFFIX = ".fracas"
 MOST_GROWTH = 300
 LONGEST_PIECE = 4_000_000
+MOST_VALUES = 200_000
+"""In one piece. Each that is wrong costs a kilobyte to complain of. A fight of 500 fighters has 25,000."""
 FACT, EVENT = TypeAdapter(Fact), TypeAdapter(Logged)
 
 
-def _most_unpacked(size: int) -> int:
-    return max(LONGEST_PIECE, MOST_GROWTH * size)
+class _Extent(NamedTuple):
+    unpacked: int
+    longest_piece: int
+    most_commas: int
+
+
+def _limits_for(size: int) -> _Extent:
+    """None is below the size of the file, so one that is not compressed is always within them."""
+    return _Extent(max(LONGEST_PIECE, MOST_GROWTH * size), max(LONGEST_PIECE, size), max(MOST_VALUES, size))
 
 
 # Exporting.
@@ -47,15 +57,15 @@ def _most_unpacked(size: int) -> int:
 
 def export(saves: Saves, name: str, kind: Kind | None = None) -> bytes:
     saved = fight_or_campaign(saves, name, kind)
-    file, length, longest = io.BytesIO(), 0, 0
+    file, length, longest, commas = io.BytesIO(), 0, 0, 0
     with gzip.GzipFile(fileobj=file, mode="wb", compresslevel=6, mtime=0) as packing:
         for text, is_one_piece in _archive_json(saves, saved):
             length += packing.write(text)
-            longest = max(longest, len(text) * is_one_piece)
+            if is_one_piece:
+                longest, commas = max(longest, len(text)), max(commas, text.count(b","))
     content = file.getvalue()
-    if length <= _most_unpacked(len(content)) and longest <= max(LONGEST_PIECE, len(content)):
+    if all(map(le, _Extent(length, longest, commas), _limits_for(len(content)))):
         return content
-    # The limits go by the size of the file, so one that is not compressed is always within them.
     return gzip.compress(gzip.decompress(content), compresslevel=0, mtime=0)
 
 
@@ -212,16 +222,16 @@ class _Reader:
 
 def _read(path: Path) -> _Archive:
     try:
-        size = path.stat().st_size
+        limits = _limits_for(path.stat().st_size)
         with gzip.open(path) as file:
             while file.read(CHUNK):
-                if file.tell() > _most_unpacked(size):
+                if file.tell() > limits.unpacked:
                     raise TooBig(
                         f"unpacked, it is over the limit of {MOST_GROWTH} times its own size. "
                         "`fracas saves export` writes no such file."
                     )
         with gzip.open(path, "rt", encoding="utf-8") as text:
-            return _Reader(JsonPieces(text, max(LONGEST_PIECE, size))).archive()
+            return _Reader(JsonPieces(text, limits.longest_piece, limits.most_commas)).archive()
     except FracasError:
         raise
     except (gzip.BadGzipFile, EOFError, RecursionError, *UNREADABLE):

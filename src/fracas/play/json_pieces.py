@@ -20,8 +20,8 @@ class JsonPieces:
     What is not JSON, or not of the shape that is walked, raises `ValueError`.
     """
 
-    def __init__(self, file: TextIO, longest: int) -> None:
-        self._file, self._longest = file, longest
+    def __init__(self, file: TextIO, longest: int, most_commas: int) -> None:
+        self._file, self._longest, self._most_commas = file, longest, most_commas
         self._text, self._at = "", 0
 
     def _read_more(self) -> bool:
@@ -55,6 +55,8 @@ class JsonPieces:
             # Something follows every piece, so one that reaches the end of what is read may be cut short.
             if end < len(self._text):
                 text, self._at = self._text[self._at : end], end
+                if text.count(",") > self._most_commas:
+                    raise TooBig(f"one part of it is over the limit of {self._most_commas:,} values.")
                 return value, text
             if not self._read_more():
                 raise ValueError("it ends too soon")
