@@ -48,14 +48,15 @@ class Table:
         self.page.get_by_label("Characters as text").fill(FOE)
         self.press("Add to the encounter")
 
-    def start(self):
-        """The new fight, as it is saved."""
+    def start(self, *lines):
+        """The new fight as it begins. These lines are then played in it."""
         self.press("Start the fight")
         Screen(self.page)
         with closing(Saves(self.server.folder)) as saves:
             live = saves.open(Campaign(saves, self.name).chapters()[-1].fight)
             fields, sheets = live.stage.fight.fields(), {each.name: each for each in live.encounter.fighters}
-            live.say("end")
+            for line in (*lines, "end"):
+                live.say(line)
         return fields, sheets
 
 
@@ -82,6 +83,20 @@ def test_karma_is_the_campaigns_until_the_gm_types_another(table):
     table.build()
     expect(table.box("Petrel", "Karma")).to_have_value("100")
     expect(table.box("Skua", "Karma")).to_have_value("5")
+
+
+def test_typing_what_the_last_fight_began_with_holds_once(table):
+    table.play("set petrel karma 20", "set petrel strength in")
+    for title in ("Refill", "Refill again"):
+        table.build()
+        table.page.get_by_label("Title", exact=True).fill(title)
+        table.box("Petrel", "Karma").fill("50")
+        table.box("Petrel", "Strength").fill("Good")
+        table.add_foe()
+        fields, sheets = table.start("set petrel karma 10")
+        assert (fields["Petrel"]["karma"], sheets["Petrel"].strength) == (50, 10)
+    table.build("&encounter=refill-again")
+    expect(table.box("Petrel", "Karma")).to_have_value("10")
 
 
 def test_an_old_encounter_shows_the_campaigns_values_only_while_it_starts_in_it(table):

@@ -62,6 +62,7 @@ class BaseFighter(Sheet):
     hidden: bool = False
     numbered_from: Annotated[Whole, Field(ge=1, le=1_000_000)] | None = None
     carries: dict[str, Annotated[Whole, Field(gt=-(1 << 40), lt=1 << 40)]] = {}
+    retyped: dict[str, Whole] = {}
     starts: Annotated[str, word_from("state", STARTS)] = "standing"
 
     def names(self) -> list[str]:

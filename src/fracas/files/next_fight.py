@@ -22,6 +22,8 @@ class Start:
     condition: str
     values: dict[str, Any]
     """The keys for which the campaign has another value than the draft."""
+    chapter: int
+    """The number that the next fight will have, for the sheet's `retyped`."""
 
 
 def next_fight(campaign: Campaign) -> Draft:
@@ -54,7 +56,7 @@ def starts(bench: Workbench, draft: Draft, campaign: Campaign) -> dict[str, Star
     written = {sheet["name"]: sheet for sheet in tidied(stated.as_data()["fighters"], form)}
     sheets, fight = tidied(encounter.as_data()["fighters"], form), encounter.fight()
     heroes, fields = {name for sheet in encounter.heroes for name in sheet.names()}, fight.fields()
-    found = {}
+    found, chapter = {}, len(campaign.chapters()) + 1
     for fighter in fight.participants:
         if (name := fighter.name) in heroes and name in written and slug(name) in party:
             sheet = sheets[fighter.sheet_number] | {
@@ -65,5 +67,5 @@ def starts(bench: Workbench, draft: Draft, campaign: Campaign) -> dict[str, Star
                 for key, value in sheet.items()
                 if value != written[name].get(key) and key not in passing and not are_tables(value)
             }
-            found[name] = Start(fighter.condition(), values)
+            found[name] = Start(fighter.condition(), values, chapter)
     return found

@@ -45,6 +45,7 @@ FIXED_KEYS = (
     "hidden",
     "hero",
     "carries",
+    "retyped",
     "starts",
     "group",
 )

@@ -74,11 +74,13 @@ def _heroes_of(stage: Stage) -> Party:
 def brought(stated: BaseFighter, last_stated: BaseFighter | None, member: Roster) -> Sheet:
     """The keys that a campaign fills in, on a sheet as an encounter states it.
 
-    A value that is stated otherwise than last time is the GM's new word. Any other gives way to the party's.
+    A value that is retyped, or stated otherwise than last time, is the GM's new word. Any other gives way.
     """
 
     def is_new(key: str) -> bool:
-        return last_stated is None or getattr(stated, key) != getattr(last_stated, key)
+        if last_stated is None or stated.retyped.get(key) not in (None, last_stated.retyped.get(key)):
+            return True
+        return bool(getattr(stated, key) != getattr(last_stated, key))
 
     (present,), passing = member["fighters"], (*CASTING, *keys_of_one_fight(member["system"]))
     now = type(stated).model_validate(present)

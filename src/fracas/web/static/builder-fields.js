@@ -38,7 +38,12 @@ export const get = (place) =>
 export function set(place, value) {
   const [parent, key] = [place.slice(0, -1), place.at(-1)];
   const within = get(parent) ?? {};
-  if (isFightersKey(place)) delete draft.starts.get(within.name)?.values[key];
+  const start = isFightersKey(place) && draft.starts.get(within.name);
+  if (start && !["name", "side", "retyped"].includes(key)) {
+    delete start.values[key];
+    // Without this, a value that the last fight also began with would give way to the campaign's.
+    within.retyped = { ...within.retyped, [key]: start.chapter };
+  }
   if (isBlank(value) && !Array.isArray(within)) delete within[key];
   else within[key] = value;
   if (parent.length && typeof parent.at(-1) === "string") set(parent, within);
