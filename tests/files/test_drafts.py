@@ -6,8 +6,9 @@ import pytest
 
 import fracas
 from fracas.core.game import find_game, game_ids
+from fracas.core.layouts import keys_of_one_fight
 from fracas.files.drafts import Workbench
-from fracas.files.forms import form_of, keys_of_one_fight
+from fracas.files.forms import form_of
 from fracas.files.shelf import Shelf
 from samples import DUEL
 

@@ -1,6 +1,7 @@
 import csv
 import re
 from contextlib import closing
+from io import StringIO
 from pathlib import Path
 
 import pytest
@@ -119,6 +120,14 @@ def test_the_forecast_of_a_saved_fight_has_it_while_its_subject_can_fight(capsys
         assert re.match(rf"[^.]+\. {re.escape(HEXER_LEFT_OUT)}", flat(capsys.readouterr().out))
         live.say("kill hexer")
         assert forecast(live.stages, live.now.position, seconds=0).left_out == ""
+
+
+def test_the_odds_at_the_table_have_it(command, monkeypatch):
+    monkeypatch.setattr("sys.stdin", StringIO("odds anvil hexer\n"))
+    _, at_the_prompt, asked_for = flat(command("play", "half.toml").out).split(HEXER_LEFT_OUT)
+    assert "Fists on Hexer: hits" in at_the_prompt and "hits" not in asked_for
+    fight = fracas.LiveFight(fracas.load("half.toml")).fight()
+    assert fracas.attack_odds(fight, fracas.AttackQuery("Anvil", "Hexer")).left_out == HEXER_LEFT_OUT
 
 
 def test_one_attack_speaks_only_of_its_own_fighters():

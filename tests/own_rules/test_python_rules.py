@@ -4,12 +4,14 @@ import json
 import os
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 import fracas
 from contract_checks import check_random_play, check_twins
+from fracas.systems.faserip.writing import FaseripRule
 
 HEAD = "from fracas.systems.faserip.writing import *\n"
 RULES = f"""{HEAD}
@@ -139,3 +141,15 @@ def test_a_faulty_rule_is_refused_on_loading(command, body, message):
 
 def test_a_game_without_hooks_says_so(command):
     assert "no hooks" in command("check", "nod-duel", "--rules", "mine.py").err
+
+
+def test_a_server_with_rules_in_python_still_opens_the_other_games(tmp_path):
+    class Idle(FaseripRule):
+        id = "idle"
+
+        def end_turn(self, table, fighter):
+            pass
+
+    with closing(fracas.Saves(tmp_path, [Idle])) as saves:
+        saves.start(fracas.load("nod-duel", own_rules=[Idle]), "duel")
+        assert saves.open("duel").question

@@ -4,7 +4,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from fracas.web.guard import MOST_BYTES, MOST_FROM_A_PLAYER
+from fracas.web.guard import MOST_BYTES, MOST_FROM_A_PLAYER, MOST_IN_AN_EXPORT
 from fracas.web.server import ROUTERS
 from web_staging import BRAWL, NETWORK, WREN_ACTS, fetch, ticket_in
 
@@ -63,10 +63,16 @@ def test_an_upload_over_the_limit_is_refused_unread(server, fight):
     link = server.invite(fight)["Wren"]
     for url, most in (
         (f"{server.home}/open?name=big.toml", MOST_BYTES),
+        (f"{server.home}/open?name=big.fracas", MOST_IN_AN_EXPORT),
         (f"{link}/answer", MOST_FROM_A_PLAYER),
     ):
         assert fetch(url, b"", Content_Length=str(most + 1)).status == 413
         assert fetch(url, b"", Transfer_Encoding="chunked").status == 413
+
+
+def test_an_export_may_be_larger_than_any_other_upload(server):
+    reply = fetch(f"{server.home}/open?name=big.fracas", bytes(MOST_BYTES + 1))
+    assert (reply.status, reply.json["error"][:24]) == (400, "big.fracas: this is not ")
 
 
 def test_an_upload_stays_in_the_data_folder(server):

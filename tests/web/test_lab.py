@@ -115,3 +115,5 @@ def test_what_is_left_out_is_beside_every_answer_and_in_all_that_comes_of_it(lab
     expect(said).to_have_text(HEXER_LEFT_OUT)
     page.get_by_role("button", name="Open it at the table").click()
     expect(page.locator(".forecast .left-out")).to_have_text(HEXER_LEFT_OUT)
+    page.goto(server.fight(str(folder / "half.toml")))
+    expect(page.locator("[data-region=left-out]")).to_have_text(HEXER_LEFT_OUT)

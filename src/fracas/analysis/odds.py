@@ -48,14 +48,14 @@ def attack_odds(
     """Runs the rules over every reading of every roll that the attack leads to.
 
     Given an encounter, the attack is made at its start. Given a fight, it is made as things stand.
-    It is quicker unexplained, which leaves `rolls` empty. Only an encounter can say what is `left_out`.
+    It is quicker unexplained, which leaves `rolls` and `left_out` empty. `own` gives the GM's modifiers.
     """
-    if isinstance(fight, Encounter):
-        return _with_what_is_left_out(_odds_of(fight.fight().trial(query), explained, own), fight)
-    return _odds_of(fight.trial(query), explained, own)
+    fight = fight.fight() if isinstance(fight, Encounter) else fight
+    odds = _odds_of(fight.trial(query), explained, own)
+    return with_what_is_left_out(odds, fight.made_from) if explained else odds
 
 
-def _with_what_is_left_out(odds: AttackOdds, encounter: Encounter) -> AttackOdds:
+def with_what_is_left_out(odds: AttackOdds, encounter: Encounter) -> AttackOdds:
     concerned = {odds.query.attacker, odds.query.target, odds.query.helper or ""}
     return replace(odds, left_out=left_out(encounter, concerned))
 
@@ -103,7 +103,7 @@ def grid(encounter: Encounter) -> list[AttackOdds]:
     firsts = {seat.sheet: index for index, seat in reversed(list(enumerate(encounter.seats())))}
     fighters = [fight.participants[index] for index in sorted(firsts.values())]
     return [
-        _with_what_is_left_out(
+        with_what_is_left_out(
             _best_attack(fight, attacker.name, target.name, fight.attack_names(attacker)), encounter
         )
         for attacker in fighters

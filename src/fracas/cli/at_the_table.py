@@ -16,7 +16,7 @@ from fracas.core.short_names import fit
 from fracas.core.words import slug, unknown
 from fracas.play import prompts
 from fracas.play.campaigns import Campaign, Outdated
-from fracas.play.choice_odds import attacks_named
+from fracas.play.choice_odds import attacks_named, left_out_of
 from fracas.play.commands import COMMANDS
 from fracas.play.completion import vocabulary
 from fracas.play.forecast import forecast
@@ -32,7 +32,7 @@ from fracas.play.views import view_of
 from fracas.reports import table as shown
 from fracas.reports.outdated import show_outdated
 from fracas.reports.table import say
-from fracas.reports.terminal import console, table
+from fracas.reports.terminal import console, show_left_out, table
 
 RECENT_ENTRIES = 3
 
@@ -164,7 +164,7 @@ class AtTheTable:
         if may_be_brief and self._shown == (self.prompt, odds):
             say(self.out, self.prompt.question.prompt, "bold yellow")
         else:
-            shown.show_prompt(self.out, self.prompt, live.stage.referee.unit, odds)
+            shown.show_prompt(self.out, self.prompt, live.stage.referee.unit, odds, left_out_of(live, [odds]))
         self._shown = self.prompt, odds
 
     def _tell_of_later_fights(self) -> None:
@@ -213,6 +213,7 @@ class AtTheTable:
             if odds is not None:
                 on = f" on {odds.query.target}" if label == odds.query.attack else ""
                 say(self.out, f"{label}{on}: {shown.in_a_sentence(odds)}", indent=2)
+        show_left_out(self.out, left_out_of(live, found.values()))
 
     def _help_now(self) -> None:
         self._ask()

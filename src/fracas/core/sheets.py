@@ -16,7 +16,6 @@ from pydantic import (
     ValidationInfo,
     model_validator,
 )
-from pydantic.json_schema import SkipJsonSchema
 
 from fracas.core.engine.house_rule import HouseRule
 from fracas.core.engine.participant import DEAD, DOWN, STANDING
@@ -151,7 +150,7 @@ class Encounter(Sheet):
     without: Phrases = []
     rulings: dict[str, Any] = {}
     fighters: Annotated[Sequence[BaseFighter], Field(max_length=MOST_FIGHTERS)]
-    unread: SkipJsonSchema[dict[str, list[str]]] = {}
+    unread: dict[str, list[str]] = {}
     """Only `as_data` writes this, so that a copy with no roster beside it keeps the `roster_remarks`."""
 
     _house_rules: list[RuleRecord] = PrivateAttr()
@@ -233,12 +232,12 @@ class Encounter(Sheet):
     def catalog(cls, own_rules: Sequence[type[HouseRule]] = ()) -> list[RuleRecord]:
         """The game's house rules, then those of installed packages, then the user's own."""
         base = cls.rule_base
-        if base is None and own_rules:
-            raise BadInput("This game has no hooks for house rules in Python.")
-        installed = [rule for rule in installed_rules() if base and issubclass(rule, base)]
+        if base is None:  # A server knows its rules in Python for all four games.
+            return []
+        installed = [rule for rule in installed_rules() if issubclass(rule, base)]
         added = list(dict.fromkeys([*installed, *own_rules]))
         for rule in added:
-            check_rule(rule, base or HouseRule)
+            check_rule(rule, base)
         return [RuleRecord.of(rule) for rule in (*cls.house_rule_catalog, *added)]
 
     def charts(self) -> list[Chart]:
@@ -316,6 +315,8 @@ class Encounter(Sheet):
     @model_validator(mode="after")
     def _check_rules(self, info: ValidationInfo) -> Self:
         context = info.context or {}
+        if self.rule_base is None and {rule.id for rule in context.get("own_rules", ())} & set(self.rules):
+            raise BadInput("This game has no hooks for house rules in Python.")
         written = self.written_rules()
         catalog = Catalog(
             [*self.catalog(context.get("own_rules", ())), *written], self.rule_sets, self.presets

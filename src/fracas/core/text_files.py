@@ -24,9 +24,13 @@ def read_bytes(path: Path, most: int = MOST_BYTES) -> bytes:
             data = file.read(most + 1)
     except OSError as error:
         raise BadInput(f"{path}: {error.strerror}.") from None
-    if len(data) > most:
-        raise BadInput(f"{path}: it is over the limit of {most:,} bytes.")
+    require_small(data, str(path), most)
     return data
+
+
+def require_small(data: bytes, source: str, most: int = MOST_BYTES) -> None:
+    if len(data) > most:
+        raise BadInput(f"{source}: it is over the limit of {most:,} bytes.")
 
 
 def decoded(data: bytes, source: str) -> str:

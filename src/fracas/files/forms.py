@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 import re
-import tomllib
 from contextlib import suppress
 from functools import cache
-from importlib.resources import files
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
 from fracas.core.game import find_game
+from fracas.core.layouts import layouts, listed_keys
 from fracas.core.schema import Schema
 from fracas.core.words import slug
 
@@ -19,41 +18,28 @@ WHOLE = re.compile(r"[-+]?(0|[1-9][0-9]{0,14})")
 _FLAG = TypeAdapter(bool)
 
 
-def _layouts(system: str) -> list[dict[str, Any]]:
-    sources = (files("fracas.core") / "form.toml", find_game(system).form)
-    return [tomllib.loads(each.read_text("utf-8")) for each in sources if each]
-
-
 @cache
 def form_of(system: str) -> Schema:
     """The schema, where each table also has `common`: rows of the keys that are not folded away."""
     rows: dict[str, list[list[str]]] = {}
-    for layout in _layouts(system):
+    for layout in layouts(system):
         for path, more in layout.get("common", {}).items():
             rows.setdefault(path, []).extend(more)
     form = _laid_out(find_game(system).schema(), "encounter", rows)
     fighter = form["properties"]["fighters"]["items"]["properties"]
-    for key in _listed(system, "rarest"):
+    for key in listed_keys(system, "rarest"):
         fighter[key] = fighter.pop(key)
     return form
 
 
-def keys_of_one_fight(system: str) -> list[str]:
-    return _listed(system, "of_one_fight")
-
-
 def keys_that_are_spent(system: str) -> list[str]:
-    return _listed(system, "spent")
+    return listed_keys(system, "spent")
 
 
 def keys_of_own_rules(system: str) -> list[str]:
     """The headings that house rules are written under. Only a rule can conflict with another."""
     keys = form_of(system)["properties"]
     return [key for key in keys if "conflicts" in keys[key].get("items", {}).get("properties", ())]
-
-
-def _listed(system: str, kind: str) -> list[str]:
-    return [key for layout in _layouts(system) for key in layout.get(kind, [])]
 
 
 def _laid_out(schema: Schema, path: str, rows: dict[str, list[list[str]]]) -> Schema:

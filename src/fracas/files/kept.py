@@ -11,12 +11,13 @@ from pydantic import ValidationError
 
 from fracas.core.errors import BadInput
 from fracas.core.game import Game
+from fracas.core.layouts import keys_of_one_fight
 from fracas.core.text_files import decoded, read_bytes
 from fracas.core.words import quoted, slug
 from fracas.files.data_files import store
 from fracas.files.documents import Document
 from fracas.files.drafts import plain
-from fracas.files.forms import form_of, keys_of_one_fight, tidied
+from fracas.files.forms import form_of, tidied
 from fracas.files.importing import MOST_BYTES
 from fracas.files.problems import describe_sheet
 from fracas.files.roster_toml import require_game, require_room

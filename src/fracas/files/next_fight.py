@@ -8,9 +8,10 @@ from typing import Any
 from pydantic import ValidationError
 
 from fracas.core.errors import BadInput
+from fracas.core.layouts import keys_of_one_fight
 from fracas.core.words import slug
 from fracas.files.drafts import Draft, Workbench, game_of, with_own_rules_unnamed
-from fracas.files.forms import form_of, keys_of_one_fight, keys_that_are_spent, tidied
+from fracas.files.forms import form_of, keys_that_are_spent, tidied
 from fracas.files.toml_writing import are_tables
 from fracas.play.campaigns import Campaign
 

@@ -52,6 +52,10 @@ def _limits_for(size: int) -> _Extent:
     return _Extent(max(LONGEST_PIECE, MOST_GROWTH * size), max(LONGEST_PIECE, size), max(MOST_VALUES, size))
 
 
+def is_export(file_name: str) -> bool:
+    return Path(file_name).suffix.lower() == SUFFIX
+
+
 # Exporting.
 
 

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import partial
 
 from fracas.analysis.odds import AttackOdds
 from fracas.core.engine.participant import STANDING
 from fracas.core.engine.trial import AttackQuery
+from fracas.core.left_out import left_out
 from fracas.core.short_names import meant
 from fracas.play import prompts
 from fracas.play.forms import Seat
@@ -68,3 +69,10 @@ def attacks_named(live: LiveFight, words: list[str]) -> list[AttackQuery]:
 
 def odds_of_attacks(live: LiveFight, attacks: list[AttackQuery]) -> list[AttackOdds]:
     return [odds for each in attacks if (odds := prompts.odds_of(live, each))]
+
+
+def left_out_of(live: LiveFight, odds: Iterable[AttackOdds | None]) -> str:
+    """One sentence for all of these odds."""
+    queries = [each.query for each in odds if each]
+    concerned = {name or "" for each in queries for name in (each.attacker, each.target, each.helper)}
+    return left_out(live.encounter, concerned) if concerned else ""

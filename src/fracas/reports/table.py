@@ -62,7 +62,7 @@ def _show_scale(out: Console, scale: Scale) -> None:
         say(out, f"With up to {scale.purse:,} {scale.purse_name}, at least: {', '.join(gains)}.", indent=2)
 
 
-def show_prompt(out: Console, prompt: Prompt, unit: str, odds: AttackOdds | None) -> None:
+def show_prompt(out: Console, prompt: Prompt, unit: str, odds: AttackOdds | None, left_out: str = "") -> None:
     question = prompt.question
     out.print()
     if isinstance(question, RollQuestion):
@@ -75,6 +75,8 @@ def show_prompt(out: Console, prompt: Prompt, unit: str, odds: AttackOdds | None
         enter = ""
     elif odds is not None:
         say(out, f"{odds.query.attack} on {odds.query.target} {in_a_sentence(odds, WORTH_A_WORD)}.", indent=2)
+    if left_out:
+        say(out, left_out, "yellow", 2)
     if hints := " ".join(filter(None, [enter, _other_ways(prompt)])):
         say(out, hints, "dim", 2)
 

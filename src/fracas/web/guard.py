@@ -4,11 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection
 
-from starlette.datastructures import Headers, MutableHeaders
+from starlette.datastructures import Headers, MutableHeaders, QueryParams
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from fracas.play.archives import is_export
+
 MOST_BYTES = 20_000_000
+MOST_IN_AN_EXPORT = 2_000_000_000
 MOST_FROM_A_PLAYER = 10_000
 HEADERS = {
     "Content-Security-Policy": (
@@ -29,6 +32,14 @@ class Guard:
     ) -> None:
         self.app, self.hosts, self.is_gms = app, hosts, is_gms
 
+    def _most_bytes(self, scope: Scope) -> int:
+        """Only an export goes to the disk as it arrives, and so can be larger than the rest."""
+        if not self.is_gms(scope["path"]):
+            return MOST_FROM_A_PLAYER
+        name = QueryParams(scope["query_string"]).get("name", "")
+        is_an_export = scope["path"].split("/")[3:] == ["open"] and is_export(name)
+        return MOST_IN_AN_EXPORT if is_an_export else MOST_BYTES
+
     def _objection(self, scope: Scope) -> tuple[int, str] | None:
         headers = Headers(scope=scope)
         host, length = headers.get("host", "").lower(), headers.get("content-length", "0")
@@ -36,7 +47,7 @@ class Guard:
             return 403, "Fracas does not answer to that name. Use the address that it printed."
         if headers.get("origin", f"http://{host}").lower() != f"http://{host}":
             return 403, "Fracas takes no requests from other sites."
-        most = MOST_BYTES if self.is_gms(scope["path"]) else MOST_FROM_A_PLAYER
+        most = self._most_bytes(scope)
         if "transfer-encoding" in headers or not length.isdecimal() or int(length) > most:
             return 413, f"That is over the limit of {most:,} bytes."
         return None

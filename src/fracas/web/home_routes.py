@@ -12,9 +12,9 @@ from fastapi import APIRouter, Body, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import HTMLResponse
 
-from fracas.core.errors import BadInput, FracasError
+from fracas.core.errors import BadInput, FracasError, NotSaved
 from fracas.core.game import find_game, game_ids
-from fracas.core.text_files import read_text
+from fracas.core.text_files import decoded, read_text, require_small
 from fracas.files.shelf import Listed
 from fracas.play import archives
 from fracas.play.campaigns import Campaign, Kind
@@ -80,26 +80,35 @@ def start(room: GmsRoom, encounter: Word, campaign: Word = "") -> dict[str, str]
 
 @router.post("/open")
 async def open_file(room: GmsRoom, request: Request, name: str) -> dict[str, str]:
+    if archives.is_export(name):
+        try:
+            with TemporaryDirectory() as folder:
+                with (path := Path(folder, "upload")).open("wb") as file:
+                    async for chunk in request.stream():
+                        file.write(chunk)
+                await run_in_threadpool(_import, room, path, Path(name).name)
+        except OSError as error:
+            raise NotSaved(f"{Path(name).name}: {error.strerror}. Nothing was imported.") from None
+        return {"go": ""}
     try:
-        await run_in_threadpool(_take_in, room, Path(name), content := await request.body())
+        await run_in_threadpool(_shelve, room, Path(name), content := await request.body())
     except BadInput as refusal:
-        if Path(name).suffix.lower() == archives.SUFFIX:
-            raise
         return await run_in_threadpool(as_characters, room, Path(name).name, content, refusal)
     return {"go": ""}
 
 
-def _take_in(room: Room, name: Path, content: bytes) -> None:
-    with TemporaryDirectory() as folder, own_saves(room) as saves:
-        (path := Path(folder, "upload")).write_bytes(content)
-        try:
-            if name.suffix.lower() == archives.SUFFIX:
-                archives.import_file(saves, path)
-            else:
-                room.shelf.check(text := read_text(path), name.name)
-                room.shelf.add(name.stem, text)
-        except FracasError as error:
-            raise BadInput(str(error).replace(str(path), name.name)) from None
+def _import(room: Room, path: Path, name: str) -> None:
+    try:
+        with own_saves(room) as saves:
+            archives.import_file(saves, path)
+    except FracasError as error:
+        raise BadInput(str(error).replace(str(path), name)) from None
+
+
+def _shelve(room: Room, name: Path, content: bytes) -> None:
+    require_small(content, name.name)
+    room.shelf.check(text := decoded(content, name.name), name.name)
+    room.shelf.add(name.stem, text)
 
 
 @router.post("/rest")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from markupsafe import Markup
 
+from fracas.play.choice_odds import left_out_of
 from fracas.play.completion import vocabulary
 from fracas.play.forms import Form, Seat
 from fracas.play.live import LiveFight
@@ -66,6 +67,9 @@ def for_the_gm(table: OpenTable) -> Regions:
     forecast_at, forecast = table.forecast
     return table.once("gm", lambda: _gms_regions(table, view)) | {
         "odds": table.once(("odds", len(odds)), lambda: part("odds", odds=odds)),
+        "left-out": table.once(
+            ("left-out", len(odds)), lambda: part("left_out", sentence=left_out_of(live, odds.values()))
+        ),
         "forecast": part(
             "forecast",
             forecast=forecast,

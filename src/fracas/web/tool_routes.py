@@ -9,7 +9,7 @@ from fastapi.responses import HTMLResponse
 
 from fracas.core.errors import BadInput
 from fracas.core.words import look_up
-from fracas.play.choice_odds import attacks_named, odds_of_attacks
+from fracas.play.choice_odds import attacks_named, left_out_of, odds_of_attacks
 from fracas.play.journal import Entry
 from fracas.play.lines import split
 from fracas.play.questions import Dice
@@ -71,4 +71,4 @@ async def odds(room: GmsRoom, name: str, words: str) -> HTMLResponse:
     asked = partial(odds_of_attacks, attacks=attacks_named(table.live, split(words)[0]))
     if not (found := await room.odds_seer.look(table.name, table.id, table.live.head, asked)):
         raise BadInput("There is no attack to give odds for. Name two standing fighters.")
-    return page("asked_odds", odds=found)
+    return page("asked_odds", odds=found, sentence=left_out_of(table.live, found))

@@ -37,6 +37,7 @@ class Fight:
     first_rival: i64 = NOBODY
 
     def __init__(self, encounter: Encounter, participants: vec[Participant]) -> None:
+        self.made_from: Final = encounter
         self.participants: Final = participants
         self.sides: Final[list[str]] = encounter.sides
         self.sheets: Final = list(encounter.fighters)
