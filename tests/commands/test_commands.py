@@ -121,7 +121,7 @@ def test_a_long_complaint_is_wrapped_only_for_a_terminal(command, monkeypatch, i
 
 def test_rules_lists_house_rules_and_rulings(command):
     assert "variable-damage" in [rule["id"] for rule in command("rules", "faserip", "--json").json["rules"]]
-    assert "advantage-shift = 2" in command("rules", "FASERIP", "advantage-shift").out
+    assert "advantage-shift = 1" in command("rules", "FASERIP", "advantage-shift").out
 
 
 def test_each_ruling_that_the_list_only_names_can_be_asked_about(command):

@@ -166,3 +166,10 @@ def test_a_shift_upward_never_lowers_damage_that_is_past_the_standard_number():
         ).lost()
         == 600
     )
+
+
+def test_a_grab_is_offered_them_and_a_squeeze_is_not():
+    fight = wrestler(brute=armed("shooting")).round(anvil=does("Grab", maneuver="flailing-attack"), attack=1)
+    assert fight.column() == "Incredible"
+    takes_hold(fight, "none").round(anvil="Grapple", escape=1)
+    assert fight.offered("Anvil", "maneuver") == ("none", "pull-punch")

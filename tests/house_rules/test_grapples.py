@@ -162,3 +162,8 @@ def test_the_two_rules_combine():
 def test_the_odds_of_a_grapple_by_fighting():
     found = odds(by_fighting(), attack="Grapple")
     assert (found.effects["partly_held"], found.effects["held"]) == (percent(17), percent(3))
+
+
+def test_no_throw_is_offered_in_the_turn_that_an_easier_hold_is_taken():
+    fight = grapple(easier(anvil={"fighting": "Shift X"}), "yellow", actions=2)
+    assert "throw" not in fight.offered("Anvil", "action")

@@ -5,6 +5,7 @@ import pytest
 from faserip_staging import armed, does, scene
 from fracas.core.engine.participant import DOWN
 from fracas.core.errors import Illegal
+from fracas.systems.faserip.referee import FaseripReferee
 from house_rules.reloading import reloaded
 from house_rules.watching import fired, odds, on_both_presets, percent, told
 
@@ -105,3 +106,9 @@ def test_the_odds_of_a_knockout_are_the_same_but_nobody_is_left_dying(preset):
     usual, gentle = [odds(duel(health=20, **preset), maneuver=each).effects for each in ("none", RULE)]
     assert (usual["knocked_out"], usual["dying"]) == (percent(55), percent(55) * percent(45))
     assert (gentle["knocked_out"], gentle.get("dying", 0)) == (percent(55), 0)
+
+
+def test_health_that_the_gm_takes_away_is_real_damage():
+    fight = duel().round(anvil=GENTLY, attack="green")
+    FaseripReferee(fight.fight).write(fight.brute, health=150)
+    assert "Health 150 of 200, 20 of its damage subdual" in fight.brute.condition()

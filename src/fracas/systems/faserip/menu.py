@@ -19,6 +19,7 @@ from fracas.systems.faserip.engine.options import (
     can_aid,
     can_attack,
     can_enlist,
+    is_a_squeeze,
     is_dropped,
     is_in_fastball_range,
 )
@@ -68,7 +69,7 @@ class Menu:
                 entries[attack.number] = (attack.name, partial(self._strike, attack, targets))
         if me.held != FREE:
             entries["escape"] = ("escape", plan.escape)
-        if me.grip == FULL_HOLD:
+        if me.grip == FULL_HOLD and me.may_throw:
             entries["throw"] = ("throw", partial(plan.throw, fight.fighters[me.holding]))
         friends = [each for each in fight.friends(me) if can_enlist(fight, me, each)]
         if friends and (far := [each for each in self.targets if is_in_fastball_range(fight, me, each)]):
@@ -105,6 +106,9 @@ class Menu:
         target = self._whom(targets)
 
         def is_usable(maneuver: Maneuver) -> bool:
+            # A squeeze has no roll, so there is no aim to trade.
+            if is_a_squeeze(self.me, attack, target) and not maneuver.does:
+                return False
             return can_attack(self.fight, self.me, attack, target, maneuver.bits())
 
         others = [each for each in self.targets if each.side != self.me.side and each is not target]
@@ -119,7 +123,9 @@ class Menu:
         return [item for item in self.fight.items if item.is_fixed() or item.holder in holders]
 
     def _grab(self, attack: Attack, items: list[Item]) -> None:
-        self.plan.grab(attack, self._which(items, "grab what?"))
+        item = self._which(items, "grab what?")
+        chosen = ask_maneuvers(self.table, self.me, attack, lambda _: True, self.plan.maneuvers, "maneuver")
+        self.plan.grab(attack, item, chosen)
 
     def _which(self, items: list[Item], prompt: str) -> Item:
         names = {

@@ -80,6 +80,14 @@ class FaseripReferee(Referee):
             for name, most in rule.numbers(me).items()
         }
 
+    def write(self, fighter: Participant, **fields: int) -> None:
+        me = self._own(fighter)
+        before = me.health
+        super().write(me, **fields)
+        if me.health != before:
+            for rule in me.rules.house_rules:
+                rule.after_health_is_set(me, before)
+
     def hurt(self, table: Table, fighter: Participant, amount: int, words: Sequence[str]) -> None:
         """With a type or a kind of damage, protection counts. With none, it comes straight off Health."""
         me = self._own(fighter)
