@@ -63,9 +63,10 @@ def check_paths(encounter, seed, steps, most_paths=500):
 def answer_at_random(live, dice):
     question = live.question
     if isinstance(question, fracas.RollQuestion):
-        if question.roll.names and dice.random() < 0.2:
+        takes_a_result = not (question.scale and question.scale.is_spending)
+        if takes_a_result and question.roll.names and dice.random() < 0.2:
             live.give(dice.choice(list(question.roll.names)))
-        elif question.roll.plain_hit is not None and dice.random() < 0.1:
+        elif takes_a_result and question.roll.plain_hit is not None and dice.random() < 0.1:
             live.give(damage=dice.randint(0, 6))
         else:
             live.enter(*(dice.randint(1, sides) for sides in question.roll.sides))

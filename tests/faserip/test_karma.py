@@ -1,6 +1,8 @@
 import pytest
 
 from faserip_staging import armed, does, scene
+from play.tables import SHEETS
+from staging import encounter
 
 
 def spends(purpose, paid, action=None, **choices):
@@ -64,6 +66,17 @@ def test_fifty_karma_keeps_a_dying_fighters_rank_for_one_round():
     fight.round(brute=does(keep_rank="yes"), kill_check=1)
     assert (fight.brute.ranks_lost, fight.brute.karma) == (1, 10)
     assert fight.round(kill_check=1).brute.ranks_lost == 2
+
+
+@pytest.mark.parametrize(("rulings", "first"), [({}, "Brute"), ({"first-side-are-heroes": False}, "Anvil")])
+def test_a_party_on_any_side_has_a_heros_rules(rulings, first):
+    sheets = [
+        SHEETS["faserip"] | {"name": "Anvil", "side": "Vanguard"},
+        SHEETS["faserip"] | {"name": "Brute", "side": "crooks"},
+    ]
+    fight = encounter("faserip", *sheets, rulings=rulings)
+    assert [sheet.name for sheet in fight.heroes] == ["Anvil"]
+    assert fight.fight().declaring_order[0].name == first
 
 
 @pytest.mark.parametrize(("is_hero", "left"), [(True, 0), (False, 30)])

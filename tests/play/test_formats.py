@@ -98,6 +98,7 @@ def test_every_setting_of_format_1_keeps_its_value_even_if_upgraded_without_its_
         live.say("undo")
         assert settings.items() <= live.encounter.settings.items(), name
     assert saves.open("own-rule").encounter.rulings == {
+        "first-side-are-heroes": False,
         "graze-percent": 25,
         "advantage-shift": 2,
         "one-squeeze-a-round": False,
@@ -186,3 +187,17 @@ def test_an_encounter_with_its_roster_and_rule_files_of_format_1_loads():
     assert {rule.id for rule in encounter.house_rules} == {"variable-damage", "haymaker", "grit"}
     assert (encounter.settings["graze-percent"], encounter.heroes[0].karma) == (25, 25)
     assert fracas.simulate(encounter, 5, seed=1, workers=1).rules["grit"].fired
+
+
+def test_the_secrets_of_a_format_1_fight_stay_secret_in_mid_roll(tmp_path):
+    saves = fracas.Saves(tmp_path)
+    import_file(saves, HERE / "format-1-secrets" / "hexed.fracas")
+    live = saves.open("hexed")
+    assert "-2CS hexed" in "".join(told(live)) and live.stage.fighters["Lurker"].is_unseen
+    assert told(live, "heroes")[-2].startswith("Anvil, attack: rolls 99, red")
+
+
+def test_a_format_1_party_on_another_side_goes_on_declaring_first(tmp_path):
+    saves = fracas.Saves(tmp_path)
+    import_file(saves, HERE / "format-1-secrets" / "vanguard.fracas")
+    assert saves.open("vanguard").question.key[1:3] == ("Wren", "action")

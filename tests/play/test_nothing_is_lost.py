@@ -261,9 +261,10 @@ def _noise(size):
     [
         (lambda: '"chapters":[' + "{}," * 20_000_000 + "{}]}", "limit of 300 times its own size"),
         (
-            lambda: f'"a":"{_noise(50_000)}","b":[' + "[]," * 5_000_000 + "[]]}",
+            lambda: f'"a":"{_noise(50_000)}","b":"' + "ab" * 5_000_000 + '"}',
             "limit of 4,000,000 characters",
         ),
+        (lambda: f'"a":"{_noise(50_000)}","b":[' + "[]," * 5_000_000 + "[]]}", "limit of 200,000 values"),
         (lambda: f'"a":"{_noise(50_000)}","chapters":[' + "{}," * 5_000_000 + "{}]}", "not a whole file"),
         (lambda: '"b":[' + "0," * 300_000 + "0]}", "limit of 200,000 values"),
         (lambda: '"b":' + "[" * 100_000 + "]" * 100_000 + "}", "not a whole file"),

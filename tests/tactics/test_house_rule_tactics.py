@@ -41,7 +41,8 @@ def events(made, kind, seeds=1):
 
 
 def first_declared(made):
-    return next(event.using for event in events(made, "declared") if event.side == "heroes")
+    first = next(event for event in events(made, "declared") if event.side == "heroes")
+    return f"{first.using} ({first.maneuver})" if first.maneuver else first.using
 
 
 # Small fights, each under the rules that it gives a reason to use.

@@ -62,6 +62,7 @@ def test_no_secret_is_sent_to_a_player_or_the_shared_screen(server, new_page):
     gm.say("fists moss", "nothing", "nothing")
     wren.click("The Figure")
     gm.say("nothing", "init lurker 100 wren 90 vesper 60 thug 30 moss 1", "none")
+    wren.is_asked("for attack")
     wren.page.get_by_label("What your dice show").fill("70")
     wren.click("Send")
     gm.say("none", "tell The bell rings")
@@ -159,4 +160,4 @@ def test_tactics_never_pick_a_players_target(line):
     with suppress(fracas.BadInput):
         live.say_for(["Wren"], line)
     assert live.question.key.purpose in ("action", "target")
-    assert live.now.secrets.hidden == {"Lurker 1", "Lurker 2"}
+    assert live.now.secrets.hidden.keys() == {"Lurker 1", "Lurker 2"}

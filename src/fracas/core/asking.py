@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import TYPE_CHECKING, TypeVar
 
-from fracas.core.choices import Amount, Breach, Choice
+from fracas.core.choices import Amount, Breach, Choice, Phrase, in_words, is_known_to, told_apart
 from fracas.core.engine.participant import STANDING
-from fracas.core.words import slug
 
 if TYPE_CHECKING:
     from fracas.core.engine.participant import Participant
@@ -43,39 +40,53 @@ class Asker:
     is_general: bool = False
     """The question is about the whole fight, and is only filed under this fighter."""
 
-    def _addressed(self, prompt: str) -> str:
-        return prompt if self.is_general else f"{self.who.name}: {prompt}"
+    def _addressed(self, prompt: Phrase) -> str:
+        return in_words(prompt) if self.is_general else f"{self.who.name}: {in_words(prompt)}"
 
     def pick(
         self,
         purpose: str,
-        prompt: str,
-        options: Mapping[T, str],
+        prompt: Phrase,
+        options: Mapping[T, Phrase],
         hint: object,
         optional: bool = False,
         barred: Mapping[T, str] | None = None,
         pointless: Iterable[str] = (),
+        secret: Collection[T] = (),
     ) -> T:
-        """A GM can force one of the `barred` options, which may include the others again."""
+        """A GM can force one of the `barred` options, which may include the others again.
+
+        A player is offered none that is `secret` or that names a hidden foe.
+        """
         extras = (
             {k: v for k, v in barred.items() if k not in options} if barred and self.table.is_live else {}
         )
-        values = [*options, *extras]
         # A live table still hears of a lone target, which a line such as "fists ann" names.
-        if len(values) == 1 and (optional or not self.table.is_live):
-            return values[0]
+        if len(options) + len(extras) == 1 and (optional or not self.table.is_live):
+            return next(iter(options))
+        known = {
+            value: phrase
+            for value, phrase in options.items()
+            if self.for_gm or (value not in secret and is_known_to(self.who, phrase))
+        }
+        # To ask with only one option in sight would tell of the others.
+        listed = known | dict(options) if len(known) == 1 else options
+        labels = dict(zip(listed, told_apart(tuple(map(in_words, listed.values()))), strict=True))
         choice = Choice(
             purpose=purpose,
             prompt=self._addressed(prompt),
-            options=_told_apart(tuple(options.values())),
+            phrase=prompt,
+            options=tuple(labels.values()),
+            phrases=tuple(listed.values()),
+            secret=frozenset(label for value, label in labels.items() if value not in known),
             barred=tuple(extras.values()),
             pointless=tuple(pointless),
-            suggested=next((place for place, value in enumerate(options) if value == hint), 0),
-            optional=optional or len(options) == 1,
-            for_gm=self.for_gm,
+            suggested=next((place for place, value in enumerate(listed) if value == hint), 0),
+            optional=optional or len(known) == 1 or len(options) == 1,
+            for_gm=self.for_gm or not (known and is_known_to(self.who, prompt)),
             is_general=self.is_general,
         )
-        value = values[self.table.decide(self.who, choice)]
+        value = [*listed, *extras][self.table.decide(self.who, choice)]
         if value in extras:
             self.insist(f'"{extras[value]}" is not open to {self.who.name} here, as its {purpose}.')
         return value
@@ -92,25 +103,29 @@ class Asker:
         """Returns only if the GM forces it."""
         self.table.decide(self.who, Breach(prompt=why_not, for_gm=True))
 
-    def confirm(self, purpose: str, prompt: str, hint: bool, optional: bool = True) -> bool:
+    def confirm(self, purpose: str, prompt: Phrase, hint: bool, optional: bool = True) -> bool:
         return self.pick(purpose, prompt, {False: "no", True: "yes"}, hint, optional)
 
     def amount(
-        self, purpose: str, prompt: str, least: int, most: int, hint: int, optional: bool = False
+        self, purpose: str, prompt: Phrase, least: int, most: int, hint: int, optional: bool = False
     ) -> int:
         if least >= most:
             return least
         amount = Amount(
             purpose=purpose,
             prompt=self._addressed(prompt),
+            phrase=prompt,
             least=least,
             most=most,
             suggested=min(max(hint, least), most),
             optional=optional,
-            for_gm=self.for_gm,
+            for_gm=self.for_gm or not is_known_to(self.who, prompt),
             is_general=self.is_general,
         )
         return self.table.decide(self.who, amount)
+
+    def knows_any(self, fighters: Iterable[Participant]) -> bool:
+        return any(map(self.who.knows_of, fighters))
 
     def move(self, move: Move, offers: Iterable[Offer], everyone: Iterable[Participant]) -> None:
         """Replaces the suggestion in `move` with the answers. An offer with no targets is dropped."""
@@ -118,25 +133,15 @@ class Asker:
         by_key = {(offer.action, offer.attack): offer for offer in open_offers}
         labels = {key: offer.label for key, offer in by_key.items()}
         allowed = {key: label for key, label in labels.items() if not by_key[key].is_barred}
-        offer = by_key[
-            self.pick("action", "what do you do?", allowed, (move.action, move.attack), barred=labels)
-        ]
+        blind = [key for key, each in by_key.items() if each.targets and not self.knows_any(each.targets)]
+        hint = move.action, move.attack
+        offer = by_key[self.pick("action", "what do you do?", allowed, hint, barred=labels, secret=blind)]
         move.action, move.attack = offer.action, offer.attack
         if offer.targets is not None:
             anyone = {
                 each.index: each.name for each in everyone if each.status == STANDING and each is not self.who
             }
-            targets = {each.index: each.name for each in offer.targets}
+            targets = {each.index: each for each in offer.targets}
             move.target = self.pick("target", "whom?", targets, move.target, barred=anyone)
         has_a_default = offer.maneuvers.get(0) == "none"
         move.maneuver = self.pick("maneuver", "how?", offer.maneuvers, move.maneuver, has_a_default)
-
-
-@lru_cache(maxsize=1024)
-def _told_apart(labels: tuple[str, ...]) -> tuple[str, ...]:
-    seen: Counter[str] = Counter()
-    distinct = []
-    for label in labels:
-        seen[word := slug(label)] += 1
-        distinct.append(label if seen[word] == 1 else f"{label} ({seen[word]})")
-    return tuple(distinct)

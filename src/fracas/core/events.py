@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict, dataclass
-from typing import Any, ClassVar, Final, Literal, NamedTuple
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass, replace
+from typing import Any, ClassVar, Final, Literal, NamedTuple, Self
 
+from fracas.core.secrets import Secrets
 from fracas.core.words import counted, listed
 
 Audience = Literal["everyone", "side", "gm"]
@@ -15,7 +17,7 @@ Level = Literal["heading", "action", "detail"]
 
 @dataclass(frozen=True)
 class Event:
-    """Something that happened. An event is seen whole or not at all, so a secret gets an event of its own."""
+    """Something that happened. A side is told it `for_players`, and only if it knows all who are in it."""
 
     kind: ClassVar[str]
     seen_by: ClassVar[Audience] = "gm"
@@ -35,6 +37,24 @@ class Event:
         """Words that finish the line of the event before, if this one needs no line of its own."""
         return ""
 
+    def name_fields(self) -> tuple[str, ...]:
+        """The fields that hold a fighter's name."""
+        return ()
+
+    def fighters_named(self) -> list[str]:
+        return [name for field in self.name_fields() if (name := getattr(self, field))]
+
+    def for_players(self, secrets: Secrets) -> Event:
+        """The same, from only the facts that players may know."""
+        return self.with_aliases(secrets)
+
+    def with_aliases(self, secrets: Secrets) -> Self:
+        names = {field: getattr(self, field) for field in self.name_fields()}
+        changed: dict[str, Any] = {
+            field: secrets.aliases[name] for field, name in names.items() if name in secrets.aliases
+        }
+        return replace(self, **changed) if changed else self
+
     def is_visible_to(self, side: str) -> bool:
         return self.seen_by == "everyone"
 
@@ -47,6 +67,9 @@ class FighterEvent(Event):
     fighter: str
     side: str
 
+    def name_fields(self) -> tuple[str, ...]:
+        return ("fighter",)
+
     def is_visible_to(self, side: str) -> bool:
         return self.seen_by == "everyone" or (self.seen_by == "side" and side == self.side)
 
@@ -55,6 +78,11 @@ class FighterEvent(Event):
 class Modifier:
     amount: int
     reason: str
+    is_secret: bool = False
+
+
+def has_secret(modifiers: Iterable[Modifier]) -> bool:
+    return any(each.is_secret for each in modifiers)
 
 
 def tell_modifiers(modifiers: tuple[Modifier, ...], unit: str = "") -> str:
@@ -99,6 +127,9 @@ class HoldEnded(FighterEvent):
     seen_by = "everyone"
     target: str
 
+    def name_fields(self) -> tuple[str, ...]:
+        return ("fighter", "target")
+
     def tell(self) -> str:
         return f"{self.fighter}'s hold on {self.target} ends."
 
@@ -111,7 +142,7 @@ class _Amount(int):
 class Happening(NamedTuple):
     """A kind of simple fact. Its words may use {fighter}, {other}, {thing}, {amount} and {left}.
 
-    {amount:area} gives "1 area" or "2 areas".
+    {other} is a second fighter, whom players may know by an alias. {amount:area} gives "1 area" or "2 areas".
     """
 
     what: str
@@ -143,6 +174,12 @@ class Told(FighterEvent):
     def seen_by(self) -> Audience:  # type: ignore[override]
         return self.happening.seen_by
 
+    def name_fields(self) -> tuple[str, ...]:
+        return ("fighter", "other")
+
+    def for_players(self, secrets: Secrets) -> Event:
+        return replace(self.with_aliases(secrets), rule=secrets.rule_named(self.rule))
+
     def tell(self) -> str:
         words = self.happening.words.format_map(vars(self) | {"amount": _Amount(self.amount)})
         return f"{words.removesuffix('.')} ({self.rule})." if self.rule else words
@@ -156,6 +193,19 @@ class Told(FighterEvent):
 PASSES: Final = Happening("passes", "{fighter} passes.")
 FAILS: Final = Happening("fails", "{fighter} fails.")
 MENDS: Final = Happening("mends", "{fighter} mends: {thing}.", "action", "side")
+
+
+@dataclass(frozen=True)
+class RolledWithoutWorking(FighterEvent):
+    """What players are told of a roll that had a secret modifier."""
+
+    kind = "roll"
+    seen_by = "side"
+    purpose: str
+    shows: str
+
+    def tell(self) -> str:
+        return f"{self.fighter}, {self.purpose}: {self.shows}"
 
 
 @dataclass(frozen=True)
@@ -173,6 +223,12 @@ class TotalRolled(FighterEvent):
     def setup(self) -> str:
         return f"{self.fighter}, {self.purpose}: {self.dice}{tell_modifiers(self.modifiers)}"
 
+    def for_players(self, secrets: Secrets) -> Event:
+        if not has_secret(self.modifiers):
+            return self.with_aliases(secrets)
+        shows = f"rolls {' '.join(map(str, self.faces))}" if self.faces else "given by the GM"
+        return RolledWithoutWorking(secrets.name_of(self.fighter), self.side, self.purpose, shows)
+
     def tell(self) -> str:
         faces = f"rolls {' '.join(map(str, self.faces))}:" if self.faces else "given as"
         return f"{self.setup()}, {faces} {self.total}"
@@ -184,6 +240,11 @@ class OrderSettled(Event):
     seen_by = "everyone"
     level = "action"
     fighters: tuple[str, ...]
+
+    def for_players(self, secrets: Secrets) -> Event:
+        return OrderSettled(
+            tuple(secrets.name_of(each) for each in self.fighters if each not in secrets.hidden)
+        )
 
     def tell(self) -> str:
         return f"Order: {', '.join(self.fighters)}."
@@ -219,6 +280,11 @@ class FightEnded(Event):
     rounds: int
     sides_left: tuple[str, ...]
 
+    def for_players(self, secrets: Secrets) -> Event:
+        left = tuple(each for each in self.sides_left if each in secrets.sides_seen_standing)
+        is_known = self.winner in secrets.sides_seen if self.winner else left or not self.sides_left
+        return replace(self, sides_left=left) if is_known else EndedOutOfSight(self.rounds)
+
     def tell(self) -> str:
         length = counted(self.rounds, "round")
         if self.winner is not None:
@@ -226,3 +292,16 @@ class FightEnded(Event):
         if self.sides_left:
             return f"A draw: {listed(self.sides_left)} still stand after {length}"
         return f"A draw: nobody stands after {length}"
+
+
+@dataclass(frozen=True)
+class EndedOutOfSight(Event):
+    """What players are told when only hidden fighters have won, or still stand."""
+
+    kind = "ended"
+    seen_by = "everyone"
+    level = "heading"
+    rounds: int
+
+    def tell(self) -> str:
+        return f"The fight is over after {counted(self.rounds, 'round')}"

@@ -40,7 +40,10 @@ class Notebook:
         encounter = self._encounter
         data = encounter.as_data()
         data |= {"rulings": encounter.settings, "sides": encounter.sides}
-        sheets = [_as_text(sheet | dict.fromkeys(NO_PART_OF_AN_ATTACK)) for sheet in data.pop("fighters")]
+        sheets = [
+            _as_text(sheet | dict.fromkeys(NO_PART_OF_AN_ATTACK) | {"hero": is_hero})
+            for sheet, is_hero in zip(data.pop("fighters"), encounter.are_heroes(), strict=True)
+        ]
         return (type(encounter), _as_text(data)), sheets
 
 

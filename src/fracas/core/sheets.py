@@ -69,7 +69,8 @@ class BaseFighter(Sheet):
             return [self.name]
         return [f"{self.name} {(self.numbered_from or 1) + n}" for n in range(self.count)]
 
-    def is_hero(self) -> bool:
+    def is_marked_as_a_hero(self) -> bool:
+        """`Encounter.heroes` says who is one."""
         return slug(self.side) in ("hero", "heroes") if self.hero is None else self.hero
 
     def starts_hidden(self) -> bool:
@@ -119,6 +120,7 @@ class Seat(NamedTuple):
     side_name: str
     sheet: int
     arrives: int
+    is_unseen: bool = False
 
 
 class Encounter(Sheet):
@@ -274,8 +276,14 @@ class Encounter(Sheet):
     @property
     def heroes(self) -> list[BaseFighter]:
         """The players' sheets. With nobody marked as a hero, they are the first side."""
-        marked = [sheet for sheet in self.fighters if sheet.is_hero()]
-        return marked or [sheet for sheet in self.fighters if sheet.side == self.fighters[0].side]
+        marked = [sheet for sheet in self.fighters if sheet.is_marked_as_a_hero()]
+        unsaid = [sheet for sheet in self.fighters if sheet.hero is None] or self.fighters
+        return marked or [sheet for sheet in unsaid if sheet.side == unsaid[0].side]
+
+    def are_heroes(self) -> list[bool]:
+        """By sheet."""
+        heroes = set(map(id, self.heroes))
+        return [id(sheet) in heroes for sheet in self.fighters]
 
     @property
     def heroes_side(self) -> str:
@@ -303,7 +311,7 @@ class Encounter(Sheet):
         sides = {side: number for number, side in enumerate(self.sides)}
         named = [(name, place, sheet) for place, sheet in enumerate(self.fighters) for name in sheet.names()]
         return [
-            Seat(number, name, sides[sheet.side], sheet.side, place, sheet.arrives)
+            Seat(number, name, sides[sheet.side], sheet.side, place, sheet.arrives, sheet.starts_hidden())
             for number, (name, place, sheet) in enumerate(named)
         ]
 

@@ -122,7 +122,7 @@ class Answering:
         self, key: Key, table: AskingTable
     ) -> tuple[tuple[Modifier, ...], tuple[Modifier, ...] | None]:
         if fact := self.rolled.get(key):
-            return fact.modifiers, fact.effects
+            return fact.modifiers, fact.marked_effects
         for voice in self.voices:
             said = [(key, each) for each in voice.modifiers(key, table)]
             self.waiting += (

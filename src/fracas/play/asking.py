@@ -13,10 +13,12 @@ from fracas.core.engine.participant import AWAITED, STANDING, Participant
 from fracas.core.engine.table import Table, tell
 from fracas.core.engine.trial import AttackQuery
 from fracas.core.events import Event, FightEnded, Happening, Modifier, RoundBegan
+from fracas.core.secrets import Secrets
 from fracas.play import effects
-from fracas.play.log import SECRET_REASON, Logged, Secrets
+from fracas.play.log import Logged, logged
 from fracas.play.position import Clock, Fact, Position
 from fracas.play.questions import DecisionQuestion, Key, Question, RollQuestion
+from fracas.play.sight import secrets_of
 
 if TYPE_CHECKING:
     from fracas.play.stage import Stage
@@ -52,7 +54,7 @@ class AskingTable(Table):
         self.is_a_deed = is_a_deed
         self.clock = position.clock
         self.seating = position.seating
-        self.hidden = frozenset(position.seating.hidden)
+        self._hiders = [self.stage.fighters[name] for name in position.seating.hidden]
         self.asked = dict(position.asked)
         # What the questions are part of, if a deed or an attack. No other can ever take their answers.
         self._cause = f"order {position.deeds[0].order}" if is_a_deed else ""
@@ -60,23 +62,26 @@ class AskingTable(Table):
         self.attack: AttackQuery | None = None
         self.answered: list[tuple[Question, Fact]] = []
         self._told: list[tuple[Event, frozenset[str], Key | None]] = []
-        self._secret_effects = [each.name for each in self.clock.effects if each.is_secret]
-        self._secret_effects += [name for fact in position.answers for name in fact.secrets]
         self._last_roll: Key | None = None
-        self._scale: Scale | None = None
+        self._scales: tuple[Scale | None, Scale | None] = None, None
         self._summing: tuple[Key, Modifiers, tuple[Modifier, ...], tuple[Modifier, ...]] | None = None
 
+    @property
+    def hidden(self) -> frozenset[str]:
+        return frozenset(each.name for each in self._hiders if each.is_unseen)
+
+    def hide(self, fighter: Participant, is_hidden: bool = True) -> None:
+        fighter.is_unseen = is_hidden
+        self._hiders.append(fighter)
+
     def secrets(self, hidden: frozenset[str]) -> Secrets:
-        fighters = self.stage.fighters
-        unseen = hidden | {name for name, each in fighters.items() if each.status == AWAITED}
-        reasons = dict.fromkeys([*self.stage.secret_rules, *self._secret_effects], SECRET_REASON)
-        return Secrets(tuple(fighters), unseen, reasons | self.seating.aliases)
+        return secrets_of(self.stage, hidden, self.seating.aliases)
 
     def logged(self) -> list[Logged]:
         secrets = {hidden: self.secrets(hidden) for hidden in {each[1] for each in self._told}}
         befores = [None, *(each[0] for each in self._told)]
         return [
-            secrets[hidden].log(event, before, roll)
+            logged(event, before, roll, secrets[hidden])
             for (event, hidden, roll), before in zip(self._told, befores, strict=False)
         ]
 
@@ -108,16 +113,14 @@ class AskingTable(Table):
         self._move_clock(lambda clock: replace(clock, turn="") if has_given_way else effects.end_turn(clock))
 
     def engage(self, attack: AttackQuery) -> None:
-        """An attack brings both its ends into the open."""
         self.attack = attack
         topic = _topic(self.clock.turn, attack.attacker, "attacks")
         nth = self.asked[topic] = self.asked.get(topic, 0) + 1
         self._cause = f"{attack.attacker} on {attack.target}" + f" ({nth})" * (nth > 1)
         self._asked_for_cause = {}
-        self.hidden -= {attack.attacker, attack.target, attack.helper}
 
-    def foresee(self, scale: Scale) -> None:
-        self._scale = scale
+    def foresee(self, scale: Scale, known: Scale) -> None:
+        self._scales = scale, known
 
     @property
     def _counts(self) -> dict[str, int]:
@@ -138,23 +141,24 @@ class AskingTable(Table):
         own, lasting = self.answerer.modifiers(key, self)
         if lasting is None:
             found = effects.on_roll(self.clock, self.stage.referee.rolls, who.name, purpose, self.attack)
-            lasting = tuple(Modifier(each.amount, each.name) for each in found)
+            lasting = tuple(Modifier(each.amount, each.name, each.is_secret) for each in found)
         self._summing = (key, modifiers, own, lasting)
         for modifier in (*lasting, *own):
-            modifiers.add(modifier.amount, modifier.reason)
+            (modifiers.add_secretly if modifier.is_secret else modifiers.add)(
+                modifier.amount, modifier.reason
+            )
 
     def roll(self, roll: Roll, who: Participant, purpose: str) -> int:
         key = self._key(who, purpose)
         summing = self._summing if self._summing and self._summing[0] == key else None
         question = RollQuestion(
-            key._replace(dice=roll.dice), who.side_name, roll, summing and summing[1].reasons, self._scale
+            key._replace(dice=roll.dice), who.side_name, roll, summing and summing[1].reasons, *self._scales
         )
-        self._scale = None
+        self._scales = None, None
         fact = self.answerer.answer(question, self)
         reading, self.thrown = question.read(fact.answer)
         own, lasting = summing[2:] if summing else ((), ())
-        secrets = tuple(each.reason for each in lasting if each.reason in self._secret_effects)
-        self._count(question, Fact(fact.key, fact.answer, fact.by_person, own, lasting, secrets))
+        self._count(question, Fact(fact.key, fact.answer, fact.by_person, own, lasting))
         self._last_roll = question.key
         return reading
 

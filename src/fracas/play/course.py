@@ -11,12 +11,14 @@ from fracas.core.engine.tape import Snapshot
 from fracas.core.engine.trial import AttackQuery
 from fracas.core.errors import FracasError
 from fracas.core.events import Happening
+from fracas.core.secrets import Secrets
 from fracas.play import deeds
 from fracas.play.answering import DECLARATION, Answering, Policy, Voice
 from fracas.play.asking import AskingTable, Unanswered
-from fracas.play.log import Logged, Secrets
-from fracas.play.position import Clock, Deed, Fact, Position
+from fracas.play.log import Logged
+from fracas.play.position import Clock, Deed, Fact, Position, Seating
 from fracas.play.questions import Question
+from fracas.play.sight import secrets_of
 from fracas.play.speech import Reach, Speech
 from fracas.play.stage import Stage, Stages
 
@@ -63,7 +65,7 @@ class Course:
         self.voices = list(voices)
         self.events: list[Logged] = []
         self.facts: list[Fact] = []
-        self.stage.fight.restore_fields(position.fields)
+        self.stage.put_at(position)
 
     @property
     def stage(self) -> Stage:
@@ -168,8 +170,15 @@ class Course:
         now, secrets = fight.snapshot(), table.secrets(table.hidden)
         fight.restore(before)
         unsaid = {name: tuple(speech.left()) for name, speech in self.ahead.items() if speech.left()}
-        position = replace(self.position, fields=fight.fields(), unsaid=unsaid)
+        seating = _in_order_seen(self.position.seating, self.stage)
+        position = replace(self.position, fields=fight.fields(), unsaid=unsaid, seating=seating)
         return Moment(position, self.events, self.facts, question, now, table.clock, secrets)
+
+
+def _in_order_seen(seating: Seating, stage: Stage) -> Seating:
+    """Puts the aliases of the unseen last, so that no alias loses its number to a foe who appears later."""
+    in_order = secrets_of(stage, seating.hidden, seating.aliases).aliases if seating.aliases else ()
+    return replace(seating, aliases={name: seating.aliases[name] for name in in_order})
 
 
 def _with_habits(position: Position, facts: list[Fact]) -> dict[str, dict[str, str | int]]:

@@ -130,15 +130,14 @@ class Doing:
         self._tell(IS_PUT, thing=self.deed.words[0])
 
     def conceal(self) -> None:
-        table, own = self.stage.table, {self.fighter.name}
-        table.hidden = table.hidden | own if self.deed.amount else table.hidden - own
+        self.stage.table.hide(self.fighter, bool(self.deed.amount))
         self.stage.referee.conceal(self.fighter, bool(self.deed.amount))
 
     def leave(self) -> None:
         status, happening = LEAVINGS[self.deed.words[0]]
         require(self.fighter, LEAVES_FROM[self.deed.words[0]])
         if self.fighter.status == AWAITED:
-            self.stage.table.hidden |= {self.fighter.name}
+            self.stage.table.hide(self.fighter)
         self._tell(happening)
         self.stage.referee.leave(self.stage.table, self.fighter, status)
 
@@ -195,8 +194,9 @@ class Doing:
         newcomers = [name for name in stage.fighters if name not in known]
         seating = seated(replace(self.position.seating, hidden=tuple(table.hidden)), stage, newcomers)
         self.position = replace(self.position, seating=seating)
-        table.seating, table.hidden = seating, frozenset(seating.hidden)
+        table.seating = seating
         for name in newcomers:
+            table.hide(stage.fighters[name], name in seating.hidden)
             stage.referee.admit(stage.fighters[name], True)
             tell(table, stage.fighters[name], JOINS)
 

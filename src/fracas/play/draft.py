@@ -7,10 +7,10 @@ from dataclasses import replace
 from typing import Any
 
 from fracas.core.errors import Illegal
-from fracas.core.events import Happening, Told
+from fracas.core.events import Event, Happening, Told
 from fracas.play.answering import Policy, Voice
 from fracas.play.course import Course, Moment
-from fracas.play.log import Logged
+from fracas.play.log import Logged, logged
 from fracas.play.position import Deed, Position
 from fracas.play.questions import Question
 from fracas.play.stage import Stage, Stages
@@ -55,7 +55,10 @@ class Draft:
 
     def tell(self, fighter: str, happening: Happening, thing: str = "") -> None:
         side = self.stage.fighters[fighter].side_name if fighter else ""
-        self.events.append(self.now.secrets.log(Told(fighter, side, happening, "", thing, 0, 0), None, None))
+        self.report(Told(fighter, side, happening, "", thing, 0, 0))
+
+    def report(self, event: Event) -> None:
+        self.events.append(logged(event, None, None, self.now.secrets))
 
     @property
     def waits_for_the_step(self) -> bool:

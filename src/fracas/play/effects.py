@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from fracas.core.engine.trial import AttackQuery
+from fracas.core.events import Audience, Event, FighterEvent
+from fracas.core.secrets import Secrets
 from fracas.play.position import Clock, Effect
 
 AGAINST = "against"
@@ -67,3 +69,28 @@ def describe(effect: Effect, unit: str) -> str:
     )
     terms = ", ".join(filter(None, [f"{effect.amount:+}{unit}{scope}" if effect.amount else "", ends]))
     return f"{effect.name} ({terms})" if terms else effect.name
+
+
+def as_known(effect: Effect, side: str, secrets: Secrets) -> Effect:
+    """An end that waits for someone whom this side does not know of is left out."""
+    if secrets.are_known([effect.whose], side):
+        return replace(effect, whose=secrets.name_of(effect.whose))
+    return replace(effect, ends="", whose="")
+
+
+@dataclass(frozen=True)
+class EffectGained(FighterEvent):
+    kind = "effect"
+    level = "action"
+    effect: Effect
+    unit: str
+
+    @property
+    def seen_by(self) -> Audience:  # type: ignore[override]
+        return "gm" if self.effect.is_secret else "side"
+
+    def for_players(self, secrets: Secrets) -> Event:
+        return replace(self.with_aliases(secrets), effect=as_known(self.effect, self.side, secrets))
+
+    def tell(self) -> str:
+        return f"{self.fighter} is under an effect: {describe(self.effect, self.unit)}."

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from hashlib import blake2b
@@ -17,7 +17,7 @@ from fracas.play.lines import split
 from fracas.play.live import NOT_ALLOWED, LiveFight
 from fracas.play.prompts import Prompt, ahead_of, prompt_of
 from fracas.play.questions import Answer, DecisionQuestion, Question, RollQuestion, is_put_to
-from fracas.play.speech import players_options
+from fracas.play.sight import for_the_player, players_options
 from fracas.play.typed_dice import all_as_dice, is_number
 
 TOO_LATE = "The fight had just moved on, so that was not done. Look again."
@@ -74,7 +74,6 @@ class Seat:
 
     def __init__(self, live: LiveFight, hero: str | None = None) -> None:
         self.live, self.hero = live, hero
-        self._blind_actions: Collection[str] = ()
 
     @cached_property
     def prompt(self) -> Prompt | None:
@@ -83,19 +82,11 @@ class Seat:
     def may_answer(self, question: Question) -> bool:
         return self.hero is None or is_put_to(question, [self.hero])
 
-    def _look_around(self) -> None:
-        """Before any step is played, since this plays some of its own."""
-        if self.hero is not None:
-            self._blind_actions = self.live.blind_actions()
-
-    def words(self, text: str) -> str:
-        return text if self.hero is None else self.live.now.secrets.mask(text, but=self.hero)
-
     def options(self, question: DecisionQuestion) -> dict[str, str]:
         """Each as it is shown, and as the rules know it."""
         if self.hero is None:
             return {option: option for option in question.options}
-        return players_options(question, self.hero, self._blind_actions, self.live.now.secrets)
+        return players_options(question, self.live.side_of(self.hero), self.live.now.secrets)
 
     def ticket(self) -> str:
         # The GM's covers the whole moment. A player's must not change with every note that the GM makes.
@@ -105,14 +96,19 @@ class Seat:
 
     def _field(self, question: DecisionQuestion, value: Answer, comes_first: bool = False) -> Field:
         decision = question.decision
-        prompt = self.words(decision.prompt.removeprefix(f"{question.key.fighter}: "))
         bounds = (decision.least, decision.most) if isinstance(decision, Amount) else (0, 0)
-        prompt = prompt[:1].upper() + prompt[1:]
+        prompt = (
+            decision.prompt.removeprefix(f"{question.key.fighter}: ")
+            if self.hero is None
+            else for_the_player(decision.phrase, self.hero, self.live.now.secrets)
+        )
+        labels = {option: label for label, option in self.options(question).items()}
+        shown = labels.get(str(value), "") if labels else str(value)
         return Field(
             decision.purpose,
-            prompt,
-            list(self.options(question)),
-            self.words(str(value)),
+            prompt[:1].upper() + prompt[1:],
+            list(labels.values()),
+            shown,
             *bounds,
             comes_first,
         )
@@ -129,6 +125,7 @@ class Seat:
             if isinstance(question, DecisionQuestion)
             and question.is_on_offer_to(pending.key.fighter if pending else "")
             and len(self.options(question)) != 1
+            and (comes_first or question.key.purpose != "target")
             and self.may_answer(question)
         ]
 
@@ -136,9 +133,8 @@ class Seat:
         live, question = self.live, self.live.question
         if question is None or not self.may_answer(question):
             return None
-        self._look_around()
         extras = self._extras([(asked, fact.answer) for asked, fact in live.now.since_the_last_die()], True)
-        fighter = self.words(question.key.fighter)
+        fighter = question.key.fighter
         if isinstance(question, RollQuestion):
             verb = "Draw" if question.is_a_card else "Roll"
             prompt = f"{verb} {question.key.dice} for {question.key.purpose}"
@@ -152,20 +148,22 @@ class Seat:
         return self._with_what_follows(form, question) if decision.purpose in ("action", "target") else form
 
     def _dice_field(self, question: RollQuestion) -> DiceField:
-        modifiers = tell_modifiers(question.modifiers or (), self.live.stage.referee.unit)[2:]
-        about = ", ".join(
-            filter(None, [question.scale.title if question.scale else question.roll.about, modifiers])
-        )
+        is_gm = self.hero is None
+        scale = question.scale if is_gm else question.known_scale
+        known = tuple(each for each in question.modifiers or () if is_gm or not each.is_secret)
+        modifiers = tell_modifiers(known, self.live.stage.referee.unit)[2:]
+        about = ", ".join(filter(None, [scale.title if scale else question.roll.about, modifiers]))
+        takes_a_result = is_gm and not (scale and scale.is_spending)
         named = [
             name
             for name in question.roll.names
-            if question.is_a_card or (self.hero is None and not is_number(name.lstrip("-")))
+            if question.is_a_card or (takes_a_result and not is_number(name.lstrip("-")))
         ]
-        takes_damage = self.hero is None and question.roll.plain_hit is not None
+        takes_damage = takes_a_result and question.roll.plain_hit is not None
         return DiceField(
             question.key.dice,
-            "" if about == question.key.dice else self.words(about),
-            question.scale and replace(question.scale, title=self.words(question.scale.title)),
+            "" if about == question.key.dice else about,
+            scale,
             named,
             question.is_a_card,
             len(question.roll.sides) == 1,
@@ -192,13 +190,12 @@ class Seat:
             option: each
             for option, following in after.items()
             for each, _ in following[::-1]
-            if isinstance(each, DecisionQuestion) and each.key.purpose == "target" and not each.is_foregone
+            if isinstance(each, DecisionQuestion)
+            and each.key.purpose == "target"
+            and len(self.options(each)) > 1
         }
-        if self.hero is not None:
-            # A lone target is not asked for, so to ask would tell of another.
-            whom = {option: asked for option, asked in whom.items() if len(self.options(asked)) > 1}
         foes = {
-            self.words(attack): [
+            attack: [
                 label
                 for label, real in self.options(whom[attack]).items()
                 if stage.fighters[real].side != me.side
@@ -238,7 +235,6 @@ class Seat:
 
     def _send(self, question: Question, choices: Mapping[str, str], dice: str | None) -> None:
         if dice is None:
-            self._look_around()
             voice = _Filling(self, question, choices)
             self.live.hear(" ".join(choices.values()), voice, voice.require_all_heard)
         elif not isinstance(question, RollQuestion):
@@ -279,7 +275,7 @@ class _Filling(Voice):
         if self.is_over or not isinstance(question, DecisionQuestion):
             return None
         if question.key.purpose not in self.unheard:
-            return None if is_answered else self._lone_target(question)
+            return None
         decision = question.decision
         is_ours = question.key.fighter == self.fighter or decision.for_gm
         if not is_ours or decision.is_last_resort or not self.seat.may_answer(question):
@@ -292,12 +288,6 @@ class _Filling(Voice):
         if said not in (options := self.seat.options(question)):
             raise BadInput(f"{quoted(said)} is not open here as the {decision.purpose}.")
         return options[said]
-
-    def _lone_target(self, question: DecisionQuestion) -> str | None:
-        if question.key[1:3] != (self.seat.hero, "target"):
-            return None
-        targets = list(self.seat.options(question).values())
-        return targets[0] if len(targets) == 1 else None
 
     def end_step(self, table: AskingTable) -> None:
         self.is_over = True

@@ -52,11 +52,11 @@ class JsonPieces:
                 value, end = None, len(self._text)
             if end - self._at > self._longest:
                 raise TooBig(f"one part of it is over the limit of {self._longest:,} characters.")
+            if self._text.count(",", self._at, end) > self._most_commas:
+                raise TooBig(f"one part of it is over the limit of {self._most_commas:,} values.")
             # Something follows every piece, so one that reaches the end of what is read may be cut short.
             if end < len(self._text):
                 text, self._at = self._text[self._at : end], end
-                if text.count(",") > self._most_commas:
-                    raise TooBig(f"one part of it is over the limit of {self._most_commas:,} values.")
                 return value, text
             if not self._read_more():
                 raise ValueError("it ends too soon")

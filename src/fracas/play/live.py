@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import cached_property
 
 from fracas.core.engine.fight import Fight
 from fracas.core.engine.house_rule import HouseRule
@@ -25,7 +26,6 @@ from fracas.play.pacing import with_modifier
 from fracas.play.position import Correcting, Position, Seating
 from fracas.play.questions import Answer, DecisionQuestion, Dice, Key, Question, RollQuestion, is_put_to
 from fracas.play.revising import revise
-from fracas.play.sight import blind_actions
 from fracas.play.speaking import speak
 from fracas.play.speech import Player
 from fracas.play.stage import Stage
@@ -105,11 +105,23 @@ class LiveFight(Timeline):
     def winner(self) -> str | None:
         return self.stage.fight.winning_side()
 
+    @cached_property
+    def _first_sides(self) -> dict[str, str]:
+        first = self.stages[self.journal.position(ROOT).roster]
+        return {name: first.fighters[name].side_name for name in first.heroes}
+
     @property
     def players_side(self) -> str:
         """The one that the heroes began on, whoever has gone over since."""
-        first = self.stages[self.journal.position(ROOT).roster]
-        return first.fighters[first.heroes[0]].side_name
+        return next(iter(self._first_sides.values()))
+
+    def side_of(self, hero: str) -> str:
+        """Whose numbers this hero's player may see: its first side's, even once it is turned against them.
+
+        Anyone else may see the heroes', if they have but one side.
+        """
+        sides = set(self._first_sides.values())
+        return self._first_sides.get(hero) or (sides.pop() if len(sides) == 1 else "")
 
     def conditions(self) -> dict[str, str]:
         return {name: fighter.condition() for name, fighter in self.stage.fighters.items()}
@@ -214,7 +226,7 @@ class LiveFight(Timeline):
         if not is_put_to(self._waiting_for(None), fighters) or self.correcting:
             raise Illegal("That question is not yours.")
         if words := split(line)[0]:
-            player = Player(fighters, self.blind_actions(), self.now.secrets)
+            player = Player(fighters, self.side_of(self._waiting_for(None).key.fighter), self.now.secrets)
             try:
                 self._play(line.strip(), lambda draft: (speak(draft, words, player), False))
             except AgainstTheRules as error:
@@ -223,10 +235,6 @@ class LiveFight(Timeline):
             self.accept()
         else:
             raise BadInput("Say what you choose. Suggestions are only for the GM.")
-
-    def blind_actions(self) -> Collection[str]:
-        """Those that a player is not offered, as they could only be aimed at someone unseen."""
-        return blind_actions(self.stages, self.policy, self.now)
 
     def _waiting_for(self, key: Key | None) -> Question:
         if self.question is None:

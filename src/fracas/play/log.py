@@ -2,17 +2,14 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from fracas.core.events import Audience, Event, FighterEvent, Level, OrderSettled
+from fracas.core.events import Audience, Event, FighterEvent, Level
+from fracas.core.secrets import Secrets
 from fracas.play.questions import Key
 
-UNSEEN = "someone unseen"
-SECRET_REASON = "the GM's modifier"
 GM = "\N{NULL}gm"
 """In place of a side, as the one who is looking. No side can have this name."""
 
@@ -62,7 +59,7 @@ class Line(NamedTuple):
 
 def lines(events: Iterable[Logged], side: str = GM) -> list[Line]:
     told: list[Line] = []
-    follows_on = False
+    follows_on, last_kind = False, ""
     for event in events:
         if is_seen := event.is_visible_to(side):
             shown = event if side == GM else event.for_players()
@@ -70,55 +67,30 @@ def lines(events: Iterable[Logged], side: str = GM) -> list[Line]:
                 told[-1] = told[-1]._replace(text=told[-1].text + shown.words.ending)
             else:
                 told.append(Line(shown.level, shown.words.text, shown.roll))
-        follows_on = is_seen
+            last_kind = event.kind
+        # In a run of one kind, such as initiative rolls, an unseen one must leave no break in the line.
+        follows_on = is_seen or (follows_on and event.kind == last_kind and bool(event.words.ending))
     return told
 
 
-@dataclass(frozen=True)
-class Secrets:
-    """What the players are not to learn from a name."""
+def logged(event: Event, before: Event | None, roll: Key | None, secrets: Secrets) -> Logged:
+    facts = event.as_json()
+    words = Words(facts.pop("text"), event.ending(before) if before else "")
+    seen_by, side = _audience(event, secrets)
+    public = None
+    if seen_by != "gm":
+        shown = event.for_players(secrets)
+        public = Words(shown.tell(), shown.ending(before.for_players(secrets)) if before else "")
+    return Logged(
+        event.kind, event.level, seen_by, side, words, None if public == words else public, facts, roll
+    )
 
-    names: tuple[str, ...]
-    hidden: frozenset[str]
-    disguises: Mapping[str, str]
-    """Aliases, and the names of secret rules and effects, each with what is said in its place."""
 
-    @cached_property
-    def _pattern(self) -> re.Pattern[str]:
-        # Every name is matched, so that a secret "Rook" is not found within a public "Rook Two".
-        longest_first = sorted({*self.names, *self.disguises}, key=len, reverse=True)
-        return re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, longest_first))})(?!\w)")
-
-    def name_of(self, name: str) -> str:
-        return UNSEEN if name in self.hidden else self.disguises.get(name, name)
-
-    def mask(self, text: str, but: str = "") -> str:
-        if not (self.hidden or self.disguises):
-            return text
-        return self._pattern.sub(lambda found: found[0] if found[0] == but else self.name_of(found[0]), text)
-
-    def offered(self, options: Sequence[str], to: str) -> dict[str, str]:
-        """Those that this fighter's player may know of: each as it is shown, and as the rules know it."""
-        shown: dict[str, str] = {}
-        for option in options:
-            label = self.mask(option, but=to)
-            if label == option or not (UNSEEN in label or SECRET_REASON in label):
-                shown.setdefault(label, option)
-        return shown
-
-    def log(self, event: Event, before: Event | None, roll: Key | None) -> Logged:
-        fighter, side = (event.fighter, event.side) if isinstance(event, FighterEvent) else ("", "")
-        is_hidden = fighter in self.hidden
-        seen_by: Audience = "side" if is_hidden and event.seen_by == "everyone" else event.seen_by
-        shown = event
-        if isinstance(event, OrderSettled):
-            shown = replace(event, fighters=tuple(each for each in event.fighters if each not in self.hidden))
-        facts = event.as_json()
-        words = Words(facts.pop("text"), event.ending(before) if before else "")
-        but = fighter if is_hidden else ""
-        public = Words(
-            self.mask(words.text if shown is event else shown.tell(), but), self.mask(words.ending, but)
-        )
-        return Logged(
-            event.kind, event.level, seen_by, side, words, None if public == words else public, facts, roll
-        )
+def _audience(event: Event, secrets: Secrets) -> tuple[Audience, str]:
+    """Only a side that knows of everyone in an event can see it."""
+    side, named = event.side if isinstance(event, FighterEvent) else "", event.fighters_named()
+    hiders = [secrets.hidden[name] for name in named if name in secrets.hidden]
+    if not hiders or event.seen_by == "gm":
+        return event.seen_by, side
+    knowing = hiders[0] if event.seen_by == "everyone" else side
+    return ("side", knowing) if secrets.are_known(named, knowing) else ("gm", side)

@@ -18,12 +18,12 @@ from fracas.play.course import NOT_DONE, Moment
 from fracas.play.deeds import ALIVE, WHY_NOT, require
 from fracas.play.draft import Draft
 from fracas.play.effect_words import read_effect
-from fracas.play.effects import describe
+from fracas.play.effects import EffectGained
 from fracas.play.lines import one_fighter, only_fighters, take_fighters
 from fracas.play.position import Deed
+from fracas.play.sight import secrets_of
 from fracas.play.typed_dice import is_number
 
-GAINS = Happening("gains an effect", "{fighter} is under an effect: {thing}.", "action", "side")
 LOSES = Happening("loses an effect", "{thing} ends for {fighter}.", "action", "side")
 ONLY_REMINDS = Happening(
     "only reminds", 'That is only a reminder. For the rules\' own: "set {fighter} {thing} 1".', "action", "gm"
@@ -137,10 +137,8 @@ def effect(draft: Draft, words: list[str]) -> Moment:
             if (each.fighter, slug(each.name)) != (name, slug(added.name))
         ]
         draft.change(clock=replace(draft.position.clock, effects=(*others, added)))
-        draft.tell(
-            name,
-            GAINS._replace(seen_by="gm") if added.is_secret else GAINS,
-            describe(added, draft.stage.referee.unit),
+        draft.report(
+            EffectGained(name, draft.stage.fighters[name].side_name, added, draft.stage.referee.unit)
         )
     if not added.amount and slug(added.name) in draft.stage.referee.numbers(draft.stage.fighters[name]):
         draft.tell(name, ONLY_REMINDS, slug(added.name))
@@ -249,12 +247,7 @@ def reveal(draft: Draft, words: list[str]) -> Moment:
     }
     hidden = tuple(each for each in seating.hidden if each not in names)
     draft.seat(hidden=hidden, aliases=aliases)
-    still_secret = {
-        name: alias for name, alias in secrets.disguises.items() if name in aliases or name not in names
-    }
-    awaited = {name for name in names if draft.stage.fighters[name].status == AWAITED}
-    unseen = secrets.hidden - set(names) | awaited
-    draft.now = replace(draft.now, secrets=replace(secrets, hidden=unseen, disguises=still_secret))
+    draft.now = replace(draft.now, secrets=secrets_of(draft.stage, secrets.hidden.keys() - names, aliases))
     for name in names:
         draft.tell(name, APPEARS)
     return _each(draft, "conceal", names, 0)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from fracas.core.events import Modifier
@@ -21,7 +21,13 @@ class Fact:
     effects: tuple[Modifier, ...] = ()
     """From the effects in force when it was rolled."""
     secrets: tuple[str, ...] = ()
-    """Which of those the players are not to hear of, even once they have ended."""
+    """Format 1 names here the effects that were secret. Later ones mark the modifiers themselves."""
+
+    @property
+    def marked_effects(self) -> tuple[Modifier, ...]:
+        return tuple(
+            replace(each, is_secret=True) if each.reason in self.secrets else each for each in self.effects
+        )
 
     @property
     def is_a_roll(self) -> bool:

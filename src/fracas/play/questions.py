@@ -14,6 +14,7 @@ from fracas.core.events import Modifier
 from fracas.core.words import counted, look_up, one_of, quoted
 
 MOST_DAMAGE = 10**9
+LOTS = ("initiative tie", "place in the queue")
 
 
 class Key(NamedTuple):
@@ -53,6 +54,13 @@ class RollQuestion:
     modifiers: tuple[Modifier, ...] | None
     """Those already counted in, or None if this roll takes none."""
     scale: Scale | None = None
+    known_scale: Scale | None = None
+    """As the players would reckon it, without what is secret."""
+
+    @property
+    def is_a_lot(self) -> bool:
+        """It only settles an order, and the size of its die would tell how many are in the fight."""
+        return self.key.purpose in LOTS and self.roll.is_a_sum
 
     @property
     def is_a_card(self) -> bool:
@@ -72,6 +80,8 @@ class RollQuestion:
             if self.roll.plain_hit is None:
                 raise BadInput("Damage can be given only in place of an attack roll.")
             _check_number(answer.damage, 0, MOST_DAMAGE, "Damage")
+        if self.scale and self.scale.is_spending and not answer.faces:
+            raise BadInput(f"{self.scale.purse_name} is added to the die, so give what the die shows.")
         if answer.faces and answer.reading is not None:
             raise BadInput("Give the dice or their reading, not both.")
         return self._reading(answer), Throw(answer.faces, not answer.faces, answer.damage)
@@ -171,7 +181,7 @@ Question = RollQuestion | DecisionQuestion
 
 def is_put_to(question: Question, fighters: Collection[str]) -> bool:
     """The player of these fighters may answer it. Some questions about a fighter are for the GM."""
-    is_the_gms = isinstance(question, DecisionQuestion) and question.decision.for_gm
+    is_the_gms = question.decision.for_gm if isinstance(question, DecisionQuestion) else question.is_a_lot
     return question.key.fighter in fighters and not is_the_gms
 
 

@@ -37,9 +37,9 @@ def edited(encounter: Encounter, fighter: str, changes: Mapping[str, Any]) -> Ro
 
 def with_roles(encounter: Encounter) -> Encounter:
     """Each sheet says whether it is a hero's, so that a change of sides or a newcomer cannot alter that."""
-    roster, heroes = encounter.as_data(), {id(sheet) for sheet in encounter.heroes}
-    sheets = zip(roster["fighters"], encounter.fighters, strict=True)
-    marked = [given | {"hero": id(sheet) in heroes} for given, sheet in sheets]
+    roster = encounter.as_data()
+    sheets = zip(roster["fighters"], encounter.are_heroes(), strict=True)
+    marked = [sheet | {"hero": is_hero} for sheet, is_hero in sheets]
     return encounter_of(roster | {"fighters": marked}, encounter.own_rules)
 
 

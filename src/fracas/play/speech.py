@@ -10,12 +10,13 @@ from typing import NamedTuple
 from fracas.core.choices import PUT_OFF, Amount, Breach
 from fracas.core.errors import Ambiguous, BadInput
 from fracas.core.events import Modifier
+from fracas.core.secrets import Secrets
 from fracas.core.short_names import ambiguous, best_fits
-from fracas.core.words import nearest, quoted
+from fracas.core.words import nearest, quoted, slug
 from fracas.play.answering import DECLARATION, Voice
 from fracas.play.asking import GMS_TURN, AskingTable
-from fracas.play.log import Secrets
 from fracas.play.questions import Answer, DecisionQuestion, Dice, Key, Question, RollQuestion, is_put_to
+from fracas.play.sight import players_options
 from fracas.play.typed_dice import GIVES_DAMAGE, is_number, leading_numbers, names_of, take_dice
 
 MODIFIER = re.compile(r"([-+][0-9]{1,2})(?:cs)?", re.IGNORECASE)
@@ -43,17 +44,15 @@ class Player(NamedTuple):
     """Whose line it is, when it is not the GM's."""
 
     fighters: Collection[str]
-    blind_actions: Collection[str]
+    side: str
     secrets: Secrets
     """As they are before the line, which may be tried on a copy that gives some away."""
 
-
-def players_options(
-    question: DecisionQuestion, to: str, blind: Collection[str], secrets: Secrets
-) -> dict[str, str]:
-    """Each as it is shown to this fighter's player, and as the rules know it."""
-    closed = blind if question.key.purpose == "action" else ()
-    return secrets.offered([each for each in question.options if each not in closed], to)
+    def as_known(self, names: Sequence[str]) -> list[str]:
+        """Of the words for an attack: its name, its target and its maneuvers."""
+        secrets, secret_rules = self.secrets, set(map(slug, self.secrets.rules))
+        known = [each for each in names if secrets.are_known([each], self.side) and each not in secret_rules]
+        return [secrets.name_of(each) for each in known]
 
 
 def keyword_of(question: DecisionQuestion) -> str:
@@ -153,7 +152,7 @@ class Speech(Voice):
 
     def _echo(self, names: list[str]) -> None:
         """An attack that was declared is often said again with its roll."""
-        for name in names if self.only_for is None else self.only_for.secrets.offered(names, self.speaker):
+        for name in names if self.only_for is None else self.only_for.as_known(names):
             for start, length in self._phrases():
                 if options_fitting(" ".join(self._run_from(start)[:length]), [name]) and not is_number(
                     self.words[start] or ""
@@ -312,8 +311,7 @@ class Speech(Voice):
         if self.only_for is None:
             barred = question.barred if self.reach == Reach.ANYTHING else ()
             return {each: each for each in (*question.options, *barred)}
-        player = self.only_for
-        return players_options(question, question.key.fighter, player.blind_actions, player.secrets)
+        return players_options(question, self.only_for.side, self.only_for.secrets)
 
     def _take_option(self, question: DecisionQuestion) -> Answer | None:
         on_offer = self._on_offer(question)
@@ -350,9 +348,7 @@ class Speech(Voice):
         """What the line leaves out is as suggested, so long as there is more of the line to come."""
         key, left = question.key, self.unused()
         if self.only_for is not None and key.purpose in ("action", "target"):
-            # Tactics know secrets, so a player gets no suggestion.
-            known = list(self._on_offer(question).values())
-            return known[0] if len(known) == 1 else None
+            return None  # Tactics know secrets, so a player gets no suggestion.
         if self.is_restating and key.fighter == self.speaker and key.purpose in DECLARATION:
             return question.suggested
         if question.decision.optional and key != self.pending:

@@ -16,6 +16,7 @@ from fracas.core.game import find_game
 from fracas.core.referee import Referee
 from fracas.core.sheets import Encounter
 from fracas.play.asking import AskingTable
+from fracas.play.position import Position
 
 Roster = dict[str, Any]
 """An encounter's keys, whole, with nothing left in another file."""
@@ -34,11 +35,20 @@ class Stage:
         self.fight = encounter.fight()
         self.referee: Referee = resolve_name(find_game(encounter.system).referee)(self.fight)
         self.fighters: dict[str, Participant] = {each.name: each for each in self.fight.participants}
-        self.secret_rules = [
-            word for rule in encounter.house_rules if rule.is_secret for word in (rule.name, rule.id)
-        ]
+        self.secret_rules = frozenset(rule.name for rule in encounter.house_rules if rule.is_secret)
+        for rule in self.fight.house_rules:
+            rule.is_secret = str(rule) in self.secret_rules
+        self._opening = self.fight.snapshot()
         self.table = AskingTable(self)
         self.fight.ask_people(self.table)
+
+    def put_at(self, position: Position) -> None:
+        """A field that an older save lacks is as at the start of the fight."""
+        self.fight.restore(self._opening)
+        self.fight.restore_fields(position.fields)
+        hidden = set(position.seating.hidden)
+        for name, fighter in self.fighters.items():
+            fighter.is_unseen = name in hidden
 
     @cached_property
     def id(self) -> str:

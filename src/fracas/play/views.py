@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from fracas.core.engine.participant import AWAITED, DEAD, REMOVED, STANDING, STATUS_NAMES, Participant
 from fracas.core.referee import Gauge
-from fracas.play.effects import describe
+from fracas.play.effects import as_known, describe
 from fracas.play.live import LiveFight
 from fracas.play.log import GM
 
@@ -74,7 +74,9 @@ def view_of(live: LiveFight, side: str = GM) -> TableView:
             for each in live.now.clock.effects
             if each.fighter == name and (side == GM or not each.is_secret)
         ]
-        effects = [describe(each, referee.unit) for each in own]
+        effects = [
+            describe(each if side == GM else as_known(each, side, secrets), referee.unit) for each in own
+        ]
         marks = {
             "auto": name in seating.auto,
             "hidden": name in secrets.hidden and fighter.status != AWAITED,
@@ -83,12 +85,12 @@ def view_of(live: LiveFight, side: str = GM) -> TableView:
             != (name in stage.heroes)
             and name not in seating.auto,
         }
-        condition = fighter.condition() if side == GM else secrets.mask(fighter.condition())
+        condition = fighter.condition()
         gauges = referee.gauges(fighter) if fighter.status != DEAD else []
         measured = {f"{each.left} of {each.full}" for each in gauges}
         notes = [each for each in condition.split(", ") if measured.isdisjoint(MEASURE.findall(each))]
         return FighterView(
-            name if side == GM else seating.aliases.get(name, name),
+            name if side == GM else secrets.name_of(name),
             fighter.side_name,
             status,
             place,
@@ -96,18 +98,24 @@ def view_of(live: LiveFight, side: str = GM) -> TableView:
             has_acted,
             condition,
             gauges,
-            effects if side == GM else [secrets.mask(each) for each in effects],
+            effects,
             [mark for mark, holds in marks.items() if holds and side == GM],
             [each for each in notes if each.startswith(referee.everyday)],
             [each for each in notes if not each.startswith(referee.everyday)],
         )
 
     def is_seen(fighter: Participant) -> bool:
-        is_known = fighter.name not in secrets.hidden or (
-            fighter.side_name == side and fighter.status != AWAITED
-        )
-        return side == GM or (is_known and fighter.status != REMOVED)
+        return side == GM or (secrets.are_known([fighter.name], side) and fighter.status != REMOVED)
 
     ordered = [everyone[index] for index in dict.fromkeys([*done, *to_come, *range(len(everyone))])]
-    result = "" if live.question else f"Victory for {live.winner}" if live.winner else "Nobody has won"
-    return TableView(stage.fight.round, [seen(each) for each in ordered if is_seen(each)], result)
+    return TableView(
+        stage.fight.round, [seen(each) for each in ordered if is_seen(each)], _result(live, side)
+    )
+
+
+def _result(live: LiveFight, side: str) -> str:
+    if live.question:
+        return ""
+    if live.winner and side != GM and live.winner not in live.now.secrets.sides_seen:
+        return "Nobody in sight has won"
+    return f"Victory for {live.winner}" if live.winner else "Nobody has won"

@@ -20,8 +20,8 @@ def heroes_of(encounter: Encounter, names: Sequence[str] = ()) -> list[int]:
     sheets = list(enumerate(encounter.fighters))
     present = [(place, sheet) for place, sheet in sheets if sheet.arrives == 1]
     if not names:
-        heroes = encounter.heroes
-        return [place for place, sheet in present if sheet in heroes]
+        are_heroes = encounter.are_heroes()
+        return [place for place, _ in present if are_heroes[place]]
     known = {side: [place for place, sheet in present if sheet.side == side] for side in encounter.sides}
     known |= {name: [place] for place, sheet in sheets for name in (sheet.name, *sheet.names())}
     return sorted({place for name in names for place in look_up("fighter or side", name, known)})

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, TypeVar
 
 from fracas.play.choice_odds import ChoiceOdds, odds_of_choices
 from fracas.play.forecast import MOST_FIGHTS, Forecast, forecast
-from fracas.play.journal import ROOT
 from fracas.play.live import LiveFight
 from fracas.play.saves import SavedFight
 
@@ -39,14 +38,6 @@ class OpenTable:
         self._known: dict[object, object] = {}
         self._known_at = self._forecast_for = -1
         self._looking: dict[str, asyncio.Task[None]] = {}
-        opening = self.live.stages[self.live.journal.position(ROOT).roster]
-        # A hero who is turned against its friends does not bring its player the foes' numbers.
-        self._first_sides = {name: opening.fighters[name].side_name for name in opening.heroes}
-
-    def side_of(self, hero: str) -> str:
-        """Whose numbers this seat may see. For anyone else, the heroes' if they have but one side."""
-        sides = set(self._first_sides.values())
-        return self._first_sides.get(hero) or (sides.pop() if len(sides) == 1 else "")
 
     def once(self, key: object, work_out: Callable[[], T]) -> T:
         """For as long as the fight stays as it is, however many are looking."""

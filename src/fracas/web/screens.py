@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from itertools import chain
+
 from markupsafe import Markup
 
 from fracas.play.choice_odds import left_out_of
 from fracas.play.completion import vocabulary
 from fracas.play.forms import Form, Seat
+from fracas.play.journal import ROOT
 from fracas.play.live import LiveFight
-from fracas.play.log import GM, lines
+from fracas.play.log import GM, Logged, lines
 from fracas.play.views import FighterView, TableView, view_of
 from fracas.web.open_table import OpenTable
 from fracas.web.pages import Regions, part
@@ -21,13 +25,34 @@ SIDE_COLORS = 4
 
 def _colors(table: OpenTable, view: TableView) -> dict[str, int]:
     """Only the sides in view are counted, so that a color gives no hidden side away."""
-    sides = sorted({each.side for each in view.fighters}, key=lambda side: (side != table.side_of(""), side))
+    sides = sorted(
+        {each.side for each in view.fighters}, key=lambda side: (side != table.live.side_of(""), side)
+    )
     return {side: place % SIDE_COLORS for place, side in enumerate(sides)}
+
+
+def _latest_seen(live: LiveFight, side: str) -> list[Logged]:
+    """Only what the side may see is counted, so that where its log begins tells nothing."""
+    latest_first = chain(reversed(live.latest_events(0)), _earlier_events(live))
+    events, seen = [], 0
+    for event in latest_first:
+        events.append(event)
+        if (seen := seen + event.is_visible_to(side)) == MOST_EVENTS:
+            break
+    return events[::-1]
+
+
+def _earlier_events(live: LiveFight) -> Iterator[Logged]:
+    id = live.head
+    while id != ROOT:
+        entry = live.journal.entry(id)
+        yield from reversed(entry.events)
+        id = entry.parent
 
 
 def _common(table: OpenTable, live: LiveFight, view: TableView, side: str) -> Regions:
     """Built only from what that side may see."""
-    events = live.latest_events(ENTRIES_IN_THE_LOG)[-MOST_EVENTS:]
+    events = _latest_seen(live, side)
     told, sides, is_gm = chapters(lines(events, side)), _colors(table, view), side == GM
     latest = [story for _, stories in told for story in stories][:2]
     named = live.stage.referee.places() if is_gm else []
@@ -98,7 +123,7 @@ def for_a_player(table: OpenTable | None, hero: str) -> Regions:
     if table is None:
         blank = dict.fromkeys(("order", "places", "log", "latest", "reading"), Markup())
         return blank | _asking(None, None, "", False)
-    live, side = table.once("settled", table.live.settled), table.side_of(hero)
+    live, side = table.once("settled", table.live.settled), table.live.side_of(hero)
     view = table.once(("view", side), lambda: view_of(live, side))
 
     def own() -> Regions:

@@ -38,9 +38,11 @@ def pairings(encounter: Encounter) -> list[Encounter]:
     if len(encounter.sides) > MOST_SIDES_IN_A_ROUND_ROBIN:
         raise BadInput(f"A round robin holds at most {MOST_SIDES_IN_A_ROUND_ROBIN} sides.")
     data = encounter.as_data()
+    # No side may get a hero's rules just for being the first of its pair.
+    sheets = zip(data["fighters"], encounter.fighters, strict=True)
+    fighters = [given | {"hero": sheet.is_marked_as_a_hero()} for given, sheet in sheets]
     rosters = (
-        [each for each in data["fighters"] if each["side"] in pair]
-        for pair in combinations(encounter.sides, 2)
+        [each for each in fighters if each["side"] in pair] for pair in combinations(encounter.sides, 2)
     )
     # As in play, an order may then name someone who is not there.
     return [

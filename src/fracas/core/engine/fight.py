@@ -8,7 +8,7 @@ from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
 from fracas.core.engine.house_rule import HouseRule, Moment
-from fracas.core.engine.participant import AWAITED, NOBODY, STANDING, Participant
+from fracas.core.engine.participant import AWAITED, NOBODY, STANDING, Participant, is_in_sight
 from fracas.core.engine.table import Table
 from fracas.core.engine.tape import NamedTape, Playback, Recorder, Snapshot, Tape
 from fracas.core.engine.trial import AttackQuery, Trial
@@ -177,6 +177,15 @@ class Fight:
     def first_enemy(self, fighter: Participant) -> i64:
         """The first standing enemy in file order of a standing fighter, or NOBODY."""
         return self.first_rival if self.first_side == fighter.side else self.first
+
+    def first_enemy_in_sight(self, fighter: Participant) -> i64:
+        first = self.first_enemy(fighter)
+        if first == NOBODY or not self.participants[first].is_unseen:
+            return first
+        for each in self.participants:
+            if each.side != fighter.side and is_in_sight(each):
+                return each.index
+        return NOBODY
 
     def begin_round(self, table: Table) -> None:
         self._round += 1

@@ -41,6 +41,8 @@ class HouseRule:
     # Defaults, and not set in __init__, so that a user's rule need not call ours.
     moment: Moment = NO_FIGHT_YET
     fired: i64 = 0
+    # The players are not to hear of it. A live table sets this.
+    is_secret: bool = False
     _last_fired: i64 = -1
 
     def __init__(self, rulings: Mapping[str, Value]) -> None:

@@ -7,7 +7,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from fracas.core.engine.house_rule import HouseRule
-from fracas.core.events import Modifier
+from fracas.core.events import Modifier, has_secret
 
 
 @final
@@ -32,6 +32,23 @@ class Modifiers:
             if self.explained:
                 self.reasons = with_reason(self.reasons, amount, reason)
 
+    def add_secretly(self, amount: i64, reason: str) -> None:
+        """It counts, but the players are not told of it."""
+        self.total += amount
+        if amount and self.explained:
+            self.reasons = (*self.reasons, Modifier(amount, reason, True))
+
+    def has_secret(self) -> bool:
+        return self.explained and has_secret(self.reasons)
+
+    def known_total(self) -> i64:
+        """As the players would reckon it."""
+        total = self.total
+        if self.explained:
+            for each in self.reasons:
+                total -= each.amount if each.is_secret else 0
+        return total
+
 
 def credit(reason: str | HouseRule) -> None:
     if not isinstance(reason, str):
@@ -39,4 +56,4 @@ def credit(reason: str | HouseRule) -> None:
 
 
 def with_reason(reasons: tuple[Modifier, ...], amount: i64, reason: str | HouseRule) -> tuple[Modifier, ...]:
-    return (*reasons, Modifier(amount, str(reason)))
+    return (*reasons, Modifier(amount, str(reason), not isinstance(reason, str) and reason.is_secret))

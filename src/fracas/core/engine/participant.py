@@ -36,6 +36,8 @@ class Participant:
     grip: i64 = FREE
     # The best grip that anyone has on this fighter.
     held: i64 = FREE
+    # It is hidden, and only its own side knows that it is there.
+    is_unseen: bool = False
     # Statistics. They change nothing in the fight, so they stay out of snapshots.
     attacks_made: i64 = 0
     dealt: i64 = 0
@@ -49,6 +51,7 @@ class Participant:
         self.side_name: Final[str] = seat.side_name
         self.sheet_number: Final[i64] = seat.sheet
         self.arrives: Final[i64] = seat.arrives
+        self.is_unseen = seat.is_unseen
         if seat.arrives > 1:
             self.status = AWAITED
 
@@ -58,6 +61,10 @@ class Participant:
         self.holding = tape.number("holding", self.holding)
         self.grip = tape.number("grip", self.grip)
         self.held = tape.number("held", self.held)
+        self.is_unseen = tape.flag("is_unseen", self.is_unseen)
+
+    def knows_of(self, other: Participant) -> bool:
+        return not other.is_unseen or other.side == self.side
 
     def vigor(self) -> i64:
         """How much damage it would take to fell the fighter. At least 1 while it stands."""
@@ -66,3 +73,12 @@ class Participant:
     def condition(self) -> str:
         """How the fighter is doing, in a few words."""
         return STATUS_NAMES[self.status]
+
+
+def is_in_sight(foe: Participant) -> bool:
+    """Whether tactics may aim at it."""
+    return foe.status == STANDING and not foe.is_unseen
+
+
+def bring_into_view(attacker: Participant, target: Participant) -> None:
+    attacker.is_unseen = target.is_unseen = False

@@ -67,8 +67,8 @@ class Table:
     def report(self, event: Event) -> None:
         pass
 
-    def foresee(self, scale: Scale) -> None:
-        """Tells a live table how the coming roll will be read."""
+    def foresee(self, scale: Scale, known: Scale) -> None:
+        """Tells a live table how the coming roll will be read, and how the players would reckon that."""
 
     # For a table that keeps time.
 
@@ -88,6 +88,10 @@ class Table:
 def fresh_modifiers(table: Table) -> Modifiers:
     """An empty sum, which is good until the next is asked for."""
     table._modifiers.clear()
+    return table._modifiers
+
+
+def latest_modifiers(table: Table) -> Modifiers:
     return table._modifiers
 
 

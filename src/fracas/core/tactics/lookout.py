@@ -9,7 +9,7 @@ from mypy_extensions import i64, mypyc_attr
 
 from fracas.core.engine.fight import Fight
 from fracas.core.engine.holds import holder_of
-from fracas.core.engine.participant import FREE, FULL_HOLD, NOBODY, STANDING, Participant
+from fracas.core.engine.participant import FREE, FULL_HOLD, NOBODY, STANDING, Participant, is_in_sight
 
 # In a crowd a fighter weighs only this many foes, so that a turn costs the same in any size of fight.
 MOST_FOES_WEIGHED: Final[i64] = 8
@@ -45,7 +45,7 @@ class Lookout:
         raise NotImplementedError
 
     def pick(self) -> i64:
-        """A standing foe, or NOBODY."""
+        """A foe in sight, or NOBODY."""
         everyone, ward = len(self._foes), _first_standing(self.wards)
         best, target = -1.0, NOBODY
         self.foes_weighed = 0
@@ -57,7 +57,7 @@ class Lookout:
             place += 1
             if place == everyone:
                 place = 0
-            if foe.status == STANDING:
+            if is_in_sight(foe):
                 urgency = self._urgency(foe, ward)
                 if urgency > best:
                     best, target = urgency, foe.index
@@ -81,9 +81,9 @@ class Lookout:
             return holder_of(self._fight, me)
         if me.grip == FULL_HOLD and self._fight.participants[me.holding].side != me.side:
             return me.holding
-        mark = _first_standing(self._marks)
-        if mark != NOBODY:
-            return mark
+        for mark in self._marks:
+            if is_in_sight(mark):
+                return mark.index
         if self.spreads:
             turn = (
                 _standing_before(self._friends, me.index) % self._fight.standing_for_and_against(me.side)[1]
@@ -91,7 +91,7 @@ class Lookout:
             for foe in self._foes:
                 if foe.status == STANDING:
                     if not turn:
-                        return foe.index if self.can_hurt(foe.index) else target
+                        return foe.index if is_in_sight(foe) and self.can_hurt(foe.index) else target
                     turn -= 1
         return target
 

@@ -26,8 +26,8 @@ class Tactician:
         self._ordered_defense: Final[i64] = known.index(orders.defense) if orders.defense else -1
 
     def target(self) -> i64:
-        """A standing foe, or NOBODY."""
-        return self._fight.first_enemy(self._me) if self.is_plain else self.lookout.pick()
+        """A foe in sight, or NOBODY."""
+        return self._fight.first_enemy_in_sight(self._me) if self.is_plain else self.lookout.pick()
 
     def wants_to_flee(self) -> bool:
         return self._flees_below > 0 and self._me.vigor() < self._flees_below

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from fracas.core.events import FighterEvent, Modifier, tell_modifiers
+from fracas.core.events import Event, FighterEvent, Modifier, RolledWithoutWorking, has_secret, tell_modifiers
+from fracas.core.secrets import Secrets
 from fracas.core.words import counted
 
 AREAS = ("Combat", "Physical", "Social", "Knowledge")
@@ -32,6 +33,12 @@ class CardPulled(FighterEvent):
 
     def setup(self) -> str:
         return f"{self.fighter}, {self.purpose}: {self.area}{tell_modifiers(self.modifiers)}"
+
+    def for_players(self, secrets: Secrets) -> Event:
+        if not has_secret(self.modifiers):
+            return self.with_aliases(secrets)
+        shows = f"pulls {self.card}, which counts as {self.counts_as}"
+        return RolledWithoutWorking(secrets.name_of(self.fighter), self.side, self.purpose, shows)
 
     def tell(self) -> str:
         shows = "" if self.shows == self.card else f", {self.shows}"

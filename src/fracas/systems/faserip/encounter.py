@@ -111,9 +111,9 @@ class FaseripEncounter(Encounter):
     def not_simulated(self) -> dict[str, list[str]]:
         on = {rule.id for rule in self.house_rules}
         notes = {
-            sheet.name: [note for note in sheet.not_simulated() if not is_read_by_a_rule(note, on)]
+            label: [note for note in sheet.not_simulated() if not is_read_by_a_rule(note, on)]
             + waiting_for_a_rule(sheet, on)
-            for sheet in self.fighters
+            for label, sheet in zip(self.labels(), self.fighters, strict=True)
         }
         for area in self.areas:
             notes.setdefault(area.name, []).extend(waiting_for_a_rule(area, on))
@@ -121,6 +121,13 @@ class FaseripEncounter(Encounter):
             absent = [f"{quoted(word)} (no attack here is that)" for word in own.absent_attacks(self)]
             notes.setdefault(own.name, []).extend(absent)
         return {name: each for name, each in notes.items() if each} | self._unread
+
+    def have_a_heros_rules(self) -> list[bool]:
+        """By sheet: whether it declares last, spares its foes, and loses its Karma for a kill."""
+        if not self.settings["first-side-are-heroes"]:
+            return [sheet.is_marked_as_a_hero() for sheet in self.fighters]
+        sheets = zip(self.fighters, self.are_heroes(), strict=True)
+        return [is_hero and sheet.hero is not False for sheet, is_hero in sheets]
 
     def area_names(self) -> list[str]:
         return [area.name for area in self.areas] or ["the scene"]

@@ -5,8 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import Any
 
-from fracas.core.events import Event, FighterEvent, Modifier, tell_modifiers
-from fracas.core.words import counted
+from fracas.core.events import Event, FighterEvent, Modifier, RolledWithoutWorking, has_secret, tell_modifiers
+from fracas.core.secrets import Secrets
+from fracas.core.words import counted, slug
 from fracas.systems.faserip.engine.columns import COLORS
 
 TERSE_RESULTS = {
@@ -28,6 +29,12 @@ DECLARATIONS = {
     "flee": "flight",
     "guard": "one {using} in place of an attack",
 }
+AT_A_THING = ("wrench", "pick-up", "move")
+
+
+def _known_maneuvers(ids: str | None, secrets: Secrets) -> str | None:
+    secret = set(map(slug, secrets.rules))
+    return ", ".join(each for each in (ids or "").split(", ") if each not in secret) or None
 
 
 @dataclass(frozen=True)
@@ -38,9 +45,18 @@ class Declared(FighterEvent):
     action: str
     target: str
     using: str
+    maneuver: str | None = None
+
+    def name_fields(self) -> tuple[str, ...]:
+        target = () if self.action in AT_A_THING else ("target",)
+        return ("fighter", *target, "using") if self.action == "fastball" else ("fighter", *target)
+
+    def for_players(self, secrets: Secrets) -> Event:
+        return replace(self.with_aliases(secrets), maneuver=_known_maneuvers(self.maneuver, secrets))
 
     def tell(self) -> str:
-        return f"{self.fighter} declares {DECLARATIONS[self.action].format(**vars(self))}."
+        using = f"{self.using} ({self.maneuver})" if self.maneuver else self.using
+        return f"{self.fighter} declares {DECLARATIONS[self.action].format(target=self.target, using=using)}."
 
 
 @dataclass(frozen=True)
@@ -84,6 +100,12 @@ class Attacked(FighterEvent):
     distance: int
     thrower: str | None
 
+    def name_fields(self) -> tuple[str, ...]:
+        return ("fighter", "target", "thrower")
+
+    def for_players(self, secrets: Secrets) -> Event:
+        return replace(self.with_aliases(secrets), maneuver=_known_maneuvers(self.maneuver, secrets))
+
     def tell(self) -> str:
         away = counted(self.distance, "area") + " away" if self.distance else None
         how = f"with {self.attack} ({', '.join(filter(None, [self.type, self.maneuver, away]))})"
@@ -116,11 +138,24 @@ class FeatRolled(FighterEvent):
     karma: int = 0
     """Already paid on a roll that is shared."""
 
+    def name_fields(self) -> tuple[str, ...]:
+        return ("fighter", "against")
+
+    def for_players(self, secrets: Secrets) -> Event:
+        shown = self.with_aliases(secrets)
+        if not has_secret((*self.shifts, *self.added)):
+            return shown
+        fell = f"given as {self.color}" if self.roll is None else f"rolls {self.roll}, {self.color}"
+        return RolledWithoutWorking(shown.fighter, self.side, shown._purpose_in_full(), fell)
+
+    def _purpose_in_full(self) -> str:
+        return f"{self.purpose} on {self.against}" if self.against else self.purpose
+
     def setup(self) -> str:
         shifts = tell_modifiers(self.shifts, "CS")
         column = f" = {self.column}" if self.shifts else ""
         thresholds = "/".join(str(face) if face <= 100 else "-" for face in self.thresholds)
-        purpose = f"{self.purpose} on {self.against}" if self.against else self.purpose
+        purpose = self._purpose_in_full()
         added = tell_modifiers(self.added, " to the roll from")
         return f"{self.fighter}, {purpose}: {self.rank} {self.ability}{shifts}{column} ({thresholds}){added}"
 
@@ -167,6 +202,9 @@ class ResultRead(FighterEvent):
     rule: str | None = None
     """The house rule that gives the color this result."""
 
+    def for_players(self, secrets: Secrets) -> Event:
+        return replace(self.with_aliases(secrets), rule=secrets.rule_named(self.rule))
+
     def setup(self) -> str:
         return self.tell() if self.rule else ""
 
@@ -180,7 +218,8 @@ class ResultRead(FighterEvent):
         return f"{words} ({self.rule})" if self.rule else words
 
     def ending(self, before: Event) -> str:
-        return f": {self._in_words()}" if isinstance(before, FeatRolled | KarmaAdded) else ""
+        is_its_roll = isinstance(before, FeatRolled | KarmaAdded | RolledWithoutWorking)
+        return f": {self._in_words()}" if is_its_roll else ""
 
 
 @dataclass(frozen=True)
@@ -188,6 +227,7 @@ class DamageStep:
     amount: int
     why: str
     rule: str | None
+    is_secret: bool = False
 
     def reason(self) -> str:
         return f"{self.why} ({self.rule})" if self.rule else self.why
@@ -199,6 +239,15 @@ class DamageDealt(FighterEvent):
     seen_by = "side"
     target: str
     steps: tuple[DamageStep, ...]
+
+    def name_fields(self) -> tuple[str, ...]:
+        return ("fighter", "target")
+
+    def for_players(self, secrets: Secrets) -> Event:
+        shown = self.with_aliases(secrets)
+        if not any(step.is_secret for step in self.steps):
+            return shown
+        return replace(shown, steps=(replace(self.steps[0], amount=self.steps[-1].amount),))
 
     def setup(self) -> str:
         changes = ", ".join(step.reason() for step in self.steps[1:])

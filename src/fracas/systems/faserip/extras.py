@@ -38,7 +38,9 @@ def ask_maneuvers(
         options = {NO_MANEUVER: "none"} | {each.bits(): each.id for each in usable}
         asked, which = (f"another {purpose}", "another") if chosen else (purpose, "a")
         pointless = [each.id for each in usable if is_alone and each.does & STRIKE_ALL and each.to_hit <= 0]
-        if not (more := pick(asked, f"with {which} maneuver?", options, hint, True, pointless=pointless)):
+        secret = [each.bits() for each in usable if each.is_secret()]
+        prompt = f"with {which} maneuver?"
+        if not (more := pick(asked, prompt, options, hint, True, pointless=pointless, secret=secret)):
             return chosen
         chosen |= more
 
@@ -49,7 +51,7 @@ def ask_fastball_maneuvers(table: Table, blow: Blow) -> int:
 
 def ask_spot(table: Table, blow: Blow) -> str:
     """What a Bullseye would hit, if anything."""
-    if blow.is_one_of_many or BULLSEYE not in list(blow.attacker.rules.results_of(blow.type.row)):
+    if blow.is_one_of_many or BULLSEYE not in list(blow.attacker.rules.known_results_of(blow.type.row)):
         return ""
     spots = {"": "anywhere"} | {each: each for each in SPOTS}
     return Asker(table, blow.attacker).pick("spot", "aim where, for a Bullseye?", spots, "", True)

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
-from fracas.core.engine.participant import FREE, FULL_HOLD, STANDING
+from fracas.core.choices import Phrase, is_known_to
+from fracas.core.engine.participant import FREE, FULL_HOLD, STANDING, is_in_sight
 from fracas.systems.faserip.engine.attack_types import GRABBING
 from fracas.systems.faserip.engine.attacks import Attack
 from fracas.systems.faserip.engine.defenses import BLOCK, EVADE, REACTIONS
@@ -29,8 +30,17 @@ from fracas.systems.faserip.extras import ask_maneuvers
 if TYPE_CHECKING:
     from fracas.systems.faserip.prompts import Prompted
 
-# By an attack's number or an action's name: its label, and what asks for the rest of it.
-Entries = dict[int | str, tuple[str, Callable[[], None]]]
+
+class Entry(NamedTuple):
+    label: str
+    finish: Callable[[], None]
+    """Asks for the rest of the action."""
+    is_secret: bool = False
+    """It could only be aimed at a hidden foe."""
+
+
+Entries = dict[int | str, Entry]
+"""By an attack's number or an action's name."""
 
 
 class Menu:
@@ -47,10 +57,16 @@ class Menu:
         # An extra action must be an attack, but a Reverse allows anything.
         if not self.fight.actions_taken or self.fight.reversed_on >= 0:
             entries |= self._other_actions() if with_foes else self._aid()
-        entries["nothing"] = ("nothing", self.plan.do_nothing)
-        labels = {key: label for key, (label, _) in entries.items()}
-        _, finish = entries[self.pick("action", "what do you do?", labels, self._hint())]
-        finish()
+        entries["nothing"] = Entry("nothing", self.plan.do_nothing)
+        labels = {key: entry.label for key, entry in entries.items()}
+        secret = [key for key, entry in entries.items() if entry.is_secret]
+        entries[self.pick("action", "what do you do?", labels, self._hint(), secret=secret)].finish()
+
+    def _are_hidden(self, fighters: Iterable[Fighter]) -> bool:
+        return not any(map(self.me.knows_of, fighters))
+
+    def _are_on_the_hidden(self, items: list[Item]) -> bool:
+        return not any(is_known_to(self.me, self._phrase_for(item)) for item in items)
 
     def _hint(self) -> int | str:
         plan = self.plan
@@ -64,42 +80,55 @@ class Menu:
         for attack in arsenal(fight, me):
             if attack.type is GRABBING:
                 if items := self._within_grasp():
-                    entries[attack.number] = (attack.name, partial(self._grab, attack, items))
+                    entries[attack.number] = Entry(
+                        attack.name, partial(self._grab, attack, items), self._are_on_the_hidden(items)
+                    )
             elif targets := [each for each in self.targets if can_attack(fight, me, attack, each)]:
-                entries[attack.number] = (attack.name, partial(self._strike, attack, targets))
+                entries[attack.number] = Entry(
+                    attack.name, partial(self._strike, attack, targets), self._are_hidden(targets)
+                )
         if me.held != FREE:
-            entries["escape"] = ("escape", plan.escape)
+            entries["escape"] = Entry("escape", plan.escape)
         if me.grip == FULL_HOLD and me.may_throw:
-            entries["throw"] = ("throw", partial(plan.throw, fight.fighters[me.holding]))
+            entries["throw"] = Entry("throw", partial(plan.throw, fight.fighters[me.holding]))
         friends = [each for each in fight.friends(me) if can_enlist(fight, me, each)]
         if friends and (far := [each for each in self.targets if is_in_fastball_range(fight, me, each)]):
-            entries["fastball"] = ("fastball", partial(self._fastball, friends, far))
+            entries["fastball"] = Entry(
+                "fastball", partial(self._fastball, friends, far), self._are_hidden(far)
+            )
         return entries
 
     def _other_actions(self) -> Entries:
         fight, me, plan = self.fight, self.me, self.plan
         entries = self._aid()
         for guard in (EVADE, BLOCK) if me.rules.declared_defenses else ():
-            entries[REACTIONS[guard]] = (REACTIONS[guard], partial(plan.guard, guard))
+            entries[REACTIONS[guard]] = Entry(REACTIONS[guard], partial(plan.guard, guard))
         if any(not attack.type.close for attack in arsenal(fight, me)):
-            entries["aim"] = ("aim", lambda: plan.aim(self._whom(self.targets)))
+            entries["aim"] = Entry(
+                "aim", lambda: plan.aim(self._whom(self.targets)), self._are_hidden(self.targets)
+            )
         if dropped := [item for item in fight.items if is_dropped(fight, item)]:
-            entries["pick-up"] = ("pick up", lambda: plan.pick_up(self._which(dropped, "pick up what?")))
+            entries["pick-up"] = Entry(
+                "pick up",
+                lambda: plan.pick_up(self._which(dropped, "pick up what?")),
+                self._are_on_the_hidden(dropped),
+            )
         if areas_left(fight, me, False):
             if areas := other_areas(fight, me):
-                entries["move"] = (
+                entries["move"] = Entry(
                     "move",
                     lambda: plan.move(self.pick("area", "where to?", areas, plan.object)),
                 )
-            entries["flee"] = ("flee", plan.flee)
+            entries["flee"] = Entry("flee", plan.flee)
         return entries
 
     def _aid(self) -> Entries:
         dying = [each for each in self.fight.fighters if can_aid(self.me, each)]
-        return {"aid": ("aid", lambda: self.plan.aid(self._whom(dying)))} if dying else {}
+        entry = Entry("aid", lambda: self.plan.aid(self._whom(dying)), self._are_hidden(dying))
+        return {"aid": entry} if dying else {}
 
     def _whom(self, fighters: Iterable[Fighter]) -> Fighter:
-        names = {each.index: each.name for each in fighters}
+        names = {each.index: each for each in fighters}
         return self.fight.fighters[self.pick("target", "whom?", names, self.plan.target)]
 
     def _strike(self, attack: Attack, targets: list[Fighter]) -> None:
@@ -111,7 +140,7 @@ class Menu:
                 return False
             return can_attack(self.fight, self.me, attack, target, maneuver.bits())
 
-        others = [each for each in self.targets if each.side != self.me.side and each is not target]
+        others = [each for each in self.fight.foes(self.me) if is_in_sight(each) and each is not target]
         is_alone = all(distance(self.fight, target, each) for each in others)
         chosen = ask_maneuvers(
             self.table, self.me, attack, is_usable, self.plan.maneuvers, "maneuver", is_alone
@@ -127,16 +156,14 @@ class Menu:
         chosen = ask_maneuvers(self.table, self.me, attack, lambda _: True, self.plan.maneuvers, "maneuver")
         self.plan.grab(attack, item, chosen)
 
+    def _phrase_for(self, item: Item) -> Phrase:
+        return item.name if item.is_fixed() else (self.fight.fighters[item.holder], f"'s {item.name}")
+
     def _which(self, items: list[Item], prompt: str) -> Item:
-        names = {
-            item.index: item.name
-            if item.is_fixed()
-            else f"{self.fight.fighters[item.holder].name}'s {item.name}"
-            for item in items
-        }
+        names = {item.index: self._phrase_for(item) for item in items}
         return self.fight.items[self.pick("item", prompt, names, self.plan.object)]
 
     def _fastball(self, friends: list[Fighter], targets: list[Fighter]) -> None:
-        names = {each.index: each.name for each in friends}
+        names = {each.index: each for each in friends}
         friend = self.fight.fighters[self.pick("friend", "throw whom?", names, self.plan.object)]
         self.plan.fastball(friend, self._whom(targets))

@@ -75,7 +75,8 @@ class OwnRule(Sheet):
 
     def gives_away(self, encounter: FaseripEncounter) -> bool:
         """Whether it names any side, fighter or attack but those of the heroes now present."""
-        present = [sheet for sheet in encounter.fighters if sheet.is_hero() and sheet.arrives == 1]
+        sheets = zip(encounter.fighters, encounter.are_heroes(), strict=True)
+        present = [sheet for sheet, is_hero in sheets if is_hero and sheet.arrives == 1]
         names = [word for sheet in present for word in (sheet.name, sheet.side, *sheet.names())]
         public = {*KINDS_OF_ATTACK, *map(slug, [*encounter.area_names(), *names, *_attack_words(present)])}
         return any(slug(word) not in public for _, _, word in self.words_used())

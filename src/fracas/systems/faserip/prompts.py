@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from fracas.core.asking import Asker
 from fracas.core.engine.participant import NOBODY, STANDING
-from fracas.core.engine.table import Table
+from fracas.core.engine.table import Table, latest_modifiers
 from fracas.systems.faserip.engine.attacks import Attack
 from fracas.systems.faserip.engine.blow import Blow
 from fracas.systems.faserip.engine.columns import COLORS, GREEN, Column
@@ -63,18 +63,20 @@ class Prompted(Tactics):
         return self.advisor.agrees_to_be_thrown(thrower)
 
     def holds_action(self) -> bool:
+        if not any(map(self.me.knows_of, self.fight.order.still_to_act())):
+            return False
         return self._confirm("hold", "hold the action for later?", self.advisor.holds_action())
 
     def interrupts(self, upcoming: Fighter) -> bool:
         hint = self.advisor.interrupts(upcoming)
-        return self._confirm("interrupt", f"act now, ahead of {upcoming.name}?", hint, optional=False)
+        return self._confirm("interrupt", ("act now, ahead of ", upcoming, "?"), hint, optional=False)
 
     def releases(self) -> bool:
         held = self.fight.fighters[self.me.holding]
-        return self._confirm("release", f"let go of {held.name}?", self.advisor.releases())
+        return self._confirm("release", ("let go of ", held, "?"), self.advisor.releases())
 
     def new_target(self) -> int:
-        others = {each.index: each.name for each in self.fight.foes(self.me) if each.status == STANDING}
+        others = {each.index: each for each in self.fight.foes(self.me) if each.status == STANDING}
         return self.pick("new target", "the target is down. Who instead?", others, self.advisor.new_target())
 
     def changes_action(self, plan_is_possible: bool) -> bool:
@@ -90,10 +92,10 @@ class Prompted(Tactics):
 
     def areas_to_advance(self, blow: Blow, most: int) -> int:
         hint = self.advisor.areas_to_advance(blow, most)
-        return self._amount("advance", f"move how many areas toward {blow.target.name}?", 0, most, hint, True)
+        return self._amount("advance", ("move how many areas toward ", blow.target, "?"), 0, most, hint, True)
 
     def aims_fastball(self, thrown: Fighter) -> bool:
-        whose = {True: f"{self.me.name}'s Agility", False: f"{thrown.name}'s Fighting"}
+        whose = {True: (self.me, "'s Agility"), False: (thrown, "'s Fighting")}
         return self.pick("fastball roll", "roll on what?", whose, self.advisor.aims_fastball(thrown))
 
     def fastball_blow(self) -> Attack:
@@ -101,7 +103,7 @@ class Prompted(Tactics):
         return self.pick("fastball blow", "strike with what?", blows, self.advisor.fastball_blow())
 
     def reaction(self, blow: Blow) -> int:
-        me, prompt = self.me, f"how do you meet {blow.attacker.name}'s {blow.attack.name}?"
+        me, prompt = self.me, ("how do you meet ", blow.attacker, f"'s {blow.attack.name}?")
         working = reactions_to(me, blow.attack, blow.type) if can_react(blow) else [NO_REACTION]
         reactions = {each: REACTIONS[each] for each in working if has_in_hand(each, me)}
         hint = self.advisor.reaction(blow) if len(reactions) > 1 else NO_REACTION
@@ -115,7 +117,8 @@ class Prompted(Tactics):
 
     def karma_to_pay(self, row: Row, column: Column, blow: Blow | None, face: int) -> int:
         hint = self.advisor.karma_to_pay(row, column, blow, face)
-        prompt = f"add how much Karma to {face}? {column.feat.about}."
+        thresholds = "" if latest_modifiers(self.table).has_secret() else f" {column.feat.about}."
+        prompt = f"add how much Karma to {face}?{thresholds}"
         return self._amount(
             f"karma paid for {row.purpose}", prompt, LEAST_KARMA, min(self.me.karma, 100 - face), hint
         )

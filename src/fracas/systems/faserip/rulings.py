@@ -57,6 +57,13 @@ SETTINGS = (
         otherwise="A Take needs more Strength than the holder has.",
     ),
     Setting(
+        "first-side-are-heroes",
+        "With nobody marked as a hero, the first side has a hero's rules, such as losing Karma for a kill.",
+        True,
+        otherwise="Only those marked as heroes have a hero's rules, such as losing Karma for a kill.",
+        in_format_1=False,
+    ),
+    Setting(
         "one-squeeze-a-round",
         "A hold deals its damage once a round, however many actions the holder has.",
         True,

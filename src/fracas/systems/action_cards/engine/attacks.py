@@ -9,7 +9,7 @@ from mypy_extensions import i64, mypyc_attr
 from fracas.core.asking import Asker
 from fracas.core.engine.modifiers import Modifiers
 from fracas.core.engine.staged import in_mask
-from fracas.core.engine.table import NOT_GIVEN, Table, given_damage, modifiers_for, tell
+from fracas.core.engine.table import NOT_GIVEN, Table, given_damage, latest_modifiers, modifiers_for, tell
 from fracas.core.engine.trial import AttackQuery
 from fracas.systems.action_cards.engine import happenings as told
 from fracas.systems.action_cards.engine.cards import COMBAT, GLORY, OK, PHYSICAL, Card
@@ -135,10 +135,11 @@ def try_to_hit(fight: CardsFight, table: Table, blow: Blow) -> None:
 
 def _hand_over_penalty(fight: CardsFight, bumps: Modifiers, is_opposed: bool) -> i64:
     """What the opponent gains in place of the penalty summed so far."""
-    if not (fight.penalties_as_bonuses and is_opposed) or bumps.total >= 0:
+    if not (fight.penalties_as_bonuses and is_opposed):
         return 0
-    penalty = -bumps.total
-    bumps.add(penalty, "given to the opponent")
+    penalty, known = max(-bumps.total, 0), max(-bumps.known_total(), 0)
+    bumps.add(known, "given to the opponent")
+    bumps.add_secretly(penalty - known, "given to the opponent")
     return penalty
 
 
@@ -155,12 +156,17 @@ def _defend(
     target, purpose = blow.target, DEFENSES[blow.defense]
     target.parries += i64(blow.defense == PARRY)
     target.blocks += i64(blow.defense == BLOCK)
+    gained_in_secret = latest_modifiers(table).has_secret()
     bumps = modifiers_for(table, target, purpose)
     handed_over = _hand_over_penalty(fight, bumps, True)
     attack = attack_card.value(COMBAT, attack_bumps + handed_over)
     if handed_over:
-        tell(table, blow.attacker, told.GAINS, "", attack_card.word(COMBAT, attack_bumps + handed_over))
-    bumps.add(gained, "the attacker's penalty")
+        gains = told.GAINS_IN_SECRET if bumps.has_secret() else told.GAINS
+        tell(table, blow.attacker, gains, "", attack_card.word(COMBAT, attack_bumps + handed_over))
+    if gained_in_secret:
+        bumps.add_secretly(gained, "the attacker's penalty")
+    else:
+        bumps.add(gained, "the attacker's penalty")
     bumps.add(-armor_drop, "heavy armor")
     bumps.add(-target.wound_penalty(), "wounds")
     area = PHYSICAL if blow.defense == DODGE else COMBAT

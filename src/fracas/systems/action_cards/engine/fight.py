@@ -8,7 +8,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from fracas.core.asking import Asker
-from fracas.core.engine.participant import STANDING, Participant
+from fracas.core.engine.participant import STANDING, Participant, bring_into_view
 from fracas.core.engine.table import Table, modifiers_for, tell
 from fracas.core.engine.trial import AttackQuery, Trial
 from fracas.core.engine.turn_fight import ATTACK, FLEE, NOTHING, TurnFight
@@ -94,6 +94,7 @@ class CardsFight(TurnFight):
         move = self.move
         if move.action == ATTACK:
             blow = Blow(me, self.fighters[move.target], me.attacks[move.attack])
+            bring_into_view(me, blow.target)
             if move.maneuver == ALL_OUT:
                 me.stance = ALL_OUT_ATTACK
             tell(
@@ -122,20 +123,22 @@ class CardsFight(TurnFight):
         """Once a round, a target of named foes may say which of them it faces first."""
         if attacker.is_mook or target.is_mook or target.named_attackers or target.chose_whom_to_face:
             return False
+        if not target.knows_of(attacker):
+            return False
         waiting = [self.fighters[each.index] for each in self.order.still_to_act()]
         rivals = [
             each
             for each in waiting
             if each.side != target.side and each.status == STANDING and not each.is_mook
         ]
-        names = {each.index: each.name for each in [attacker, *rivals]}
+        names = {each.index: each for each in [attacker, *rivals]}
         first = Asker(table, target).pick(
             "face first", "whom do you face first?", names, attacker.index, True
         )
         if first == attacker.index:
             return False
         target.chose_whom_to_face = True
-        tell(table, target, told.FACES, names[first])
+        tell(table, target, told.FACES, names[first].name)
         self.order.give_way_to(first)
         return True
 
@@ -152,9 +155,10 @@ class CardsFight(TurnFight):
                 continue
             joins = mook is not target and mook.tactics.joins(target, blow.extra_mooks)
             if table.listening and mook is not target:
-                joins = Asker(table, mook).confirm("join", f"join the attack on {target.name}?", joins, False)
+                joins = Asker(table, mook).confirm("join", ("join the attack on ", target, "?"), joins, False)
             if joins:
                 mook.has_acted = True
+                bring_into_view(mook, target)
                 blow.extra_mooks += 1
                 pool_set_ups(mook, blow.attacker)
                 tell(table, mook, told.JOINS)

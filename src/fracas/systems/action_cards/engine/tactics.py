@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Final, final
 
 from mypy_extensions import i64
 
-from fracas.core.engine.participant import NOBODY, STANDING
+from fracas.core.engine.participant import NOBODY, STANDING, is_in_sight
 from fracas.core.engine.turn_fight import FLEE, NOTHING, Move
 from fracas.core.tactics.scout import Scout, Worth
 from fracas.core.tactics.tactician import Tactician
@@ -51,7 +51,12 @@ class Tactics(Tactician):
 
     def _another_foe(self, than: i64) -> i64:
         for each in self.fight.fighters:
-            if each.side != self.me.side and each.index != than and can_attack(self.me, each):
+            if (
+                each.side != self.me.side
+                and each.index != than
+                and is_in_sight(each)
+                and can_attack(self.me, each)
+            ):
                 return each.index
         return NOBODY
 

@@ -73,7 +73,7 @@ def carry_out(fight: FaseripFight, table: Table, fighter: Fighter) -> i64:
         if table.listening:
             blow.maneuvers = ask_fastball_maneuvers(table, blow)
             thrown.expose(blow.maneuvers)
-        fighter.is_hidden = False
+        fighter.is_hidden = fighter.is_unseen = False
         thrown.plan.do_nothing()
         thrown.actions = 0
         land_beside(fight, table, thrown, blow.target)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
@@ -139,6 +140,11 @@ class Blow:
         if self.working is not None:
             step = DamageStep(self.damage, why, None if rule is None else str(rule))
             self.working.steps = (*self.working.steps, step)
+
+    def keep_the_last_step_secret(self) -> None:
+        if self.working is not None:
+            *earlier, last = self.working.steps
+            self.working.steps = (*earlier, replace(last, is_secret=True))
 
     def forget_damage(self) -> None:
         """Before it is figured afresh."""

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 class Character:
     """Six thugs are six fighters and one character."""
 
-    def __init__(self, number: i64, sheet: FighterSheet, by_sides: bool) -> None:
+    def __init__(self, number: i64, sheet: FighterSheet, by_sides: bool, is_hero: bool) -> None:
         talents = [TALENTS[name] for name in sheet.known_talents()]
         self.number: Final = number
         self.sheet: Final = sheet
@@ -45,7 +45,7 @@ class Character:
         self.regeneration: Final[i64] = sheet.regeneration
         self.speed: Final[i64] = -1 if sheet.speed is None else sheet.speed
         self.weight_rank: Final = rank_of(sheet.strength_to_lift)
-        self.is_hero: Final[bool] = sheet.is_hero()
+        self.is_hero: Final[bool] = is_hero
         self.talents: Final = talents
         self.dodge_talents: Final = helping(talents, ["dodge"])
         self.evade_talents: Final = helping(talents, ["evade"])

@@ -76,13 +76,15 @@ def figure_hold_damage(blow: Blow, base: i64, why: str) -> None:
 def _add_maneuvers(shifts: Modifiers, attacker: Fighter, maneuvers: i64) -> None:
     for maneuver in attacker.rules.maneuvers:
         if maneuver.bit & maneuvers:
-            shifts.add(maneuver.to_damage, maneuver.name)
+            maneuver.add_to(shifts, maneuver.to_damage, maneuver.name)
 
 
 def _apply(shifts: Modifiers, blow: Blow) -> None:
     if shifts.total or shifts.reasons:
         why = f"at {tell_modifiers(shifts.reasons, 'CS')[2:]}" if shifts.explained else ""
         blow.change_damage(shifted_number(blow.damage, shifts.total), why)
+        if shifts.has_secret():
+            blow.keep_the_last_step_secret()
 
 
 def usual_armor(blow: Blow) -> i64:

@@ -99,9 +99,10 @@ def _report(fight: FaseripFight, table: Table, fighter: Fighter) -> None:
     plan = fighter.plan
     target = "" if plan.target == NOBODY else fight.fighters[plan.target].name
     using = ""
+    maneuver: str | None = None
     if plan.action == ATTACK:
         using = attack_numbered(fight, fighter, plan.attack).name
-        using += f" ({ids_of(fight.rules.maneuvers, plan.maneuvers)})" if plan.maneuvers else ""
+        maneuver = ids_of(fight.rules.maneuvers, plan.maneuvers) or None
     elif plan.action == FASTBALL:
         using = fight.fighters[plan.object].name
     elif plan.action == GUARD:
@@ -110,4 +111,6 @@ def _report(fight: FaseripFight, table: Table, fighter: Fighter) -> None:
         target = fight.ground.names[plan.object]
     elif plan.action == WRENCH or plan.action == PICK_UP:
         target = fight.items[plan.object].name
-    table.report(Declared(fighter.name, fighter.side_name, ACTION_NAMES[plan.action], target, using))
+    table.report(
+        Declared(fighter.name, fighter.side_name, ACTION_NAMES[plan.action], target, using, maneuver)
+    )

@@ -155,7 +155,9 @@ def _catch(table: Table, blow: Blow) -> None:
     blow.catch_shift = result.shift
     blow.is_avoided = result is CATCH or result is CLUMSY_CATCH
     if blow.is_avoided:
-        tell(table, catcher, told.CATCHES if result is CATCH else told.CATCHES_CLUMSILY, blow.attack.name)
+        tell(
+            table, catcher, told.CATCHES if result is CATCH else told.CATCHES_CLUMSILY, thing=blow.attack.name
+        )
 
 
 def can_be_dodged(attack: Attack, type: AttackType, target: Fighter) -> bool:

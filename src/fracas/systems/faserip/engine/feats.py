@@ -62,16 +62,32 @@ def column_at(rules: Rules, rank: Rank, shift: i64) -> Column:
 
 
 def foresee(
-    table: Table, fighter: Fighter, row: Row, ability: Ability, column: Column, added: i64, can_spend: bool
+    table: Table,
+    fighter: Fighter,
+    row: Row,
+    ability: Ability,
+    shifts: Modifiers,
+    added: i64,
+    purse: i64,
+    with_karma: bool,
 ) -> None:
-    results = [each.name for each in fighter.rules.results_of(row)] or [""] * len(COLORS)
-    faces = [1, *[face if face > 100 else max(face - added, 1) for face in column.thresholds]]
-    bands = tuple([Band(*each) for each in zip(COLORS, results, faces, strict=True)])
-    shifted_to = f", on {column.name}" if column.name != NAMES[ability.rank] else ""
-    title = f"{NAMES[ability.rank]} {ability.name}{shifted_to}" + (
-        f", with {added:+} counted in" if added else ""
+    """Tells a live table how the roll will be read, and how it would be with nothing secret."""
+    rules = fighter.rules
+
+    def scale(shift: int, results: list[Result]) -> Scale:
+        column = column_at(rules, ability.rank, shift)
+        faces = [1, *[face if face > 100 else max(face - added, 1) for face in column.thresholds]]
+        names = [each.name for each in results] or [""] * len(COLORS)
+        bands = tuple([Band(*each) for each in zip(COLORS, names, faces, strict=True)])
+        shifted_to = f", on {column.name}" if column.name != NAMES[ability.rank] else ""
+        counted_in = f", with {added:+} counted in" if added else ""
+        title = f"{NAMES[ability.rank]} {ability.name}{shifted_to}{counted_in}"
+        return Scale(title, bands, purse, "Karma", with_karma)
+
+    table.foresee(
+        scale(shifts.total, list(rules.results_of(row))),
+        scale(shifts.known_total(), list(rules.known_results_of(row))),
     )
-    table.foresee(Scale(title, bands, fighter.karma if can_spend else 0, "Karma"))
 
 
 def _can_spend(fighter: Fighter, blow: Blow | None) -> bool:
@@ -80,16 +96,19 @@ def _can_spend(fighter: Fighter, blow: Blow | None) -> bool:
     )
 
 
+def purse_for(fighter: Fighter, blow: Blow | None) -> i64:
+    return fighter.karma if _can_spend(fighter, blow) else i64(0)
+
+
 def announces_karma(fighter: Fighter, row: Row, column: Column, blow: Blow | None) -> bool:
     return _can_spend(fighter, blow) and fighter.tactics.announces_karma(row, column, blow)
 
 
 def pay_karma(table: Table, fighter: Fighter, row: Row, column: Column, blow: Blow | None, face: i64) -> i64:
-    """The roll with Karma added. A color that the GM gave is final, and costs the least."""
-    is_final = table.listening and table.thrown.is_given
-    paid: i64 = LEAST_KARMA if is_final else fighter.tactics.karma_to_pay(row, column, blow, face)
+    """The roll with Karma added."""
+    paid = fighter.tactics.karma_to_pay(row, column, blow, face)
     fighter.karma -= paid
-    face = face if is_final else min(face + paid, 100)
+    face = min(face + paid, 100)
     if table.listening:
         color = COLORS[column.color(face)]
         table.report(KarmaAdded(fighter.name, fighter.side_name, paid, fighter.karma, face, color))
@@ -138,7 +157,7 @@ def color_rolled(
     column = column_at(fighter.rules, ability.rank, shifts.total)
     with_karma = announces_karma(fighter, row, column, blow)
     if table.is_live:
-        foresee(table, fighter, row, ability, column, 0, _can_spend(fighter, blow))
+        foresee(table, fighter, row, ability, shifts, 0, purse_for(fighter, blow), with_karma)
     face = table.roll(column.feat_by_face if with_karma else column.feat, fighter, row.purpose)
     if table.listening:
         report_roll(table, fighter, row, ability, shifts, column, face)
@@ -182,7 +201,7 @@ def happens(table: Table, holder: Fighter, rows: vec[Row], ability: Ability, nee
     shifts = modifiers_for(table, holder, row.purpose)
     column = column_at(holder.rules, ability.rank, shifts.total)
     if table.is_live:
-        foresee(table, holder, row, ability, column, 0, False)
+        foresee(table, holder, row, ability, shifts, 0, 0, False)
     face = table.roll(column.feat, holder, row.purpose)
     if table.listening:
         report_roll(table, holder, row, ability, shifts, column, face)

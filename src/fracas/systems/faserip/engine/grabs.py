@@ -47,12 +47,12 @@ def snatch(fight: FaseripFight, table: Table, blow: Blow) -> None:
 
 
 def wrench(fight: FaseripFight, table: Table, fighter: Fighter, fixture: Item) -> None:
-    tell(table, fighter, told.WRENCHES, fixture.name)
+    tell(table, fighter, told.WRENCHES, thing=fixture.name)
     shifts = action_shifts(table, fighter, GRABBING.row)
     for maneuver in fight.rules.maneuvers:
         if maneuver.is_used(fighter.plan.maneuvers, fighter.stances):
             maneuver.fire()
-            shifts.add(maneuver.to_hit, maneuver.name)
+            maneuver.add_to(shifts, maneuver.to_hit, maneuver.name)
     if fight.reversed_on != NOBODY:
         shifts.add(SHIFT_AFTER_A_REVERSE, "after a Reverse")
     result = feat(table, fighter, GRABBING.row, fighter.character.strength, shifts, None)
@@ -66,10 +66,10 @@ def _take(
     lead = taker.character.strength.number - held_by
     is_a_contest = result is TAKE or item.is_fixed()
     if is_a_contest and (lead < 0 or (lead == 0 and not fight.rules.take_on_a_tie)):
-        tell(table, taker, told.IS_TOO_WEAK, item.name)
+        tell(table, taker, told.IS_TOO_WEAK, thing=item.name)
         return
     hand_over(fight, item, taker)
-    tell(table, taker, told.TAKES, item.name)
+    tell(table, taker, told.TAKES, thing=item.name)
     if result is BREAK and not happens(table, taker, STAYING_WHOLE, item.material, GREEN):
         _break(table, taker, item)
 
@@ -94,4 +94,4 @@ def strain_against(table: Table, blow: Blow, struck: Rank) -> None:
 def _break(table: Table, holder: Fighter, item: Item) -> None:
     item.holder = BROKEN
     holder.change_gear()
-    tell(table, holder, told.BREAKS, item.name)
+    tell(table, holder, told.BREAKS, thing=item.name)

@@ -20,8 +20,9 @@ LOSES_A_LAST_TURN: Final = Happening("loses a turn", "{fighter} is stunned and l
 LOSES_A_TURN: Final = Happening(
     "loses a turn", "{fighter} is stunned and loses the turn ({amount} more to lose).", "action"
 )
-MOVES_TO: Final = Happening("moves to", "{fighter} moves {amount:area} to {other}.", "action")
+MOVES_TO: Final = Happening("moves to", "{fighter} moves {amount:area} to {thing}.", "action")
 MOVES_TOWARD: Final = Happening("moves toward", "{fighter} moves {amount:area} toward {other}.", "action")
+MOVES_PARTWAY: Final = Happening("moves toward", "{fighter} moves {amount:area} toward {thing}.", "action")
 PICKS_UP: Final = Happening("picks up", "{fighter} picks up {thing}.", "action")
 SQUEEZES: Final = Happening("squeezes", "{fighter} squeezes {other}.", "action")
 STIRS: Final = Happening("stirs", "{fighter} stirs.", "action")
@@ -32,15 +33,15 @@ THINKS_AGAIN: Final = Happening(
 THROWS: Final = Happening("throws", "{fighter} throws {other} 1 area.", "action")
 TRIES_FOR_MORE: Final = Happening("tries for more", "{fighter} tries for {amount} actions.", "action")
 WAITS: Final = Happening("waits", "{fighter} holds the action for later.", "action")
-WRENCHES: Final = Happening("wrenches", "{fighter} tries to tear {other} loose.", "action")
+WRENCHES: Final = Happening("wrenches", "{fighter} tries to tear {thing} loose.", "action")
 
 BLOCKS_THE_HOLD: Final = Happening(
     "blocks the hold", "{fighter}'s block matches {other}'s Strength, and stops the hold."
 )
-BREAKS: Final = Happening("breaks", "{other} breaks in {fighter}'s hands.")
-CATCHES: Final = Happening("catches", "{fighter} catches {other}.")
+BREAKS: Final = Happening("breaks", "{thing} breaks in {fighter}'s hands.")
+CATCHES: Final = Happening("catches", "{fighter} catches {thing}.")
 CATCHES_CLUMSILY: Final = Happening(
-    "catches clumsily", "{fighter} catches {other} clumsily. The GM says whether it is damaged."
+    "catches clumsily", "{fighter} catches {thing} clumsily. The GM says whether it is damaged."
 )
 COLLAPSES: Final = Happening("collapses", "{fighter} is out of the fight.")
 DIES: Final = Happening("dies", "{fighter} dies.")
@@ -49,17 +50,17 @@ HITS_THE_SPOT: Final = Happening(
     "hits the spot", "{fighter} hits {other}'s {thing}. The GM says what follows."
 )
 HOLDS: Final = Happening("holds", "{fighter} has {other} in a full hold.")
-HOLDS_BACK: Final = Happening("holds back", "{fighter} holds the result back to {other}.")
+HOLDS_BACK: Final = Happening("holds back", "{fighter} holds the result back to {thing}.")
 HURTLES_ON: Final = Happening("hurtles on", "{fighter} hurtles {amount:area} past.")
 IS_KNOCKED_BACK: Final = Happening("is knocked back", "{fighter} is knocked back {amount:area}.")
 IS_STABLE: Final = Happening("is stable", "{fighter} is no longer dying.")
 IS_STUNNED: Final = Happening("is stunned", "{fighter} is stunned for {amount:turn}.")
-IS_TOO_WEAK: Final = Happening("is too weak", "{fighter} is not strong enough to take {other}.")
+IS_TOO_WEAK: Final = Happening("is too weak", "{fighter} is not strong enough to take {thing}.")
 LOSES_A_RANK: Final = Happening("loses a rank", "{fighter} is dying, and loses a rank of Endurance.")
 LOSES_THE_FIELD: Final = Happening("loses the field", "{fighter}'s force field goes down.")
 PARTLY_HOLDS: Final = Happening("partly holds", "{fighter} has {other} in a partial hold.")
 REGAINS_A_RANK: Final = Happening("regains a rank", "First Aid gives {fighter} a rank of Endurance back.")
-TAKES: Final = Happening("takes", "{fighter} takes {other}.")
+TAKES: Final = Happening("takes", "{fighter} takes {thing}.")
 
 # Changes in a fighter's numbers, which only its side sees.
 FORFEITS_KARMA: Final = Happening(

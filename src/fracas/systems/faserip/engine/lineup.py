@@ -19,8 +19,10 @@ if TYPE_CHECKING:
 
 
 def line_up(encounter: FaseripEncounter, rules: Rules) -> tuple[list[Fighter], list[Item]]:
+    is_hero = encounter.have_a_heros_rules()
     characters = [
-        Character(number, sheet, rules.side_initiative) for number, sheet in enumerate(encounter.fighters)
+        Character(number, sheet, rules.side_initiative, is_hero[number])
+        for number, sheet in enumerate(encounter.fighters)
     ]
     areas = encounter.area_names()
     fighters: list[Fighter] = []

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Final, final
 from mypy_extensions import i64
 
 from fracas.core.engine.house_rule import HouseRule
+from fracas.core.engine.modifiers import Modifiers
 from fracas.core.words import slug
 from fracas.systems.faserip.engine.attack_types import CHARGING, AttackType
 
@@ -75,6 +76,15 @@ class Maneuver:
     def is_used(self, maneuvers: i64, stances: i64) -> bool:
         """On an attack with these maneuvers, by a fighter with these stances."""
         return self.bit & (maneuvers | stances if self.is_stance else maneuvers) != 0
+
+    def is_secret(self) -> bool:
+        return self.rule is not None and self.rule.is_secret
+
+    def add_to(self, shifts: Modifiers, shift: i64, reason: str) -> None:
+        if shifts.explained and self.is_secret():
+            shifts.add_secretly(shift, reason)
+        else:
+            shifts.add(shift, reason)
 
     def fire(self) -> None:
         if self.rule is not None:

@@ -49,13 +49,8 @@ def go_to(fight: FaseripFight, table: Table, fighter: Fighter, spot: i64, most: 
     remaining = distance_to(fight, fighter, spot, 0, 0)
     areas = min(most, remaining)
     if areas > 0:
-        tell(
-            table,
-            fighter,
-            told.MOVES_TO if areas == remaining else told.MOVES_TOWARD,
-            fight.ground.names[spot],
-            amount=areas,
-        )
+        how = told.MOVES_TO if areas == remaining else told.MOVES_PARTWAY
+        tell(table, fighter, how, thing=fight.ground.names[spot], amount=areas)
         _walk(fight, table, fighter, spot, 0, 0, areas)
 
 

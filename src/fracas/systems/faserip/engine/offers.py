@@ -6,9 +6,12 @@ An extra, for a choice that comes up all the time, is not asked: the player spea
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+
 from mypy_extensions import i64
 
 from fracas.core.asking import Asker
+from fracas.core.choices import Phrase
 from fracas.core.engine.table import Table
 from fracas.systems.faserip.engine.blow import Blow
 from fracas.systems.faserip.engine.fighter import Fighter
@@ -16,14 +19,20 @@ from fracas.systems.faserip.engine.hooks import FaseripRule
 
 
 def wants(
-    table: Table, fighter: Fighter, purpose: str, prompt: str, advisable: bool, is_extra: bool = False
+    table: Table, fighter: Fighter, purpose: str, prompt: Phrase, advisable: bool, is_extra: bool = False
 ) -> bool:
     hint = advisable and fighter.tactics.takes_options
     return Asker(table, fighter).confirm(purpose, prompt, hint, is_extra) if table.listening else hint
 
 
 def how_many(
-    table: Table, fighter: Fighter, purpose: str, prompt: str, most: i64, advised: i64, is_extra: bool = False
+    table: Table,
+    fighter: Fighter,
+    purpose: str,
+    prompt: Phrase,
+    most: i64,
+    advised: i64,
+    is_extra: bool = False,
 ) -> i64:
     hint = advised if fighter.tactics.takes_options else i64(0)
     return Asker(table, fighter).amount(purpose, prompt, 0, most, hint, is_extra) if table.listening else hint
@@ -33,8 +42,8 @@ def picks(
     table: Table,
     fighter: Fighter,
     purpose: str,
-    prompt: str,
-    options: dict[int, str],
+    prompt: Phrase,
+    options: Mapping[int, Phrase],
     advised: int,
     is_extra: bool = False,
 ) -> i64:
@@ -51,5 +60,6 @@ def defends_with(table: Table, blow: Blow, rule: FaseripRule, prompt: str, advis
     hint = advisable and target.tactics.takes_defenses
     if not table.listening:
         return hint
-    prompt = prompt.format(attacker=blow.attacker.name, damage=blow.damage, through=blow.through)
-    return Asker(table, target).confirm(rule.id.replace("-", " "), prompt, hint, optional=False)
+    words = [each.format(damage=blow.damage, through=blow.through) for each in prompt.split("{attacker}")]
+    phrase = tuple([part for each in words for part in (blow.attacker, each)][1:])
+    return Asker(table, target).confirm(rule.id.replace("-", " "), phrase, hint, optional=False)

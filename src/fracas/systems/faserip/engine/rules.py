@@ -106,6 +106,13 @@ class Rules:
                 return change.results
         return row.results
 
+    def known_results_of(self, row: Row) -> vec[Result]:
+        """As the players have them, who know nothing of a secret rule."""
+        for change in self.row_changes:
+            if change.row is row and not (change.rule is not None and change.rule.is_secret):
+                return change.results
+        return row.results
+
 
 def _at(rules: list[FaseripRule], hook: str) -> vec[FaseripRule]:
     return vec[FaseripRule](hooked(rules, FaseripRule, hook))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Final
 
 from fracas.core.asking import Asker
-from fracas.core.engine.participant import NOBODY, STANDING
+from fracas.core.engine.participant import NOBODY, STANDING, bring_into_view, is_in_sight
 from fracas.core.engine.table import NOT_GIVEN, Table, tell
 from fracas.core.engine.trial import AttackQuery
 from fracas.core.events import Happening
@@ -47,6 +47,7 @@ def strike_many(fight: FaseripFight, table: Table, aimed: Blow) -> None:
             center_on(blow, aimed.target)
     for blow in blows:
         if aimed.attack.is_area and blow.target is not aimed.target:
+            bring_into_view(blow.attacker, blow.target)
             tell(table, blow.target, IS_IN_THE_BLAST)
         announce(table, blow)
         offer_reaction(table, blow)
@@ -69,11 +70,11 @@ def center_on(blow: Blow, middle: Fighter) -> None:
 
 
 def victims_of(fight: FaseripFight, aimed: Blow) -> list[Fighter]:
-    """Every foe in the attacker's area or, for an area attack, everyone else within its radius."""
+    """Every foe in sight in the attacker's area or, for an area attack, everyone else within its radius."""
     attacker, attack = aimed.attacker, aimed.attack
     if not attack.is_area:
-        foes = fight.foes(attacker)
-        return [each for each in foes if each.status == STANDING and not distance(fight, attacker, each)]
+        foes = [each for each in fight.foes(attacker) if is_in_sight(each) or each is aimed.target]
+        return [each for each in foes if not distance(fight, attacker, each)]
     others = [each for each in fight.fighters if each is not attacker and each is not aimed.target]
     near = [each for each in others if distance(fight, aimed.target, each) <= attack.radius]
     return [aimed.target, *[each for each in near if each.status == STANDING]]
@@ -81,6 +82,7 @@ def victims_of(fight: FaseripFight, aimed: Blow) -> list[Fighter]:
 
 def announce(table: Table, blow: Blow) -> None:
     blow.blindsides = blow.attacker.is_hidden
+    bring_into_view(blow.attacker, blow.target)
     if table.keeps_time:
         _engage(table, blow)
     if table.listening:
@@ -97,7 +99,7 @@ def _engage(table: Table, blow: Blow) -> None:
 def _announce_aloud(table: Table, blow: Blow) -> None:
     attacker, target = blow.attacker, blow.target
     gm = Asker(table, attacker, for_gm=True)
-    blow.blindsides = gm.confirm("blindside", f"does this blindside {target.name}?", blow.blindsides)
+    blow.blindsides = gm.confirm("blindside", ("does this blindside ", target, "?"), blow.blindsides)
     if blow.working is not None:
         blow.working.spot = ask_spot(table, blow)
     table.report(
@@ -168,6 +170,7 @@ def _rebound(fight: FaseripFight, table: Table, blow: Blow) -> None:
 
 
 def squeeze(fight: FaseripFight, table: Table, blow: Blow) -> None:
+    bring_into_view(blow.attacker, blow.target)
     tell(table, blow.attacker, told.SQUEEZES, blow.target.name)
     blow.attacker.may_squeeze = not fight.rules.one_squeeze_a_round
     figure_hold_damage(blow, blow.attack.damage, blow.attack.name)
@@ -175,6 +178,7 @@ def squeeze(fight: FaseripFight, table: Table, blow: Blow) -> None:
 
 
 def throw(fight: FaseripFight, table: Table, blow: Blow) -> None:
+    bring_into_view(blow.attacker, blow.target)
     tell(table, blow.attacker, told.THROWS, blow.target.name)
     figure_hold_damage(blow, blow.attacker.character.strength.number, "thrown")
     knock_down(fight, table, blow.target, 1)

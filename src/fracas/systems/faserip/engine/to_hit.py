@@ -17,7 +17,6 @@ from fracas.systems.faserip.engine.blow import Blow
 from fracas.systems.faserip.engine.columns import COLORS, GREEN, WHITE, Column
 from fracas.systems.faserip.engine.defenses import can_be_dodged, opening_on
 from fracas.systems.faserip.engine.feats import (
-    LEAST_KARMA,
     SHIFT_AFTER_A_REVERSE,
     action_shifts,
     add_talents,
@@ -26,6 +25,7 @@ from fracas.systems.faserip.engine.feats import (
     feat_rolled,
     foresee,
     pay_karma,
+    purse_for,
     read_result,
 )
 from fracas.systems.faserip.engine.fighter import Fighter
@@ -70,7 +70,7 @@ def _roll(fight: FaseripFight, table: Table, blow: Blow, roller: Fighter, abilit
     if not is_shared:
         with_karma = announces_karma(roller, row, column, blow)
         if table.is_live:
-            foresee(table, roller, row, ability, column, blow.added, roller.karma >= LEAST_KARMA)
+            foresee(table, roller, row, ability, shifts, blow.added, purse_for(roller, blow), with_karma)
         blow.natural = table.roll(_d100(blow, column, with_karma), roller, row.purpose)
         if table.listening:
             blow.given_damage, blow.color_is_given = given_damage(table), table.thrown.is_given
@@ -158,10 +158,12 @@ def _add_maneuvers(blow: Blow, roller: Fighter, shifts: Modifiers) -> None:
     for maneuver in roller.rules.maneuvers:
         if maneuver.is_used(blow.maneuvers, roller.stances):
             maneuver.fire()
-            shifts.add(maneuver.to_hit, maneuver.name)
+            maneuver.add_to(shifts, maneuver.to_hit, maneuver.name)
         if maneuver.bit & blow.target.stances:
             maneuver.fire()
-            shifts.add(maneuver.to_be_hit, f"target's {maneuver.name}" if shifts.explained else "")
+            maneuver.add_to(
+                shifts, maneuver.to_be_hit, f"target's {maneuver.name}" if shifts.explained else ""
+            )
 
 
 def _hold_back(table: Table, blow: Blow) -> None:
@@ -180,4 +182,4 @@ def _hold_back(table: Table, blow: Blow) -> None:
         attacker.karma -= KARMA_TO_LOWER_A_COLOR
         tell(table, attacker, told.PAYS_TO_HOLD_BACK, amount=KARMA_TO_LOWER_A_COLOR, left=attacker.karma)
     if blow.color != rolled:
-        tell(table, attacker, told.HOLDS_BACK, COLORS[blow.color])
+        tell(table, attacker, told.HOLDS_BACK, thing=COLORS[blow.color])

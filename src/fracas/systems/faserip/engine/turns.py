@@ -70,6 +70,7 @@ def _someone_cuts_in(fight: FaseripFight, table: Table) -> bool:
             continue
         if upcoming != NOBODY:
             can_cut_in = fighter.actions > 0 and not fighter.stunned_turns
+            can_cut_in = can_cut_in and fighter.knows_of(fight.fighters[upcoming])
             if not can_cut_in or not fighter.tactics.interrupts(fight.fighters[upcoming]):
                 continue
             tell(table, fighter, told.INTERRUPTS, fight.fighters[upcoming].name)
@@ -184,7 +185,7 @@ def _adapt(fight: FaseripFight, fighter: Fighter) -> bool:
     if not has_a_foe or not fighter.rules.free_retarget or fight.fighters[plan.target].status == STANDING:
         return False
     is_a_grab = plan.action == ATTACK and attack_numbered(fight, fighter, plan.attack).type is GRABBING
-    if is_a_grab or fight.first_rival == NOBODY:
+    if is_a_grab or fight.first_enemy_in_sight(fighter) == NOBODY:
         return False
     plan.target = fighter.tactics.new_target()
     return plan_is_possible(fight, fighter)

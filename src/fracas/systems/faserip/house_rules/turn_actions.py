@@ -5,8 +5,9 @@ from typing import ClassVar, Final, final
 
 from mypy_extensions import i64
 
+from fracas.core.choices import Phrase
 from fracas.core.engine.modifiers import Modifiers
-from fracas.core.engine.participant import FULL_HOLD, NOBODY, STANDING
+from fracas.core.engine.participant import FULL_HOLD, NOBODY, STANDING, is_in_sight
 from fracas.core.engine.table import Table, tell
 from fracas.core.events import Happening
 from fracas.core.settings import Setting, Value
@@ -127,9 +128,10 @@ class TurnActions(FaseripRule):
         can_raise = is_down and (self.raises_broken_field or self.field_is_lowered[fighter] > 0)
         if not (can_raise or fighter.gear_has_changed or table.listening):
             return NO_MORE
-        options, advised = {NO_MORE: "none"}, NO_MORE
+        options: dict[int, Phrase] = {NO_MORE: "none"}
+        advised = NO_MORE
         for item in self._within_reach(fighter):
-            options[item.index] = f"pick up {self.fight.fighters[item.holder].name}'s {item.name}"
+            options[item.index] = ("pick up ", self.fight.fighters[item.holder], f"'s {item.name}")
             if item.owner == fighter.index:
                 advised = item.index
         if can_raise:
@@ -181,16 +183,16 @@ class TurnActions(FaseripRule):
 
     def end_turn(self, table: Table, fighter: Fighter) -> None:
         fight = self.fight
-        if fighter.areas_moved or not fighter.is_able() or fight.first_rival == NOBODY:
+        if fighter.areas_moved or not fighter.is_able() or fight.first_enemy_in_sight(fighter) == NOBODY:
             return
         areas = areas_left(fight, fighter, fight.actions_taken > 0)
         advised = CLOSE_IN if self._should_close_in(fighter) else STAY
         if not areas or (advised == STAY and not table.listening):
             return
         foe = self._nearest_foe(fighter)
-        options = {STAY: "stay", **other_areas(fight, fighter), BACK_OFF: "back off"}
+        options: dict[int, Phrase] = {STAY: "stay", **other_areas(fight, fighter), BACK_OFF: "back off"}
         if distance(fight, fighter, foe):
-            options[CLOSE_IN] = f"toward {foe.name}"
+            options[CLOSE_IN] = ("toward ", foe)
         advised = advised if CLOSE_IN in options else STAY
         move = picks(table, fighter, "move after", "move now?", options, advised, is_extra=True)
         if move == STAY:
@@ -217,9 +219,9 @@ class TurnActions(FaseripRule):
         return is_gone and attack_numbered(fight, fighter, plan.attack).type.close
 
     def _nearest_foe(self, fighter: Fighter) -> Fighter:
-        nearest = self.fight.fighters[self.fight.first_enemy(fighter)]
+        nearest = self.fight.fighters[self.fight.first_enemy_in_sight(fighter)]
         for foe in self.fight.foes(fighter):
-            if foe.status == STANDING and distance(self.fight, fighter, foe) < distance(
+            if is_in_sight(foe) and distance(self.fight, fighter, foe) < distance(
                 self.fight, fighter, nearest
             ):
                 nearest = foe

@@ -78,7 +78,7 @@ class Check:
         sheet = fighter.character.sheet
         if measure == "name":
             return int(not self.words.isdisjoint([slug(fighter.name), slug(sheet.name), slug(sheet.side)]))
-        return int(sheet.is_hero()) if measure == "hero" else rank_of(getattr(sheet, measure))
+        return int(fighter.character.is_hero) if measure == "hero" else rank_of(getattr(sheet, measure))
 
     def holds(self, fighter: Fighter, blow: Blow | None) -> bool:
         value = self._value(blow.target if self.is_of_target and blow is not None else fighter, blow)

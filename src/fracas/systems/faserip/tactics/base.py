@@ -66,7 +66,7 @@ class Tactics:
 
     def new_target(self) -> i64:
         """In place of a declared one that has fallen."""
-        return self.fight.first_enemy(self.me)
+        return self.fight.first_enemy_in_sight(self.me)
 
     def changes_action(self, plan_is_possible: bool) -> bool:
         return not plan_is_possible

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, final
 
-from fracas.core.engine.participant import FREE, FULL_HOLD
+from fracas.core.engine.participant import FREE, FULL_HOLD, NOBODY
 from fracas.systems.faserip.engine.attack_types import CHARGING, GRABBING, GRAPPLING
 from fracas.systems.faserip.engine.fighter import FISTS, GRAPPLE, Fighter
 from fracas.systems.faserip.engine.grabs import carried_by
@@ -32,10 +32,12 @@ class Plain(Tactics):
         elif me.grip == FULL_HOLD:
             squeeze = self.first_attack if self.first_attack.type is GRAPPLING else me.attacks[GRAPPLE]
             me.plan.strike(squeeze, me.holding, NO_MANEUVER)
+        elif (target := self.fight.first_enemy_in_sight(me)) == NOBODY:
+            me.plan.do_nothing()
         elif self.is_always_usable:
-            me.plan.strike(self.first_attack, self.fight.first_enemy(me), NO_MANEUVER)
+            me.plan.strike(self.first_attack, target, NO_MANEUVER)
         else:
-            self._plan_if_usable(self.fight.fighters[self.fight.first_enemy(me)])
+            self._plan_if_usable(self.fight.fighters[target])
 
     def _plan_if_usable(self, target: Fighter) -> None:
         me, attack = self.me, self.first_attack

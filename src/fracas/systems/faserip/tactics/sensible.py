@@ -6,7 +6,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from fracas.core.engine.participant import FREE, FULL_HOLD, PARTIAL_HOLD, STANDING
+from fracas.core.engine.participant import FREE, FULL_HOLD, PARTIAL_HOLD, STANDING, is_in_sight
 from fracas.core.tactics.lookout import MOST_FOES_WEIGHED
 from fracas.systems.faserip.engine.attack_types import CHARGING, GRAPPLING
 from fracas.systems.faserip.engine.blow import Blow
@@ -140,6 +140,8 @@ class Sensible(Tactics):
                 self._plan_attack(advice, self.lookout.target)
             else:
                 me.plan.guard(guard)
+        else:
+            me.plan.do_nothing()
 
     def _use_a_spare_action(self, foe: Fighter) -> None:
         """No attack that is left would do any good, so a brawler walks on toward the next foe."""
@@ -249,7 +251,7 @@ class Sensible(Tactics):
             return 0.0
         share = 1.0
         for each in self.lookout.foes:
-            is_bystander = each is not target and each.status == STANDING
+            is_bystander = each is not target and is_in_sight(each)
             if is_bystander and distance(self.fight, target, each) <= blast.way.attack.radius:
                 share += WORTH_OF_SCATTERED_DAMAGE
         return share
@@ -369,7 +371,7 @@ class Sensible(Tactics):
         lookout.survey()
         if self.me.plan.action == ATTACK and not self._suits_the_plan(lookout.target):
             for foe in lookout.foes:
-                if self._suits_the_plan(foe) and lookout.can_hurt(foe.index):
+                if is_in_sight(foe) and self._suits_the_plan(foe) and lookout.can_hurt(foe.index):
                     return foe.index
         return lookout.target.index
 

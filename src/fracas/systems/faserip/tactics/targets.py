@@ -109,7 +109,9 @@ class FaseripLookout(Lookout):
         reach = me.speed() + me.speed_while_acting()
         helpers: dict[int, Fighter] | None = None
         for each in among:
-            if not can_aid(me, each) or (urgent_only and distance(fight, me, each) > reach):
+            if not (can_aid(me, each) and me.knows_of(each)) or (
+                urgent_only and distance(fight, me, each) > reach
+            ):
                 continue
             risk = 2.0 if len(self.wards) and each in self.wards else self.coach.risk_of_death(each)
             if risk > highest:

@@ -8,10 +8,17 @@ from mypy_extensions import i64
 
 from fracas.core.asking import Asker
 from fracas.core.engine.holds import leave_the_fight, release, seize
-from fracas.core.engine.participant import DEAD, DOWN, FULL_HOLD, NOBODY, PARTIAL_HOLD, STANDING
+from fracas.core.engine.participant import (
+    DEAD,
+    DOWN,
+    FULL_HOLD,
+    NOBODY,
+    PARTIAL_HOLD,
+    STANDING,
+    bring_into_view,
+)
 from fracas.core.engine.table import NOT_GIVEN, Table, given_damage, modifiers_for, tell
 from fracas.core.engine.trial import AttackQuery
-from fracas.core.words import listed
 from fracas.systems.nod.engine import happenings as told
 from fracas.systems.nod.engine.fighter import Attack, Fighter
 from fracas.systems.nod.engine.mishaps import Mishaps
@@ -31,6 +38,7 @@ SOFTENERS: Final = ("no", "coolness", "sixth sense", "prowess", "quickness")
 
 
 def strike(fight: NodFight, table: Table, attacker: Fighter, target: Fighter, attack: Attack) -> None:
+    bring_into_view(attacker, target)
     if table.keeps_time:
         table.engage(AttackQuery(attacker.name, target.name, attack.name))
     tell(table, attacker, told.REACHES if attack.damage is None else told.ATTACKS, target.name, attack.name)
@@ -209,8 +217,8 @@ def _suffer_mishaps(fight: NodFight, table: Table, actor: Fighter, other: Fighte
 def break_free(fight: NodFight, table: Table, fighter: Fighter) -> None:
     """One roll, which each holder rolls against to keep its own hold."""
     holders = [each for each in fight.fighters if each.holding == fighter.index]
-    if table.listening:
-        tell(table, fighter, told.STRUGGLES, listed([each.name for each in holders]))
+    for holder in holders:
+        tell(table, fighter, told.STRUGGLES, holder.name)
     total, fumbled = _contest(table, fighter, fighter.grapple_dice, "grip")
     for holder in holders:
         outcome = _oppose(table, total, fumbled, holder, holder.grapple_dice, "grip")

@@ -8,7 +8,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from fracas.core.engine.holds import holder_of
-from fracas.core.engine.participant import FREE, FULL_HOLD, NOBODY, PARTIAL_HOLD, STANDING
+from fracas.core.engine.participant import FREE, FULL_HOLD, NOBODY, PARTIAL_HOLD, STANDING, is_in_sight
 from fracas.core.engine.turn_fight import FLEE, NOTHING, Move
 from fracas.core.tactics.lookout import MOST_FOES_WEIGHED, Lookout
 from fracas.core.tactics.scout import Scout
@@ -72,7 +72,7 @@ class TrackLookout(Lookout):
         """The foe's damage to this fighter, and that of the others."""
         weighed: i64 = 1
         for each in self._foes:
-            if each.status == STANDING and each is not foe:
+            if is_in_sight(each) and each is not foe:
                 damage += self.scout.matchup(each, self.me).damage
                 weighed += 1
                 if weighed == MOST_FOES_WEIGHED:
@@ -112,7 +112,7 @@ class Tactics:
         elif me.held != FREE:
             self._face_holder(move, self.fight.fighters[holder_of(self.fight, me)])
         else:
-            target = self.fight.first_enemy(me) if self.is_plain else self._target()
+            target = self.fight.first_enemy_in_sight(me) if self.is_plain else self._target()
             if target == NOBODY:
                 move.do(NOTHING, NOBODY)
             elif self.is_plain:

@@ -8,7 +8,7 @@ from mypy_extensions import i64, mypyc_attr
 
 from fracas.core.asking import Asker
 from fracas.core.engine.holds import break_contact, leave_the_fight, release, seize, shake_off
-from fracas.core.engine.participant import DEAD, DOWN, FULL_HOLD, PARTIAL_HOLD
+from fracas.core.engine.participant import DEAD, DOWN, FULL_HOLD, PARTIAL_HOLD, bring_into_view
 from fracas.core.engine.staged import in_mask
 from fracas.core.engine.table import NOT_GIVEN, Table, given_damage, modifiers_for, tell
 from fracas.core.engine.trial import AttackQuery
@@ -55,6 +55,7 @@ def range_of(attacker: Fighter, target: Fighter, attack: Attack) -> i64:
 
 def strike(fight: BeastsFight, table: Table, blow: Blow) -> None:
     attacker, target = blow.attacker, blow.target
+    bring_into_view(attacker, target)
     if table.keeps_time:
         table.engage(AttackQuery(attacker.name, target.name, blow.attack.name))
     if table.listening:
@@ -96,7 +97,7 @@ def _ask_the_gm(table: Table, blow: Blow) -> bool:
     tell(table, target, told.IS_AT_RANGE, "", RANGES[int(blow.range)])
     if target.is_in_a_hold():
         return False
-    return gm.confirm("cover", f"has {target.name} something to duck behind?", target.has_cover)
+    return gm.confirm("cover", ("has ", target, " something to duck behind?"), target.has_cover)
 
 
 def try_to_hit(fight: BeastsFight, table: Table, blow: Blow) -> None:
