@@ -1,11 +1,13 @@
 """The saved fights, as the browser meets them: shared names, corrected campaigns, and a locked database."""
 
+import asyncio
 import gzip
 import html
 import json
 import re
 import sqlite3
 import time
+import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from urllib.parse import urljoin
@@ -14,6 +16,7 @@ from playwright.sync_api import expect
 
 import fracas
 from fracas.play.saves import FILE_NAME
+from fracas.web.retrying import RetryWhileLocked
 from web_staging import BRAWL, WREN_ACTS, Screen, fetch, ticket_in
 
 
@@ -98,3 +101,21 @@ def test_an_export_that_unpacks_too_far_is_refused_by_its_limit(server):
     content = gzip.compress(b'{"fracas":"fight","format":1,"chapters":[' + b"{}," * 5_000_000)
     refusal = fetch(f"{server.home}/open?name=big.fracas", content).json["error"]
     assert refusal.startswith("big.fracas: unpacked, it is over the limit of 300 times")
+
+
+def test_an_export_is_not_held_in_memory_on_its_way_to_the_disk():
+    async def receive():
+        return {"type": "http.request", "body": bytes(1_000_000), "more_body": True}
+
+    async def upload(scope, receive, send):
+        for _ in range(50):
+            await receive()
+
+    scope = {"type": "http", "path": "/gm/token/open", "query_string": b"name=saga.fracas"}
+    tracemalloc.start()
+    try:
+        with ThreadPoolExecutor() as pool:  # Playwright has this thread's event loop.
+            pool.submit(asyncio.run, RetryWhileLocked(upload, None)(scope, receive, None)).result()
+        assert tracemalloc.get_traced_memory()[1] < 5_000_000
+    finally:
+        tracemalloc.stop()

@@ -24,6 +24,12 @@ HEADERS = {
 }
 
 
+def brings_an_export(scope: Scope) -> bool:
+    """Only an export goes to the disk as it arrives, and so can be too large to hold in memory."""
+    name = QueryParams(scope["query_string"]).get("name", "")
+    return scope["path"].split("/")[3:] == ["open"] and is_export(name)
+
+
 class Guard:
     """A foreign Host is a rebound name, and a foreign Origin is another site's page."""
 
@@ -33,12 +39,9 @@ class Guard:
         self.app, self.hosts, self.is_gms = app, hosts, is_gms
 
     def _most_bytes(self, scope: Scope) -> int:
-        """Only an export goes to the disk as it arrives, and so can be larger than the rest."""
         if not self.is_gms(scope["path"]):
             return MOST_FROM_A_PLAYER
-        name = QueryParams(scope["query_string"]).get("name", "")
-        is_an_export = scope["path"].split("/")[3:] == ["open"] and is_export(name)
-        return MOST_IN_AN_EXPORT if is_an_export else MOST_BYTES
+        return MOST_IN_AN_EXPORT if brings_an_export(scope) else MOST_BYTES
 
     def _objection(self, scope: Scope) -> tuple[int, str] | None:
         headers = Headers(scope=scope)

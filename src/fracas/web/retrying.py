@@ -14,6 +14,7 @@ from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from fracas.play.database import Locked
+from fracas.web.guard import brings_an_export
 
 # In seconds.
 LONGEST_WAIT = 2.0
@@ -30,7 +31,7 @@ class RetryWhileLocked:
         self.app, self.refusal = app, refusal
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "http":
+        if scope["type"] != "http" or brings_an_export(scope):
             return await self.app(scope, receive, send)
         received: list[Message] = []
         to_repeat: list[Message] = []
