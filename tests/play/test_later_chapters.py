@@ -158,3 +158,10 @@ def test_a_fight_that_was_lost_at_once_for_want_of_heroes_opens_again(campaign):
     second.catch_up()
     assert (second.winner, second.conditions()) == (None, first.conditions())
     assert second.question
+
+
+def test_one_scenes_surprise_is_no_part_of_how_the_party_is(campaign):
+    live = campaign.start(fracas.load("museum-siege"), "siege", 1)
+    assert "surprised" in live.conditions()["Hush"]
+    live.say("end")
+    assert campaign.conditions()["Hush"] == "Health 56 of 56, Karma 120"

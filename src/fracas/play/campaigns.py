@@ -11,7 +11,7 @@ from fracas.core.words import quoted, slug, unknown
 from fracas.play.chapters import LONGEST_REST, Chapter, Chapters, Record, campaign_names, heads_of
 from fracas.play.journal import ROOT, Revisions
 from fracas.play.live import LiveFight
-from fracas.play.party import Party, after_rest, brought, member_named
+from fracas.play.party import STATE, Party, after_rest, brought, member_named
 from fracas.play.revising import revised
 from fracas.play.rosters import Sheet
 from fracas.play.save_names import checked_name, format_1_name, saved_name
@@ -132,7 +132,7 @@ class Campaign(Chapters):
                 if changes := {
                     key: after.get(key) for key in before | after if before.get(key) != after.get(key)
                 }:
-                    revisions[name] = changes | {key: after.get(key) for key in ("carries", "starts")}
+                    revisions[name] = changes | {key: after.get(key) for key in STATE}
         return revisions
 
     def update_later_fights(self) -> None:
@@ -223,9 +223,7 @@ def _at_the_start(encounter: Encounter, revisions: Revisions) -> dict[str, str]:
     for fighter in encounter.fight().participants:
         if fighter.name in revisions:
             sheet = sheets[fighter.sheet_number]
-            keys = [
-                key for key in revisions[fighter.name] if key in sheet and key not in ("carries", "starts")
-            ]
+            keys = [key for key in revisions[fighter.name] if key in sheet and key not in STATE]
             stated = [f"{key.replace('_', ' ')} {sheet[key]}" for key in keys]
             found[fighter.name] = ", ".join([fighter.condition(), *stated])
     return found

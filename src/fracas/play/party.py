@@ -13,16 +13,21 @@ from fracas.core.words import slug
 from fracas.play.rosters import Sheet
 from fracas.play.stage import Roster, Stage, encounter_of
 
-STATES = {status: word for word, status in STARTS.items()}
+WORD_FOR_STATUS = {status: word for word, status in STARTS.items()}
 CASTING = ("name", "side", "hero", "alias")
 """Each encounter says for itself who a hero is in it."""
+STATE = ("carries", "starts")
+"""The keys that hold a hero's wounds."""
 
 Party = dict[str, Roster]
 """For each hero, an encounter of its own: its sheet and what it carries, under its last fight's rules."""
 
 
 def alone(member: Roster, own_rules: Sequence[type[HouseRule]]) -> Stage:
-    return Stage(encounter_of(member, own_rules))
+    """The hero between fights, without the last one's cover, hiding or surprise."""
+    (sheet,), passing = member["fighters"], keys_of_one_fight(member["system"])
+    lasting = {key: value for key, value in sheet.items() if key in STATE or key not in passing}
+    return Stage(encounter_of(member | {"fighters": [lasting]}, own_rules))
 
 
 def member_named(party: Party, name: str) -> Roster | None:
@@ -65,7 +70,7 @@ def _heroes_of(stage: Stage) -> Party:
         carries = {key: fields[name][key] - full[key] for key in fresh.fighters[0].lasting() if key in full}
         state = {
             "carries": {key: n for key, n in carries.items() if n},
-            "starts": STATES.get(fighter.status, "standing"),
+            "starts": WORD_FOR_STATUS.get(fighter.status, "standing"),
         }
         party[name] = stage.roster | {"fighters": [sheet | state]}
     return party
