@@ -167,15 +167,25 @@ class LiveFight(Timeline):
 
     def answer(self, answer: Answer, key: Key | None = None) -> None:
         """Takes an option, an amount or dice. With `key`, an answer to any other question is refused."""
-        voice = Exactly(self._waiting_for(key).key, answer)
+        question = self._waiting_for(key)
+        voice = Exactly(question.key, answer)
+        is_dieless = isinstance(answer, Dice) and not answer.faces
+        declined = [Exactly(each, "no") for each in self._unasked_karma(question)] if is_dieless else []
 
         def heard(draft: Draft) -> tuple[Moment, bool]:
-            moment = draft.play(voice)
+            moment = draft.play(*declined, voice)
             if not voice.was_heard:
                 raise Stale(NO_LONGER_ASKED)
             return moment, False
 
         self._play(_as_typed(answer), heard)
+
+    def _unasked_karma(self, question: Question) -> list[Key]:
+        """Where the tactics announced Karma for this roll. With no die to add it to, they take that back."""
+        announcing = question.key._replace(purpose=f"karma for {question.key.purpose}", dice="")
+        return [
+            each.key for each in self.now.position.answers if each.key == announcing and not each.by_person
+        ]
 
     def hear(self, text: str, voice: Voice, check: Callable[[], None]) -> None:
         """Answers from a voice of the caller's. `check` may refuse what came of it."""
