@@ -11,7 +11,7 @@ run: install
 	@$(BIN)/fracas serve
 
 test: install chromium build/bare/wheel
-	$(BIN)/python -m pytest -q $(ON_EVERY_CORE) --compiled --bare build/bare
+	$(BIN)/python -m pytest -q $(ON_EVERY_CORE) --compiled --bare=build/bare
 
 quick: .venv/libraries chromium
 	PYTHONPATH=src $(BIN)/python -m pytest -q $(ON_EVERY_CORE)
