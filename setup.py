@@ -16,7 +16,7 @@ COMPILED_FOLDERS = {"engine", "tactics", "house_rules"}
 SOURCES = sorted(
     path
     for path in Path("src/fracas").rglob("*.py")
-    if path.parent.name in COMPILED_FOLDERS and path.name != "__init__.py"
+    if COMPILED_FOLDERS.intersection(path.parts) and path.name != "__init__.py"
 )
 FLAGS = [
     # A fused multiply-add rounds differently from Python, and tactics compare floats.
@@ -46,7 +46,7 @@ import fracas
 from fracas.analysis.engine.batch import tally_of
 from fracas.analysis.engine.paired import rows_of
 from fracas.analysis.workers import runner_for
-from fracas.files.encounters import examples
+from fracas.files.encounters.loading import examples
 
 for name in examples():
     encounter = fracas.load(name)

@@ -15,8 +15,8 @@ from collections.abc import Callable
 
 from openpyxl import Workbook
 
-from fracas.files.importing import import_characters
-from fracas.files.roster_toml import sheets_as_toml
+from fracas.files.rosters.importing import import_characters
+from fracas.files.rosters.writing import sheets_as_toml
 
 SIZES = (500, 5000)
 MOST_GROWTH = 1.5 * SIZES[1] / SIZES[0]

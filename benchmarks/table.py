@@ -11,9 +11,9 @@ from pathlib import Path
 
 import fracas
 from fracas.core.words import counted
-from fracas.play.forecast import forecast
-from fracas.play.prompts import prompt_of
-from fracas.play.views import view_of
+from fracas.play.views.forecast import forecast
+from fracas.play.views.prompts import prompt_of
+from fracas.play.views.table_view import view_of
 
 TURNS = 25
 LINES = ("", "damage t3 1", "effect t3 dazzled -1 for 2 rounds", "check slag agility")

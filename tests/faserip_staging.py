@@ -8,8 +8,8 @@ from contextlib import ExitStack
 
 from fracas.core.words import slug
 from fracas.play.scripted import ScriptedTable
-from fracas.systems.faserip.engine.movement import distance
-from fracas.systems.faserip.engine.rounds import BEGINNING
+from fracas.systems.faserip.engine.round.movement import distance
+from fracas.systems.faserip.engine.round.rounds import BEGINNING
 from staging import Stage, encounter
 
 SIDES = {"anvil": "heroes", "brute": "villains", "comet": "heroes", "dirk": "villains"}

@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 
 import fracas
-from fracas.play.saves import Saves
+from fracas.play.storage.saves import Saves
 
 PATIENCE_MS = 30_000
 # Another loopback address stands in for the local network.

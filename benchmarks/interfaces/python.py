@@ -7,7 +7,7 @@ from contextlib import closing, suppress
 from benchmarks.interfaces.jobs import ANSWERS, POINTS_WITHIN, Job
 
 import fracas
-from fracas.play.forecast import forecast
+from fracas.play.views.forecast import forecast
 
 
 def run(job: Job) -> None:

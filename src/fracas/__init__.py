@@ -35,17 +35,17 @@ if TYPE_CHECKING:
     from fracas.core.left_out import left_out as left_out
     from fracas.core.plugins import rules_in_file as rules_in_file
     from fracas.core.sheets import Encounter as Encounter
-    from fracas.files.encounters import load as load
-    from fracas.files.encounters import loads as loads
-    from fracas.files.importing import import_characters as import_characters
-    from fracas.files.roster_toml import sheets_as_toml as sheets_as_toml
-    from fracas.play.answering import essentials as essentials
-    from fracas.play.campaigns import Campaign as Campaign
+    from fracas.files.encounters.loading import load as load
+    from fracas.files.encounters.loading import loads as loads
+    from fracas.files.rosters.importing import import_characters as import_characters
+    from fracas.files.rosters.writing import sheets_as_toml as sheets_as_toml
+    from fracas.play.campaign.campaigns import Campaign as Campaign
     from fracas.play.live import LiveFight as LiveFight
-    from fracas.play.questions import DecisionQuestion as DecisionQuestion
-    from fracas.play.questions import Dice as Dice
-    from fracas.play.questions import RollQuestion as RollQuestion
-    from fracas.play.saves import Saves as Saves
+    from fracas.play.stepping.answering import essentials as essentials
+    from fracas.play.stepping.questions import DecisionQuestion as DecisionQuestion
+    from fracas.play.stepping.questions import Dice as Dice
+    from fracas.play.stepping.questions import RollQuestion as RollQuestion
+    from fracas.play.storage.saves import Saves as Saves
     from fracas.reports.handout import handout as handout
     from fracas.reports.lab.describing import report as report
     from fracas.reports.lab.saved import as_csv as as_csv
@@ -71,14 +71,14 @@ _HOMES = {
     "core.left_out": "left_out",
     "core.plugins": "rules_in_file",
     "core.sheets": "Encounter",
-    "files.encounters": "load loads",
-    "files.importing": "import_characters",
-    "files.roster_toml": "sheets_as_toml",
-    "play.answering": "essentials",
-    "play.campaigns": "Campaign",
+    "files.encounters.loading": "load loads",
+    "files.rosters.importing": "import_characters",
+    "files.rosters.writing": "sheets_as_toml",
+    "play.stepping.answering": "essentials",
+    "play.campaign.campaigns": "Campaign",
     "play.live": "LiveFight",
-    "play.saves": "Saves",
-    "play.questions": "DecisionQuestion Dice RollQuestion",
+    "play.storage.saves": "Saves",
+    "play.stepping.questions": "DecisionQuestion Dice RollQuestion",
     "reports.handout": "handout",
 }
 _HOME_OF = {name: home for home, names in _HOMES.items() for name in names.split()}

@@ -7,7 +7,7 @@ import pytest
 import fracas
 from fracas.core.game import find_game, game_ids
 from fracas.core.printed import WordedSetting
-from fracas.files.encounters import examples
+from fracas.files.encounters.loading import examples
 from fracas.reports.handout import handout
 from samples import DUEL
 

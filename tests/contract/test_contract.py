@@ -15,7 +15,7 @@ from fracas.core.engine.explorer import Explorer
 from fracas.core.engine.seeded import SilentTable, generator
 from fracas.core.engine.table import Table
 from fracas.core.game import find_game, game_ids
-from fracas.files.encounters import examples
+from fracas.files.encounters.loading import examples
 from fracas.reports.story import lines
 from staging import encounter
 

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 import fracas
 from contract_checks import check_paths, check_random_play, check_twins
 from fracas.systems.faserip.catalog import HOUSE_RULES
-from fracas.systems.faserip.engine.attack_types import ATTACK_TYPES, MENTAL
-from fracas.systems.faserip.engine.talents import TALENTS
+from fracas.systems.faserip.engine.tables.attack_types import ATTACK_TYPES, MENTAL
+from fracas.systems.faserip.engine.tables.talents import TALENTS
 from fracas.systems.faserip.rulings import SETTINGS
 from staging import encounter
 

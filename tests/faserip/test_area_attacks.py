@@ -2,7 +2,7 @@ import pytest
 
 from faserip_staging import armed, does, scene
 from fracas.core.errors import Illegal
-from fracas.play.questions import Dice
+from fracas.play.stepping.questions import Dice
 from house_rules.watching import odds, on_both_presets, percent
 
 BLASTS = does("Weapon", target="Brute")

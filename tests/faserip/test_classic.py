@@ -9,7 +9,7 @@ import fracas
 from faserip_staging import armed, does, scene
 from fracas.core.engine.explorer import Explorer
 from fracas.core.engine.participant import DEAD, DOWN, STANDING
-from fracas.systems.faserip.engine.initiative import roll_initiative
+from fracas.systems.faserip.engine.round.initiative import roll_initiative
 
 
 def published(setting, value=True):

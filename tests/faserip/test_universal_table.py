@@ -2,7 +2,7 @@ import pytest
 
 from faserip_staging import armed, does, scene
 from fracas.core.errors import BadInput
-from fracas.systems.faserip.engine.ranks import NAMES, rank_of
+from fracas.systems.faserip.engine.tables.ranks import NAMES, rank_of
 from fracas.systems.faserip.rank_names import rank_number
 
 # Standard, lowest and highest number, then the lowest green, yellow and red.

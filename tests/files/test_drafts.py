@@ -7,9 +7,9 @@ import pytest
 import fracas
 from fracas.core.game import find_game, game_ids
 from fracas.core.layouts import keys_of_one_fight
-from fracas.files.drafts import Workbench
-from fracas.files.forms import form_of
-from fracas.files.shelf import Shelf
+from fracas.files.builder.drafts import Workbench
+from fracas.files.builder.forms import form_of
+from fracas.files.encounters.library import EncounterLibrary
 from samples import DUEL
 
 TWO = '[[fighters]]\nname = "A"\nside = "us"\n[[fighters]]\nname = "B"\nside = "them"\n'
@@ -18,7 +18,7 @@ NOD = {"system": "nod", "title": "Cellar", **tomllib.loads(TWO)}
 
 @pytest.fixture
 def bench(tmp_path):
-    return Workbench(Shelf(tmp_path))
+    return Workbench(EncounterLibrary(tmp_path))
 
 
 def tables_of(schema):
@@ -55,19 +55,19 @@ def test_a_form_names_only_real_keys_and_folds_away_none_that_is_needed(system):
     ids=range(len(game_ids()) + 5),
 )
 def test_a_file_that_is_opened_and_saved_is_the_same_encounter(bench, text):
-    opened = bench.open(bench.shelf.add("mine", text))
+    opened = bench.open(bench.library.add("mine", text))
     assert bench.save(opened.data, opened.name, opened.version).name == "mine"
-    before, after = fracas.loads(text), bench.shelf.load("mine")
+    before, after = fracas.loads(text), bench.library.load("mine")
     assert after.model_dump(exclude={"rules", "rulings"}) == before.model_dump(exclude={"rules", "rulings"})
     assert after.settings == before.settings
     assert [rule.id for rule in after.house_rules] == [rule.id for rule in before.house_rules]
 
 
 def test_included_files_and_rosters_stay_files(bench):
-    bench.shelf.add("ours", 'rules = ["psychic"]')
-    bench.shelf.add("party", DUEL)
+    bench.library.add("ours", 'rules = ["psychic"]')
+    bench.library.add("party", DUEL)
     opened = bench.open(
-        bench.shelf.add("mine", 'system = "faserip"\ninclude = "ours.toml"\nrosters = "party.toml"')
+        bench.library.add("mine", 'system = "faserip"\ninclude = "ours.toml"\nrosters = "party.toml"')
     )
     assert bench.included_rules(opened.data) == ["mental-attacks", "mental-health"]
     assert bench.save(opened.data).data == {
@@ -87,7 +87,7 @@ def test_saving_replaces_only_the_file_as_it_was_opened(bench):
     assert (first.name, bench.save(NOD).name) == ("cellar", "cellar-2")
     assert bench.save(NOD | {"about": "Damp."}, first.name, first.version).name == "cellar"
     assert bench.save(NOD, first.name, first.version).name == "cellar-3"
-    assert bench.shelf.load("cellar").about == "Damp."
+    assert bench.library.load("cellar").about == "Damp."
 
 
 @pytest.mark.parametrize(

@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import fracas
-from fracas.systems.faserip.engine.columns import PRINTED_TABLE
-from fracas.systems.faserip.engine.ranks import NAMES
+from fracas.systems.faserip.engine.tables.columns import PRINTED_TABLE
+from fracas.systems.faserip.engine.tables.ranks import NAMES
 from fracas.systems.faserip.rank_names import rank_number
 from samples import DUEL
 

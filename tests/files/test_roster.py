@@ -6,7 +6,7 @@ import pytest
 
 from fracas.core.errors import BadInput
 from fracas.core.game import find_game
-from fracas.files.kept import Kept
+from fracas.files.rosters.kept import Kept
 from samples import DUEL
 
 FOUR = [{"name": name, "side": "heroes"} for name in ("Ann", "Bo", "Cy", "Di")]

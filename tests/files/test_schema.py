@@ -12,7 +12,7 @@ from jsonschema import Draft7Validator
 import fracas
 from fracas.core.game import find_game, game_ids
 from fracas.core.schema import as_text, schema_of_all
-from fracas.files.encounters import examples
+from fracas.files.encounters.loading import examples
 from samples import DUEL
 
 ROOT = Path(__file__).parent.parent.parent

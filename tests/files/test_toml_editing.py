@@ -6,8 +6,8 @@ import tomllib
 
 import pytest
 
-from fracas.files.encounters import examples
-from fracas.files.toml_editing import edited
+from fracas.files.encounters.loading import examples
+from fracas.files.toml.editing import edited
 
 ANN = """
 # Ann is Jo's.

@@ -11,8 +11,8 @@ import pytest
 from fracas.core.errors import BadInput
 from fracas.core.game import find_game
 from fracas.core.writing import write_file
-from fracas.files.kept import Kept
-from fracas.files.shelf import Shelf
+from fracas.files.encounters.library import EncounterLibrary
+from fracas.files.rosters.kept import Kept
 
 
 @pytest.fixture(autouse=True)
@@ -100,13 +100,13 @@ def test_on_a_full_disk_a_command_changes_nothing_and_can_be_tried_again(command
 
 
 def test_on_a_full_disk_the_data_folder_stays_as_it_was():
-    shelf, roster = Shelf(Path()), Kept(Path(), find_game("nod"))
-    shelf.add("old", "# Mine")
+    library, roster = EncounterLibrary(Path()), Kept(Path(), find_game("nod"))
+    library.add("old", "# Mine")
     roster.keep([{"name": "Tam", "side": "us"}])
     before = files()
     for write in (
-        lambda: shelf.add("new", "#" * 99),
-        lambda: shelf.replace("old", "#" * 99),
+        lambda: library.add("new", "#" * 99),
+        lambda: library.replace("old", "#" * 99),
         lambda: roster.keep([{"name": "Tam", "side": "them"}]),
     ):
         with full_disk(), pytest.raises(BadInput, match="Nothing was written"):

@@ -2,10 +2,10 @@ import pytest
 
 from faserip_staging import armed, does, scene
 from fracas.core.errors import Illegal
-from fracas.play.questions import Dice
-from fracas.systems.faserip.engine.blow import Blow
-from fracas.systems.faserip.engine.fighter import GRAPPLE
-from fracas.systems.faserip.engine.strikes import squeeze
+from fracas.play.stepping.questions import Dice
+from fracas.systems.faserip.engine.attack.blow import Blow
+from fracas.systems.faserip.engine.attack.strikes import squeeze
+from fracas.systems.faserip.engine.state.fighter import GRAPPLE
 from house_rules.reloading import reloaded
 from house_rules.watching import fired, odds, on_both_presets, percent, told
 

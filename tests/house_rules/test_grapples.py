@@ -2,9 +2,9 @@ import pytest
 
 from faserip_staging import does, scene
 from fracas.core.engine.participant import FREE, FULL_HOLD, PARTIAL_HOLD
-from fracas.systems.faserip.engine.bout import Bout
-from fracas.systems.faserip.engine.fighter import GRAPPLE
-from fracas.systems.faserip.engine.options import plan_is_possible
+from fracas.systems.faserip.engine.attack.bout import Bout
+from fracas.systems.faserip.engine.round.options import plan_is_possible
+from fracas.systems.faserip.engine.state.fighter import GRAPPLE
 from house_rules.watching import fired, odds, on_both_presets, percent, told
 
 

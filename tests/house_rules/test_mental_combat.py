@@ -4,7 +4,7 @@ from pydantic import ValidationError
 from faserip_staging import armed, does, scene
 from fracas.core.engine.participant import DEAD, DOWN, STANDING
 from fracas.core.errors import Illegal
-from fracas.play.questions import Dice
+from fracas.play.stepping.questions import Dice
 from house_rules.reloading import reloaded
 from house_rules.watching import fired, odds, on_both_presets, percent, told
 

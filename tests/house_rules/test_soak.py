@@ -2,7 +2,7 @@ import pytest
 
 from faserip_staging import armed, does, scene
 from fracas.core.engine.participant import DEAD, STANDING
-from fracas.play.questions import Dice
+from fracas.play.stepping.questions import Dice
 from house_rules.reloading import reloaded
 from house_rules.watching import fired, odds, on_both_presets, percent, told
 

@@ -1,7 +1,7 @@
 from fractions import Fraction
 
 from faserip_staging import armed, does, scene
-from fracas.play.questions import Dice
+from fracas.play.stepping.questions import Dice
 from house_rules.watching import fired, odds, on_both_presets, percent, told
 
 

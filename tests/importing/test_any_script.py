@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 import fracas
 from fracas.core.text_files import decoded
 from fracas.core.words import is_plain_text, printable
-from fracas.files.importing import import_characters
-from fracas.files.roster_toml import sheets_as_toml
+from fracas.files.rosters.importing import import_characters
+from fracas.files.rosters.writing import sheets_as_toml
 from stat_block_samples import each
 
 WESTERN = ["Zoë", "Señor Óxido", "Åsa Ødegård", "D\u2019Arcy £5", "Œil", "É", "Straße"]

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from fracas import BadInput
-from fracas.files.importing import import_characters
+from fracas.files.rosters.importing import import_characters
 from stat_block_samples import NAMES, WREN
 
 BY_VALUE = {key: {"rank": rank, "value": n} for (key, n), rank in zip(WREN.items(), NAMES, strict=True)}

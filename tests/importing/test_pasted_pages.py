@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fracas.files.importing import import_characters
+from fracas.files.rosters.importing import import_characters
 from stat_block_samples import FAN_SITE, each
 
 TOP = f"Tin Wren\n{each('{A}: {name} ({n})')}\nHealth: 66 Karma: 94\nPowers:\n"

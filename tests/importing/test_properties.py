@@ -12,9 +12,9 @@ from openpyxl import Workbook
 
 from fracas import BadInput
 from fracas.core.game import find_game, game_ids
-from fracas.files.importing import import_characters
-from fracas.files.roster_toml import sheets_as_toml
-from fracas.systems.faserip.engine.ranks import NAMES, STANDARD
+from fracas.files.rosters.importing import import_characters
+from fracas.files.rosters.writing import sheets_as_toml
+from fracas.systems.faserip.engine.tables.ranks import NAMES, STANDARD
 from stat_block_samples import ABILITIES, FAN_SITE, HANDBOOK, MODULE, WREN, each, layouts
 
 CODES = ("Sh0", "Fe", "Pr", "Ty", "Gd", "Ex", "Rm", "In", "Am", "Mn", "Un", "ShX", "ShY", "ShZ", "Cl1000")

@@ -5,7 +5,7 @@ from openpyxl import Workbook
 
 import fracas
 from fracas import BadInput
-from fracas.files.importing import import_characters
+from fracas.files.rosters.importing import import_characters
 from stat_block_samples import ABILITIES, WREN
 
 CLEAN = """name,fighting,agility,strength,endurance,reason,intuition,psyche,body_armor

@@ -1,7 +1,7 @@
 import pytest
 
 from fracas import BadInput
-from fracas.files.importing import import_characters
+from fracas.files.rosters.importing import import_characters
 from stat_block_samples import ABILITIES, FAN_SITE, HANDBOOK, MODULE, WREN, each, layouts
 
 LAYOUTS = layouts()

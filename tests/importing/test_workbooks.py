@@ -10,9 +10,9 @@ from openpyxl import Workbook
 from openpyxl.xml.constants import SHEET_MAIN_NS
 
 from fracas import BadInput
-from fracas.files import workbooks, zipped_xml
-from fracas.files.guessing import game_of_characters
-from fracas.files.importing import import_characters
+from fracas.files.rosters import workbooks, zipped_xml
+from fracas.files.rosters.guessing import game_of_characters
+from fracas.files.rosters.importing import import_characters
 
 SHEET, TEXTS = "xl/worksheets/sheet1.xml", "xl/sharedStrings.xml"
 PAIR = [["Name", "Hit"], ["Ada", 11], ["Bo", 12]]

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 import fracas
-from fracas.files.encounters import examples
-from fracas.files.importing import import_characters
-from fracas.files.roster_toml import sheets_as_toml
+from fracas.files.encounters.loading import examples
+from fracas.files.rosters.importing import import_characters
+from fracas.files.rosters.writing import sheets_as_toml
 from samples import DUEL
 from stat_block_samples import FAN_SITE, HANDBOOK, each
 

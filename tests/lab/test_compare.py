@@ -5,7 +5,7 @@ import pytest
 
 import fracas
 from fracas.analysis.comparing.contrasts import Contrasts
-from fracas.files.encounters import PANEL
+from fracas.files.encounters.loading import PANEL
 from lab_scenes import GANG, SHORT, WAVES, idle_rule, short_duel
 
 compiled_only = pytest.mark.skipif(not fracas.COMPILED, reason="it needs many fights")

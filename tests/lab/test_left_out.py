@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import fracas
-from fracas.play.forecast import forecast
+from fracas.play.views.forecast import forecast
 from fracas.reports.table import show_forecast
 from fracas.reports.terminal import console
 from lab_scenes import HEXER, HEXER_LEFT_OUT, SHORT, TAKES_HEXER

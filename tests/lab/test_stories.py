@@ -5,7 +5,7 @@ import sys
 import pytest
 
 import fracas
-from fracas.play.retelling import retell
+from fracas.play.history.retelling import retell
 from lab_scenes import GANG
 
 NAMES = ["street-fight", "cards-tavern", "beasts-ambush", "nod-haunting"]

@@ -4,7 +4,7 @@ import pytest
 
 import fracas
 from fracas import AttackQuery
-from fracas.play.questions import Dice
+from fracas.play.stepping.questions import Dice
 from nod_staging import FUMBLE, HEX, HIGH, HIT, LOW, MIDDLING, cast, scene
 
 TOUGH = {"physical_toughness": 50}

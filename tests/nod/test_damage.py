@@ -1,6 +1,6 @@
 import pytest
 
-from fracas.play.questions import Dice
+from fracas.play.stepping.questions import Dice
 from nod_staging import HEX, HIGH, HIT, LOW, scene
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from fracas.play.questions import Dice
+from fracas.play.stepping.questions import Dice
 from nod_staging import FUMBLE, HIGH, LOW, MIDDLING, scene
 
 UNHURT = "physical 10 of 10, mental 10 of 10"

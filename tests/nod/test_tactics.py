@@ -1,7 +1,7 @@
 import pytest
 
 import fracas
-from fracas.play.questions import Dice
+from fracas.play.stepping.questions import Dice
 from nod_staging import HEX, cast, scene
 
 PLAIN = {"tactics": "plain"}

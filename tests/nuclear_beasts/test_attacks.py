@@ -1,7 +1,7 @@
 import pytest
 
 from beasts_staging import armed, scene
-from fracas.play.questions import Dice
+from fracas.play.stepping.questions import Dice
 
 SWORD = armed("Sword")
 MIXED = {"muscles": "d10", "guts": "d4", "speed": "d8", "perception": "d12"}

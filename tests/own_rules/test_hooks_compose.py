@@ -9,7 +9,7 @@ from faserip.random_bouts import random_bout
 from faserip_staging import Scene, armed, does, scene
 from fracas.core.engine.house_rule import HouseRule
 from fracas.systems.faserip.catalog import HOUSE_RULES
-from fracas.systems.faserip.engine.results import HIT
+from fracas.systems.faserip.engine.tables.results import HIT
 from fracas.systems.faserip.writing import FaseripRule
 
 

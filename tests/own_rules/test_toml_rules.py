@@ -8,8 +8,8 @@ import pytest
 import fracas
 from contract_checks import check_random_play, check_twins
 from faserip_staging import armed, does, scene
-from fracas.files.encounters import examples
-from fracas.systems.faserip.engine.attack_types import ATTACK_TYPES, ROWS
+from fracas.files.encounters.loading import examples
+from fracas.systems.faserip.engine.tables.attack_types import ATTACK_TYPES, ROWS
 from samples import DUEL
 
 HAYMAKER = {"name": "Haymaker", "to_hit": -1, "to_damage": 2, "to_be_hit": 1, "attacks": ["blunt"]}

@@ -6,9 +6,9 @@ from functools import cache
 
 import fracas
 from fracas.core.engine.participant import AWAITED, STANDING
-from fracas.play.forecast import forecast
-from fracas.play.questions import RollQuestion
-from fracas.play.views import view_of
+from fracas.play.stepping.questions import RollQuestion
+from fracas.play.views.forecast import forecast
+from fracas.play.views.table_view import view_of
 from play.tables import CHECKS, NUMBERS, brawl, moment
 
 SECRET_RULE = {"name": "Moonbane", "secret": True, "to_hit": -1, "to_damage": 1}

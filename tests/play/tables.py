@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import cache
 
 import fracas
-from fracas.play.questions import RollQuestion
+from fracas.play.stepping.questions import RollQuestion
 from staging import encounter
 
 GAMES = ("faserip", "action-cards", "nuclear-beasts", "nod")

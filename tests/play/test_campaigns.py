@@ -2,7 +2,7 @@ import pytest
 
 import fracas
 from fracas.core.engine.participant import DEAD, DOWN, STANDING
-from fracas.play.archives import export, import_file
+from fracas.play.storage.archives import export, import_file
 from fracas.reports.recap import as_html, as_text, parts_of
 from play.tables import GAMES, SHEETS, brawl, in_mid_attack, moment, status, until, usual, vigor
 

@@ -1,7 +1,7 @@
 import pytest
 
-from fracas.play.questions import RollQuestion
-from fracas.play.views import view_of
+from fracas.play.stepping.questions import RollQuestion
+from fracas.play.views.table_view import view_of
 from play.tables import (
     CAST,
     CHECKS,

@@ -4,7 +4,7 @@ import pytest
 
 import fracas
 from fracas.analysis.intervals import chance
-from fracas.play import forecast as forecasting
+from fracas.play.views import forecast as forecasting
 from fracas.reports.table import show_forecast
 from fracas.reports.terminal import console
 from play.tables import GAMES, SHEETS, at_roll, moment, start

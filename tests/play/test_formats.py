@@ -10,10 +10,10 @@ import pytest
 
 import fracas
 from fracas.core.errors import NotSaved
-from fracas.play import formats
-from fracas.play.archives import export, import_file
-from fracas.play.database import TABLES
-from fracas.play.saves import FILE_NAME
+from fracas.play.storage import formats
+from fracas.play.storage.archives import export, import_file
+from fracas.play.storage.database import TABLES
+from fracas.play.storage.saves import FILE_NAME
 from play.tables import GAMES, told
 
 HERE = Path(__file__).parent

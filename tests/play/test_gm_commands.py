@@ -3,8 +3,8 @@ import pytest
 import fracas
 from fracas.core.engine.participant import AWAITED, DEAD, DOWN, FLED, REMOVED, STANDING, SURRENDERED
 from fracas.core.errors import AgainstTheRules
-from fracas.play.commands import OVERRULING
-from fracas.play.views import view_of
+from fracas.play.commands.dispatch import OVERRULING
+from fracas.play.views.table_view import view_of
 from play.tables import (
     CAST,
     CHECKS,

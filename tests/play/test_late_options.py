@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 import fracas
-from fracas.play.prompts import prompt_of
+from fracas.play.views.prompts import prompt_of
 from play.scenes import FENCER, GUNNER, at_attack_roll, at_choice, refused, said, seated
 from play.tables import asked, at_roll, moment, start, status, told, until
 

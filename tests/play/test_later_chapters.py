@@ -4,7 +4,7 @@ import pytest
 
 import fracas
 from fracas.core.engine.participant import DEAD, DOWN, STANDING
-from fracas.play.archives import export, import_file
+from fracas.play.storage.archives import export, import_file
 from fracas.reports.recap import parts_of
 from play.tables import GAMES, in_mid_attack, moment, status, usual, vigor
 from play.test_campaigns import WOUNDS, fight

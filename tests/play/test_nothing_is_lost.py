@@ -15,13 +15,13 @@ import pytest
 
 import fracas
 from fracas.core.errors import NotSaved, Stale
-from fracas.play import archives, json_pieces
-from fracas.play.archives import export, import_file
-from fracas.play.database import TABLES
-from fracas.play.formats import FORMAT
-from fracas.play.saves import FILE_NAME
+from fracas.play.storage import archives, json_pieces
+from fracas.play.storage.archives import export, import_file
+from fracas.play.storage.database import TABLES
+from fracas.play.storage.formats import FORMAT
+from fracas.play.storage.saves import FILE_NAME
 from fracas.reports.recap import parts_of
-from fracas.web.parties import standings
+from fracas.web.views.parties import standings
 from play.tables import GAMES, at_roll, brawl, in_mid_attack, moment, start, usual
 
 needs_fork = pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")

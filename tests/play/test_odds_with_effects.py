@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from fracas import AttackQuery
-from fracas.play.prompts import odds_of
+from fracas.play.views.prompts import odds_of
 from play.scenes import at_choice, at_declaration
 from play.tables import GAMES
 

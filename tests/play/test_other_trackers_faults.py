@@ -4,7 +4,7 @@ import pytest
 
 import fracas
 from fracas.core.engine.participant import DEAD, DOWN, FLED, STANDING
-from fracas.play.views import view_of
+from fracas.play.views.table_view import view_of
 from play.tables import (
     CAST,
     GAMES,

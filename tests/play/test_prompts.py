@@ -5,8 +5,8 @@ from io import StringIO
 import pytest
 from rich.console import Console
 
-from fracas.play.completion import extra_words
-from fracas.play.prompts import odds_before_roll, odds_of, odds_of_option, prompt_of
+from fracas.play.parsing.completion import extra_words
+from fracas.play.views.prompts import odds_before_roll, odds_of, odds_of_option, prompt_of
 from fracas.reports.table import show_prompt
 from play.scenes import at_attack_roll, at_choice, at_declaration, said
 from play.tables import GAMES, moment

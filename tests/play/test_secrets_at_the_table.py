@@ -3,8 +3,8 @@
 import pytest
 
 import fracas
-from fracas.play.forms import Seat
-from fracas.play.views import view_of
+from fracas.play.views.forms import Respondent
+from fracas.play.views.table_view import view_of
 from play.scenes import ROLLS, at_attack_roll, at_choice, at_declaration, refused
 from play.tables import GAMES, SHEETS, acting, asked, brawl, pass_or_miss, start, told, until
 from staging import encounter
@@ -18,10 +18,10 @@ def heard(live):
 
 def test_a_player_sees_the_column_without_a_secret_and_is_told_the_result_without_the_working():
     live = at_attack_roll("faserip")
-    before = Seat(live, "Anvil").form()
+    before = Respondent(live, "Anvil").form()
     live.say("effect anvil hexed -2 attack secret")
-    assert Seat(live, "Anvil").form() == before
-    assert Seat(live).form().roll.scale.title == "Excellent Fighting, on Typical"
+    assert Respondent(live, "Anvil").form() == before
+    assert Respondent(live).form().roll.scale.title == "Excellent Fighting, on Typical"
     live.say("45")
     assert "Anvil, attack: rolls 45, white: Miss" in told(live, "heroes")
     assert "-2CS hexed = Typical (51/81/98), rolls 45" in "".join(told(live))
@@ -31,7 +31,7 @@ def test_a_player_sees_the_column_without_a_secret_and_is_told_the_result_withou
 def test_no_game_shows_the_size_of_a_secret(game):
     live = at_attack_roll(game)
     live.say("effect anvil hexed -2 attack secret")
-    assert "-2" not in Seat(live, "Anvil").form().roll.about
+    assert "-2" not in Respondent(live, "Anvil").form().roll.about
     live.say(ROLLS[game][0])
     (line,) = [each for each in told(live, "heroes") if each.startswith("Anvil, attack")]
     assert line.startswith(f"Anvil, attack: {ROLLS[game][1]}") and "-2" not in line
@@ -42,7 +42,7 @@ def test_nor_do_the_damage_and_the_question_of_karma():
     live.say("effect anvil hexed -2 attack secret")
     live.say("effect anvil blessed +1 damage secret")
     live.say("karma 45")
-    assert Seat(live, "Anvil").form().prompt == "Add how much Karma to 45?"
+    assert Respondent(live, "Anvil").form().prompt == "Add how much Karma to 45?"
     live.say("10")
     assert "Damage 30 (Club)." in told(live, "heroes")
 
@@ -51,7 +51,7 @@ def test_a_secret_effect_hides_no_public_one_of_its_name():
     live = at_attack_roll("faserip")
     live.say("effect rook stunned secret")
     live.say("effect anvil stunned -1 attack")
-    assert "-1CS stunned" in Seat(live, "Anvil").form().roll.about
+    assert "-1CS stunned" in Respondent(live, "Anvil").form().roll.about
 
 
 def test_a_declaration_against_a_hidden_foe_is_not_told():
@@ -121,7 +121,7 @@ def test_two_foes_with_one_alias_keep_a_button_each(game):
     live = at_choice(game)
     for line in ("hide rook", "alias rook as The Figure", "alias t1 as The Figure", "reveal rook"):
         live.say(line)
-    seat = Seat(live, "Anvil")
+    seat = Respondent(live, "Anvil")
     assert seat.form().attacks["Club"] == ["The Figure (2)", "The Figure", "Thug 2", "Thug 3"]
     seat.send(seat.ticket(), {"action": "Club", "target": "The Figure (2)"})
     assert live.now.attack.target == "Rook"
@@ -138,14 +138,14 @@ def test_a_held_action_is_not_asked_about_a_hidden_foe():
     ):
         live.say(line)
     until(live, lambda: asked(live) == ("Anvil", "interrupt"), pass_or_miss)
-    assert Seat(live, "Anvil").form().prompt == "Act now, ahead of Rook?"
+    assert Respondent(live, "Anvil").form().prompt == "Act now, ahead of Rook?"
     assert acting(live) != "Lurker"
 
 
 def test_karma_needs_the_die():
     live = at_attack_roll("faserip")
     live.say("karma")
-    form = Seat(live).form().roll
+    form = Respondent(live).form().roll
     assert (form.readings, form.takes_damage) == ([], False)
     for line in ("yellow", "slam", "damage 12"):
         refused(live, line, "Karma is added to the die")

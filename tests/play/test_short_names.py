@@ -2,8 +2,8 @@ import pytest
 
 from fracas.core.errors import Ambiguous, BadInput
 from fracas.core.short_names import in_runs, meant
-from fracas.play.durations import hours_of
-from fracas.play.lines import only_fighters, split
+from fracas.play.parsing.durations import hours_of
+from fracas.play.parsing.lines import only_fighters, split
 from play.scenes import seated
 from play.tables import CAST, GAMES
 

@@ -8,9 +8,9 @@ from prompt_toolkit.completion import CompleteEvent
 from prompt_toolkit.document import Document
 
 from fracas.cli.at_the_table import AtTheTable, LineCompleter
-from fracas.play.commands import COMMANDS
+from fracas.play.commands.dispatch import COMMANDS
 from fracas.play.live import HISTORY
-from fracas.play.prompts import prompt_of
+from fracas.play.views.prompts import prompt_of
 from play.scenes import at_attack_roll, at_choice
 from play.tables import GAMES
 from samples import DUEL

@@ -3,8 +3,8 @@ import pytest
 from fracas import BadInput, Dice, RollQuestion
 from fracas.core.engine.dice import Roll, summed
 from fracas.core.errors import Ambiguous
-from fracas.play.questions import Key
-from fracas.play.typed_dice import all_as_dice
+from fracas.play.parsing.typed_dice import all_as_dice
+from fracas.play.stepping.questions import Key
 from play.scenes import ROLLS, at_attack_roll, at_choice, refused, said, seated
 from play.tables import GAMES, asked, told, until, vigor
 

@@ -10,8 +10,8 @@ import pytest
 from openpyxl import Workbook
 from playwright.sync_api import expect
 
-from fracas.files.encounters import examples
-from fracas.web.guard import MOST_BYTES
+from fracas.files.encounters.loading import examples
+from fracas.web.server.guard import MOST_BYTES
 from web_staging import ABILITIES, BRAWL, fetch, fighter
 
 MOTHWING = """Mothwing
@@ -25,7 +25,7 @@ P) Am50
 Known Powers:
 Armor Skin: Her dust gives Good protection.
 Regeneration: Poor
-Moth Speech: She talks to moths.
+Moth TypedLine: She talks to moths.
 
 Lamplighter
 F) Good (30)
@@ -45,7 +45,7 @@ WITH_NO_CONTROL = """() => {
 
 class Builder:
     def __init__(self, page, server):
-        self.page, self.shelf = page, server.folder / "encounters"
+        self.page, self.library = page, server.folder / "encounters"
         self.card, self.state = page.locator(".fighter[open]"), page.locator("#state")
         self.names = page.locator(".fighter > summary b")
 
@@ -70,7 +70,7 @@ class Builder:
         self.press("Save")
         expect(self.state).to_contain_text("Saved as")
         name = re.search("“(.*)”", self.state.text_content())[1]
-        return name, tomllib.loads((self.shelf / f"{name}.toml").read_text("utf-8"))
+        return name, tomllib.loads((self.library / f"{name}.toml").read_text("utf-8"))
 
 
 @pytest.fixture
@@ -104,7 +104,7 @@ def test_an_encounter_is_built_and_started_with_only_the_keys_that_were_set(buil
     builder.add("Foe", "thug x6", **typed)
     builder.page.keyboard.press("Control+Enter")
     expect(builder.page.locator(".order li")).to_have_count(7)
-    assert tomllib.loads((builder.shelf / f"built-{game}.toml").read_text()) == {
+    assert tomllib.loads((builder.library / f"built-{game}.toml").read_text()) == {
         "system": game,
         "title": f"Built {game}",
         "fighters": [
@@ -152,7 +152,7 @@ def test_pasted_characters_are_shown_with_all_that_was_not_understood(server, ne
         "Agility 30",
         "Body armor 10",
         "Regeneration 4",
-        "Moth Speech",
+        "Moth TypedLine",
         '"Lamplighter" is left out',
     ):
         expect(page.locator("#understood")).to_contain_text(words)
@@ -251,7 +251,7 @@ def test_unticking_a_set_leaves_the_rules_that_were_chosen_by_hand_or_are_includ
             box.set_checked(is_on)
     expect(builder.page.locator("#rules-on")).to_have_text(before)
     assert "without" not in builder.saved()[1]
-    assert 'rules = ["soak", "sweep-attack"]  # Voted.' in (builder.shelf / "by-hand.toml").read_text()
+    assert 'rules = ["soak", "sweep-attack"]  # Voted.' in (builder.library / "by-hand.toml").read_text()
 
 
 def test_what_a_rule_needs_stays_on_when_the_set_that_brought_it_goes(server, build):
@@ -299,7 +299,7 @@ def test_the_whole_roster_is_replaced_and_the_gm_is_told_where_the_old_one_is(bu
         expect(status := builder.page.locator("#take [role=status]")).to_contain_text(told)
     files = (
         Path(status.text_content().partition("kept as ")[2]),
-        builder.shelf.parent / "rosters/nuclear-beasts.toml",
+        builder.library.parent / "rosters/nuclear-beasts.toml",
     )
     dice = [[each["guts"] for each in tomllib.loads(file.read_text())["fighters"]] for file in files]
     assert dice == [["d6"] * 4, ["d8"] * 4]

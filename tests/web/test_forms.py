@@ -6,13 +6,13 @@ from contextlib import closing
 import pytest
 
 import fracas
-from fracas.files.encounters import examples
-from fracas.play.forecast import forecast
-from fracas.play.forms import Seat
-from fracas.play.questions import is_put_to
-from fracas.web import screens
-from fracas.web.doors import Doors
-from fracas.web.room import Room
+from fracas.files.encounters.loading import examples
+from fracas.play.stepping.questions import is_put_to
+from fracas.play.views.forecast import forecast
+from fracas.play.views.forms import Respondent
+from fracas.web.server.listeners import Doors
+from fracas.web.server.state import Room
+from fracas.web.views import screens
 from web_staging import BRAWL
 
 ANSWERS = 20
@@ -21,10 +21,10 @@ SEED = 1
 
 def test_a_question_about_the_whole_fight_is_not_headed_by_a_fighter():
     live = fracas.LiveFight(fracas.load("nod-haunting"), seed=1, ask=None)
-    form = Seat(live).form()
+    form = Respondent(live).form()
     assert (form.is_general, form.prompt) == (True, "In what order do they act?")
     live.say("")
-    assert not Seat(live).form().is_general
+    assert not Respondent(live).form().is_general
 
 
 def offered(form):
@@ -49,7 +49,7 @@ def test_every_button_is_taken_and_every_screen_is_drawn(example, tmp_path):
             if live.question is None:
                 break
             asked = live.question.key.fighter
-            seat = Seat(live, asked if is_put_to(live.question, live.stage.heroes) else None)
+            seat = Respondent(live, asked if is_put_to(live.question, live.stage.heroes) else None)
             form = seat.form()
             drawn = screens.for_a_player(table, seat.hero) if seat.hero else screens.for_the_gm(table)
             assert form.ticket in drawn["question"]
@@ -61,7 +61,11 @@ def test_the_suggestion_that_is_sent_with_an_extra_keeps_its_maneuver():
     live.say("fists moss pull-punch")
     while live.stage.fight.round < 2:
         live.say("nothing" if live.question.key.purpose == "action" else "")
-    assert Seat(live).form().suggested == {"action": "Fists", "target": "Moss", "maneuver": "pull-punch"}
+    assert Respondent(live).form().suggested == {
+        "action": "Fists",
+        "target": "Moss",
+        "maneuver": "pull-punch",
+    }
 
 
 def test_two_forecasts_add_up():

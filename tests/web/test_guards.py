@@ -4,8 +4,8 @@ import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from fracas.web.guard import MOST_BYTES, MOST_FROM_A_PLAYER, MOST_IN_AN_EXPORT
-from fracas.web.server import ROUTERS
+from fracas.web.server.app import ROUTERS
+from fracas.web.server.guard import MOST_BYTES, MOST_FROM_A_PLAYER, MOST_IN_AN_EXPORT
 from web_staging import BRAWL, NETWORK, WREN_ACTS, fetch, ticket_in
 
 GMS_ROUTES = [route for router in ROUTERS for route in router.routes if not route.path.startswith("/join/")]

@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 import fracas
-from fracas.play.campaigns import Campaign
-from fracas.play.saves import Saves
+from fracas.play.campaign.campaigns import Campaign
+from fracas.play.storage.saves import Saves
 from web_staging import Screen, faserip, fighter
 
 FIRST = 'rules = ["cover-and-concealment"]\n' + faserip(

@@ -15,8 +15,8 @@ from urllib.parse import urljoin
 from playwright.sync_api import expect
 
 import fracas
-from fracas.play.saves import FILE_NAME
-from fracas.web.retrying import RetryWhileLocked
+from fracas.play.storage.saves import FILE_NAME
+from fracas.web.server.retrying import RetryWhileLocked
 from web_staging import BRAWL, WREN_ACTS, Screen, fetch, ticket_in
 
 

@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 import fracas
-from fracas.play.forms import Seat
+from fracas.play.views.forms import Respondent
 from web_staging import Screen, faserip, fetch, fighter, ticket_in
 
 AMBUSH = faserip(
@@ -120,20 +120,20 @@ def at_wrens_choice(text, is_declaring=False):
 @pytest.mark.parametrize("count", [1, 2])
 def test_a_player_has_no_attack_whose_only_targets_are_hidden(count, is_declaring):
     live = at_wrens_choice(faserip(WREN, LURKERS.replace("= 2", f"= {count}")), is_declaring)
-    seat = Seat(live, "Wren")
+    seat = Respondent(live, "Wren")
     assert seat.form().decision.options == ["flee", "nothing"]
     with pytest.raises(fracas.BadInput, match="open here"):
-        Seat(live, "Wren").send(seat.ticket(), {"action": "Sling"})
+        Respondent(live, "Wren").send(seat.ticket(), {"action": "Sling"})
     with pytest.raises(fracas.BadInput, match="fits nothing"):
         live.say_for(["Wren"], "sling")
-    assert "Sling" in Seat(live).form().decision.options
+    assert "Sling" in Respondent(live).form().decision.options
 
 
 @pytest.mark.parametrize("others", [THUG, THUG + fighter("Moss", "heroes")], ids=["a lone target", "several"])
 def test_a_players_targets_are_the_same_with_hidden_fighters_as_without(others):
     def seen(text):
         live = at_wrens_choice(text)
-        seat = Seat(live, "Wren")
+        seat = Respondent(live, "Wren")
         first = seat.form()
         seat.send(seat.ticket(), {"action": "Sling"})
         second = seat.form()

@@ -8,12 +8,12 @@ from types import SimpleNamespace
 import pytest
 
 import fracas
-from fracas.play.forms import Seat
-from fracas.play.questions import RollQuestion, is_put_to
-from fracas.play.sight import players_options
+from fracas.play.stepping.questions import RollQuestion, is_put_to
+from fracas.play.views.forms import Respondent
+from fracas.play.views.sight import players_options
 from fracas.reports import recap
-from fracas.web import screens
-from fracas.web.open_table import OpenTable
+from fracas.web.server.open_table import OpenTable
+from fracas.web.views import screens
 from play.tables import CHECKS, GAMES, SHEETS
 from staging import encounter
 
@@ -75,7 +75,7 @@ class Twin:
         """A player answers from its own form. A name is as the players know it."""
         question = self.live.question
         if isinstance(answer, str) and is_put_to(question, SEATS):
-            seat = Seat(self.live, question.key.fighter)
+            seat = Respondent(self.live, question.key.fighter)
             seat.send(seat.ticket(), {question.key.purpose: answer})
         elif isinstance(answer, str):
             self.live.answer(self._visible_options()[answer])

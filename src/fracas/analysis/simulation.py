@@ -11,7 +11,7 @@ from fracas.analysis.highlights import Highlight, highlights_of, sample_size, ty
 from fracas.analysis.intervals import Chance, Mean, chance, mean
 from fracas.analysis.pool import ClusterLost
 from fracas.analysis.story import MOST_FIGHTS
-from fracas.analysis.workers import Crew, How, Job
+from fracas.analysis.workers import How, Job, WorkerPool
 from fracas.core.build import COMPILED
 from fracas.core.engine.seeded import fresh_seed
 from fracas.core.errors import BadInput, Cancelled
@@ -87,7 +87,7 @@ def simulate(
     seed = fresh_seed() if seed is None else seed
     total: Tally = Counter()
     grief, worst, failure = 0, 0, ""
-    with Crew(**how) as crew:
+    with WorkerPool(**how) as crew:
         try:
             for _, tally in crew.run([Job(tally_of, encounter, seed, range(fights))]):
                 place = next(key for key in tally if key[0] == "grief")

@@ -86,7 +86,7 @@ class Runners(threading.local):
 _helpers_runners = Runners()
 
 
-class Crew(ExitStack):
+class WorkerPool(ExitStack):
     """This process, which works too unless there is a cluster, and its helpers."""
 
     def __init__(

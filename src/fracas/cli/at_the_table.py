@@ -14,21 +14,21 @@ from prompt_toolkit.shortcuts import CompleteStyle
 from fracas.core.errors import BadInput, FracasError
 from fracas.core.short_names import fit
 from fracas.core.words import slug, unknown
-from fracas.play import prompts
-from fracas.play.campaigns import Campaign, Outdated
-from fracas.play.choice_odds import attacks_named, left_out_of
-from fracas.play.commands import COMMANDS
-from fracas.play.completion import vocabulary
-from fracas.play.forecast import forecast
-from fracas.play.help import HELP
-from fracas.play.lines import split
+from fracas.play.campaign.campaigns import Campaign, Outdated
+from fracas.play.commands.dispatch import COMMANDS
+from fracas.play.commands.help import HELP
+from fracas.play.history.log import GM
 from fracas.play.live import HISTORY, LiveFight
-from fracas.play.log import GM
-from fracas.play.questions import DecisionQuestion, RollQuestion
-from fracas.play.save_names import in_a_command
-from fracas.play.speech import is_named_by_keyword, keyword_of
-from fracas.play.typed_dice import names_of
-from fracas.play.views import view_of
+from fracas.play.parsing.completion import vocabulary
+from fracas.play.parsing.lines import split
+from fracas.play.parsing.typed_dice import names_of
+from fracas.play.parsing.typed_line import is_named_by_keyword, keyword_of
+from fracas.play.stepping.questions import DecisionQuestion, RollQuestion
+from fracas.play.storage.save_names import in_a_command
+from fracas.play.views import prompts
+from fracas.play.views.choice_odds import attacks_named, left_out_of
+from fracas.play.views.forecast import forecast
+from fracas.play.views.table_view import view_of
 from fracas.reports import table as shown
 from fracas.reports.outdated import show_outdated
 from fracas.reports.table import say

@@ -21,7 +21,7 @@ from fracas.core.words import printable, quoted
 
 if TYPE_CHECKING:
     from fracas.core.sheets import Encounter
-    from fracas.files.encounters import Changes
+    from fracas.files.encounters.loading import Changes
 
 MOST_SHIFT = 100
 
@@ -101,15 +101,15 @@ def open_encounter(
     campaign: str | None = None,
     data: Path | None = None,
 ) -> Encounter:
-    from fracas.files.encounters import load
+    from fracas.files.encounters.loading import load
 
     encounter = load(file, **changes_for(rules, without, preset))
     warn_if_uncompiled()
     if campaign is None:
         return encounter
 
-    from fracas.play.campaigns import Campaign
-    from fracas.play.saves import Saves
+    from fracas.play.campaign.campaigns import Campaign
+    from fracas.play.storage.saves import Saves
 
     with closing(Saves(data, encounter.own_rules)) as saves:
         return Campaign(saves, campaign).wounded(encounter)

@@ -64,7 +64,7 @@ def compare(
     """What a house rule or a ruling does to wins, deaths and length. With no --rule, every rule."""
     from fracas.analysis.comparing import compare as lab
     from fracas.analysis.comparing.contrasts import Contrast
-    from fracas.files.encounters import PANEL
+    from fracas.files.encounters.loading import PANEL
 
     def opened(*more: str) -> Encounter:
         words = [word for each in more for word in ([each] if _is_a_file(each) else each.split("+"))]

@@ -20,7 +20,7 @@ def import_(
 ) -> None:
     """Read characters from stat blocks, spreadsheets or Foundry VTT. It lists what was not understood."""
     from fracas.core.text_files import read_bytes
-    from fracas.files.importing import MOST_BYTES, import_characters
+    from fracas.files.rosters.importing import MOST_BYTES, import_characters
     from fracas.reports.imported import as_fields, show_imported
     from fracas.reports.terminal import console
 
@@ -28,7 +28,7 @@ def import_(
     imported = import_characters(content, "" if file == "-" else file, system, side=side)
     is_new = False
     if out is not None:
-        from fracas.files.roster_toml import write_sheets
+        from fracas.files.rosters.writing import write_sheets
 
         is_new = write_sheets(out, imported.sheets, imported.system)
     if as_json:

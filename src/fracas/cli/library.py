@@ -87,7 +87,7 @@ def examples(
 ) -> None:
     """List the bundled encounters. Any command takes their names in place of a file."""
     from fracas.core.words import look_up
-    from fracas.files import encounters
+    from fracas.files.encounters import loading as encounters
 
     if name is not None:
         text = look_up("example", name, encounters.examples()).read_text(encoding="utf-8")

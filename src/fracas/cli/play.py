@@ -24,7 +24,7 @@ from fracas.core.words import printable, slug
 
 if TYPE_CHECKING:
     from fracas.play.live import LiveFight
-    from fracas.play.saves import Saves
+    from fracas.play.storage.saves import Saves
 
 
 def play(
@@ -51,11 +51,11 @@ def play(
 ) -> None:
     """Run a fight at the table, with real dice. Every answer is saved, and can be undone."""
     from fracas.cli.at_the_table import AtTheTable
-    from fracas.files.encounters import examples
-    from fracas.play.campaigns import Campaign
-    from fracas.play.retelling import retell
-    from fracas.play.save_names import free_name, in_a_command
-    from fracas.play.saves import Saves
+    from fracas.files.encounters.loading import examples
+    from fracas.play.campaign.campaigns import Campaign
+    from fracas.play.history.retelling import retell
+    from fracas.play.storage.save_names import free_name, in_a_command
+    from fracas.play.storage.saves import Saves
     from fracas.reports.terminal import console, facts_of, say
 
     saves = Saves(data)

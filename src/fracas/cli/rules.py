@@ -44,7 +44,7 @@ def rules(
         raise BadInput(f"To see the rules in a file: fracas check ENCOUNTER --rules {shlex.quote(file)}")
     whole = game.reference(asked["own_rules"])
     if save is not None:
-        from fracas.files.rule_set_file import as_toml
+        from fracas.files.encounters.rule_set_file import as_toml
 
         if save.suffix.lower() != ".toml":
             raise BadInput(f"{save}: the name of a set must end in .toml.")

@@ -14,8 +14,8 @@ from fracas.core.words import printable
 from fracas.core.writing import write_file
 
 if TYPE_CHECKING:
-    from fracas.play.campaigns import Kind
-    from fracas.play.saves import Saves
+    from fracas.play.campaign.campaigns import Kind
+    from fracas.play.storage.saves import Saves
 
 app = typer.Typer(rich_markup_mode=None)
 Name = Annotated[str, argument("A campaign, or a saved fight.", "NAME")]
@@ -31,7 +31,7 @@ def _kind(is_a_fight: bool, is_a_campaign: bool) -> Kind | None:
 
 
 def _saves(data: Path | None, rules: list[str] | None = None) -> Saves:
-    from fracas.play.saves import Saves
+    from fracas.play.storage.saves import Saves
 
     return Saves(data, changes_for(rules, None, None)["own_rules"])
 
@@ -67,8 +67,8 @@ def export(
     data: Data = None,
 ) -> None:
     """Write a fight or a campaign as one file. It holds the GM's secrets."""
-    from fracas.play import archives
-    from fracas.play.save_names import file_stem, in_a_command
+    from fracas.play.storage import archives
+    from fracas.play.storage.save_names import file_stem, in_a_command
 
     packed = archives.export(_saves(data), name, _kind(is_a_fight, is_a_campaign))
     file = file or Path(file_stem(name) + archives.SUFFIX)
@@ -81,8 +81,8 @@ def import_file(
     file: Annotated[Path, argument("A file from export.", "FILE")], rules: Scripts = None, data: Data = None
 ) -> None:
     """Add an exported fight or campaign. It replaces nothing."""
-    from fracas.play import archives
-    from fracas.play.save_names import in_a_command
+    from fracas.play.storage import archives
+    from fracas.play.storage.save_names import in_a_command
 
     kind, name = archives.import_file(_saves(data, rules), file)
     command = "campaign" if kind == "campaign" else "play --resume"
@@ -121,7 +121,7 @@ def delete(
     data: Data = None,
 ) -> None:
     """Delete a fight, or a campaign with all its fights, for good."""
-    from fracas.play.campaigns import Campaign, fight_or_campaign
+    from fracas.play.campaign.campaigns import Campaign, fight_or_campaign
 
     store = _saves(data)
     saved = fight_or_campaign(store, name, _kind(is_a_fight, is_a_campaign))
@@ -151,9 +151,9 @@ def campaign(
     as_json: Json = False,
 ) -> None:
     """Show how a party is doing, or let time pass so that it heals."""
-    from fracas.play.campaigns import Campaign
-    from fracas.play.chapters import campaign_names
-    from fracas.play.durations import hours_of, in_words
+    from fracas.play.campaign.campaigns import Campaign
+    from fracas.play.campaign.chapters import campaign_names
+    from fracas.play.parsing.durations import hours_of, in_words
 
     if (care and rest is None) or (undo_rest and rest is not None):
         raise BadInput("--care goes with --rest, and --undo-rest goes alone.")

@@ -32,22 +32,22 @@ def serve(
     import asyncio
     import webbrowser
 
-    from fracas.play.saves import data_folder
-    from fracas.web import server
-    from fracas.web.doors import Doors
+    from fracas.play.storage.saves import data_folder
+    from fracas.web.server import app as server
+    from fracas.web.server.listeners import Listeners
 
     if not 0 <= port <= 65535:
         raise BadInput("A port is a number from 0 to 65535.")
     try:
-        doors = Doors(port, None if network is None else [str(IPv4Address(network))])
+        listeners = Listeners(port, None if network is None else [str(IPv4Address(network))])
     except ValueError:
         raise BadInput("--network takes an address of this machine, such as 192.168.1.20.") from None
 
     def ready(link: str) -> None:
         print(f"The GM's screen: {link}", flush=True)
         reach = (
-            f"Players can reach it on {', '.join(doors.shared_on)}."
-            if doors.shared_on
+            f"Players can reach it on {', '.join(listeners.shared_on)}."
+            if listeners.shared_on
             else "Only this computer can reach it."
         )
         print(f"{reach} Keep this link to yourself. Ctrl-C stops it, and loses nothing.", flush=True)
@@ -58,6 +58,6 @@ def serve(
     with suppress(KeyboardInterrupt):
         asyncio.run(
             server.serve(
-                data_folder(data), doors, ready, share=share, new_links=new_links, own_rules=own_rules
+                data_folder(data), listeners, ready, share=share, new_links=new_links, own_rules=own_rules
             )
         )

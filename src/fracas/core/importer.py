@@ -74,12 +74,12 @@ class Character:
 
 
 @dataclass
-class Findings:
+class CharactersRead:
     characters: list[Character] = field(default_factory=list)
     ignored: list[str] = field(default_factory=list)
     """What belongs to no character."""
 
-    def extend(self, more: Findings) -> None:
+    def extend(self, more: CharactersRead) -> None:
         self.characters += more.characters
         self.ignored += more.ignored
 
@@ -91,9 +91,9 @@ class Importer:
     """Other headings for its keys, in lower case."""
     has_stat_blocks: ClassVar[bool] = False
 
-    def stat_blocks(self, text: str, unit: str = "line") -> Findings:
+    def stat_blocks(self, text: str, unit: str = "line") -> CharactersRead:
         """Characters in free text. The unit is what a line is called in a place."""
-        return Findings()
+        return CharactersRead()
 
     def actor(self, data: dict[str, Any], place: str) -> Character | None:
         """A character that a virtual tabletop exported, or None if this is not one."""

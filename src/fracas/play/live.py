@@ -12,25 +12,33 @@ from fracas.core.engine.house_rule import HouseRule
 from fracas.core.engine.seeded import fresh_seed
 from fracas.core.errors import AgainstTheRules, BadInput, FracasError, Illegal, Stale
 from fracas.core.sheets import Encounter
-from fracas.play.answering import Policy, Voice, everything
-from fracas.play.commands import COMMANDS, play_line
-from fracas.play.corrections import Correction, entry_numbered, roll_meant
-from fracas.play.course import Course, Moment
-from fracas.play.deeds import seated
-from fracas.play.draft import Draft
-from fracas.play.journal import ROOT, Entry, Journal, Revisions
-from fracas.play.late import answer_meant, option_meant, passed_over
-from fracas.play.lines import split
-from fracas.play.log import GM, Line, Logged, lines
-from fracas.play.pacing import with_modifier
-from fracas.play.position import Correcting, Position, Seating
-from fracas.play.questions import Answer, DecisionQuestion, Dice, Key, Question, RollQuestion, is_put_to
-from fracas.play.revising import revise
-from fracas.play.speaking import speak
-from fracas.play.speech import Player
-from fracas.play.stage import Stage
-from fracas.play.timeline import Played, Timeline
-from fracas.play.voices import Accepting, Exactly
+from fracas.play.campaign.revising import revise
+from fracas.play.commands.deeds import seated
+from fracas.play.commands.dispatch import COMMANDS, play_line
+from fracas.play.commands.pacing import with_modifier
+from fracas.play.history.corrections import Correction, entry_numbered, roll_meant
+from fracas.play.history.journal import ROOT, Entry, Journal, Revisions
+from fracas.play.history.late_options import answer_meant, option_meant, passed_over
+from fracas.play.history.log import GM, Line, Logged, lines
+from fracas.play.history.timeline import Played, Timeline
+from fracas.play.parsing.line_fitting import speak
+from fracas.play.parsing.lines import split
+from fracas.play.parsing.typed_line import Player
+from fracas.play.stepping.answer_sources import Accepting, Exactly
+from fracas.play.stepping.answering import AnswerSource, Policy, everything
+from fracas.play.stepping.draft import Draft
+from fracas.play.stepping.position import Correcting, Position, Seating
+from fracas.play.stepping.questions import (
+    Answer,
+    DecisionQuestion,
+    Dice,
+    Key,
+    Question,
+    RollQuestion,
+    is_put_to,
+)
+from fracas.play.stepping.stage import Stage
+from fracas.play.stepping.step_runner import Moment, StepRunner
 
 NO_LONGER_ASKED = "That answers a question that is no longer being asked."
 # The reason might name a secret.
@@ -72,7 +80,7 @@ class LiveFight(Timeline):
         stage = self.stages[roster]
         start = Position(roster, stage.fight.fields(), seating=seated(Seating(), stage, list(stage.fighters)))
         root = Entry(ROOT, ROOT, -1, "", False, None, (), (), ROOT)
-        begun = Played("start", False, Course(self.stages, start, self.policy).run())
+        begun = Played("start", False, StepRunner(self.stages, start, self.policy).run())
         self._commit(root, None, [begun], [(root, start)])
 
     @classmethod
@@ -168,13 +176,13 @@ class LiveFight(Timeline):
     def answer(self, answer: Answer, key: Key | None = None) -> None:
         """Takes an option, an amount or dice. With `key`, an answer to any other question is refused."""
         question = self._waiting_for(key)
-        voice = Exactly(question.key, answer)
+        source = Exactly(question.key, answer)
         is_dieless = isinstance(answer, Dice) and not answer.faces
         declined = [Exactly(each, "no") for each in self._unasked_karma(question)] if is_dieless else []
 
         def heard(draft: Draft) -> tuple[Moment, bool]:
-            moment = draft.play(*declined, voice)
-            if not voice.was_heard:
+            moment = draft.play(*declined, source)
+            if not source.was_heard:
                 raise Stale(NO_LONGER_ASKED)
             return moment, False
 
@@ -187,11 +195,11 @@ class LiveFight(Timeline):
             each.key for each in self.now.position.answers if each.key == announcing and not each.by_person
         ]
 
-    def hear(self, text: str, voice: Voice, check: Callable[[], None]) -> None:
-        """Answers from a voice of the caller's. `check` may refuse what came of it."""
+    def hear(self, text: str, source: AnswerSource, check: Callable[[], None]) -> None:
+        """Answers from a source of the caller's. `check` may refuse what came of it."""
 
         def heard(draft: Draft) -> tuple[Moment, bool]:
-            moment = draft.play(voice)
+            moment = draft.play(source)
             check()
             if moment.position == draft.now.position:
                 raise BadInput("That changes nothing.")
@@ -348,7 +356,7 @@ class LiveFight(Timeline):
         return self._commit(parent, asked, [kept], undoes_to=self.head)
 
     def _kept(self, moment: Moment) -> Moment:
-        return Course(self.stages, replace(moment.position, correcting=None), self.policy).run()
+        return StepRunner(self.stages, replace(moment.position, correcting=None), self.policy).run()
 
     def _keep_correction(self, state: Correcting) -> list[Line]:
         """With nothing entered in between, a correction and its keeping are undone as one."""

@@ -12,7 +12,7 @@ from fracas.core.engine.participant import Participant
 from fracas.core.engine.table import Table
 from fracas.core.events import Event
 from fracas.core.words import slug
-from fracas.play.questions import DecisionQuestion, Dice, Key, RollQuestion
+from fracas.play.stepping.questions import DecisionQuestion, Dice, Key, RollQuestion
 
 Scripted = int | str | tuple[int, ...] | Dice
 

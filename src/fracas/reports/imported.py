@@ -9,7 +9,7 @@ from rich.console import Console
 
 from fracas.core.importer import Character
 from fracas.core.words import counted, printable
-from fracas.files.importing import DEFAULT_SIDE, Imported
+from fracas.files.rosters.importing import DEFAULT_SIDE, Imported
 from fracas.reports.roster import in_words
 from fracas.reports.terminal import say
 

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from rich.console import Console
 
 from fracas.core.words import printable
-from fracas.play.campaigns import Outdated
-from fracas.play.save_names import in_a_command
+from fracas.play.campaign.campaigns import Outdated
+from fracas.play.storage.save_names import in_a_command
 from fracas.reports.terminal import say
 
 

@@ -5,17 +5,17 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from fracas.core.words import counted, printable
-from fracas.play.campaigns import Kind, fight_or_campaign
-from fracas.play.course import NOT_NEEDED
-from fracas.play.draft import WAITS
-from fracas.play.durations import in_words
+from fracas.play.campaign.campaigns import Kind, fight_or_campaign
+from fracas.play.commands.overruling import ONLY_REMINDS
+from fracas.play.commands.pacing import IS_SETTLED
+from fracas.play.history.log import GM, Line, lines
 from fracas.play.live import LiveFight
-from fracas.play.log import GM, Line, lines
-from fracas.play.overruling import ONLY_REMINDS
-from fracas.play.pacing import IS_SETTLED
-from fracas.play.saves import SavedFight, Saves
-from fracas.play.speaking import IS_KEPT, IS_NOTED, IS_TOO_LATE
-from fracas.play.views import view_of
+from fracas.play.parsing.durations import in_words
+from fracas.play.parsing.line_fitting import IS_KEPT, IS_NOTED, IS_TOO_LATE
+from fracas.play.stepping.draft import WAITS
+from fracas.play.stepping.step_runner import NOT_NEEDED
+from fracas.play.storage.saves import SavedFight, Saves
+from fracas.play.views.table_view import view_of
 from fracas.reports.pages import render
 from fracas.reports.story import INDENTS
 

@@ -14,13 +14,13 @@ from fracas.core.choices import Amount, Scale
 from fracas.core.events import tell_modifiers
 from fracas.core.short_names import in_runs
 from fracas.core.words import counted, printable, slug
-from fracas.play.completion import extra_words
-from fracas.play.forecast import Forecast
-from fracas.play.journal import Entry
-from fracas.play.log import Line
-from fracas.play.prompts import Prompt
-from fracas.play.questions import DecisionQuestion, RollQuestion
-from fracas.play.views import FighterView, TableView
+from fracas.play.history.journal import Entry
+from fracas.play.history.log import Line
+from fracas.play.parsing.completion import extra_words
+from fracas.play.stepping.questions import DecisionQuestion, RollQuestion
+from fracas.play.views.forecast import Forecast
+from fracas.play.views.prompts import Prompt
+from fracas.play.views.table_view import FighterView, TableView
 from fracas.reports import terminal
 from fracas.reports.story import INDENTS
 from fracas.reports.terminal import bar, percent, show_left_out, table

@@ -9,8 +9,9 @@ import shutil
 from pathlib import Path
 from tempfile import mkdtemp
 
-import fracas
 from fracas.play.archives import export
+
+import fracas
 from play.tables import ABILITIES
 from staging import encounter
 

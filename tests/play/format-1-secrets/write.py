@@ -3,8 +3,9 @@
 from pathlib import Path
 from tempfile import mkdtemp
 
-import fracas
 from fracas.play.archives import export
+
+import fracas
 from play.tables import brawl
 
 HERE = Path(__file__).parent

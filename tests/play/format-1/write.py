@@ -6,8 +6,9 @@ For a new format, copy this into a new folder, and run it with tests/ on PYTHONP
 import json
 from pathlib import Path
 
-import fracas
 from fracas.play.archives import export
+
+import fracas
 from play.tables import GAMES, in_mid_attack, told, usual
 
 HERE = Path(__file__).parent

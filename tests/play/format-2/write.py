@@ -7,7 +7,7 @@ import json
 from pathlib import Path
 
 import fracas
-from fracas.play.archives import export
+from fracas.play.storage.archives import export
 from play.tables import GAMES, in_mid_attack, told, usual
 
 HERE = Path(__file__).parent

@@ -12,7 +12,7 @@ from fracas.analysis.balancing.search import Search, Steps
 from fracas.analysis.balancing.target import USUAL, Target, read_target
 from fracas.analysis.intervals import is_surely_below
 from fracas.analysis.simulation import check_count, quick_count
-from fracas.analysis.workers import Crew, How
+from fracas.analysis.workers import How, WorkerPool
 from fracas.core.engine.seeded import fresh_seed, mixed
 from fracas.core.left_out import left_out_of_all
 from fracas.core.sheets import Encounter
@@ -71,7 +71,7 @@ def balance(
     check_count(fights)
     seed = fresh_seed() if seed is None else seed
     pullable = read_levers(encounter, levers or usual_levers(encounter))
-    with Crew(**how) as crew:
+    with WorkerPool(**how) as crew:
         search = Search(crew, encounter, pullable, target, seed, fights)
         answers = search.find(ANSWERS)
         best = answers[0] if answers else search.nearest

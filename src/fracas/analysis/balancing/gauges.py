@@ -10,7 +10,7 @@ from typing import TypeVar
 from fracas.analysis.engine.batch import Tally, tally_of
 from fracas.analysis.intervals import Chance, Mean
 from fracas.analysis.simulation import summarize
-from fracas.analysis.workers import Crew, Job
+from fracas.analysis.workers import Job, WorkerPool
 from fracas.core.sheets import Encounter
 
 K = TypeVar("K")
@@ -26,7 +26,7 @@ class Gauges:
 
 
 def gauge(
-    crew: Crew, encounters: Mapping[K, Encounter], side: str, seed: int, fights: int, share: float
+    crew: WorkerPool, encounters: Mapping[K, Encounter], side: str, seed: int, fights: int, share: float
 ) -> dict[K, Gauges]:
     """All have the same dice, so that what differs between them is less often luck."""
     jobs = [Job(tally_of, each, seed, range(fights)) for each in encounters.values()]

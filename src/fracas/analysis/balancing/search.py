@@ -11,7 +11,7 @@ from math import prod
 from fracas.analysis.balancing.gauges import Gauges, gauge
 from fracas.analysis.balancing.levers import Lever, pulled
 from fracas.analysis.balancing.target import ANY_LENGTH, Span, Target, reading_of
-from fracas.analysis.workers import Crew
+from fracas.analysis.workers import WorkerPool
 from fracas.core.engine.seeded import mixed
 from fracas.core.errors import BadInput, TooBig
 from fracas.core.sheets import Encounter
@@ -33,7 +33,7 @@ HEATS = (0.03, 0.2)
 class Search:
     def __init__(
         self,
-        crew: Crew,
+        crew: WorkerPool,
         encounter: Encounter,
         levers: Sequence[Lever],
         target: Target,

@@ -11,7 +11,7 @@ from typing import Unpack
 from fracas.analysis.balancing.gauges import Gauges, gauge
 from fracas.analysis.balancing.levers import pulled, read_levers
 from fracas.analysis.simulation import check_count, quick_count
-from fracas.analysis.workers import Crew, How
+from fracas.analysis.workers import How, WorkerPool
 from fracas.core.engine.seeded import fresh_seed
 from fracas.core.errors import BadInput, TooBig
 from fracas.core.left_out import left_out_of_all
@@ -69,7 +69,7 @@ def sweep(
             at = listed(f"{lever.name} = {lever.word(step)}" for lever, step in pulls)
             raise BadInput(f"With {at}: {error}") from None
     seed, start = fresh_seed() if seed is None else seed, tuple(each.start for each in pullable)
-    with Crew(**how) as crew:
+    with WorkerPool(**how) as crew:
         found = gauge(crew, encounters, side, seed, fights, 1)
     return Sweep(
         seed,

@@ -12,12 +12,12 @@ from typing import Unpack
 
 from fracas.analysis.comparing.contrasts import Contrast, Contrasts
 from fracas.analysis.comparing.differences import changes, fights_that_differ
-from fracas.analysis.comparing.findings import Change, Comparison, Effect, Habit, Synergy, Verdict
+from fracas.analysis.comparing.findings import Change, Comparison, Habit, RuleEffect, Synergy, Verdict
 from fracas.analysis.comparing.samples import Sample, grow
 from fracas.analysis.comparing.synergy import synergy
 from fracas.analysis.engine.observer import Habits, habits_of
 from fracas.analysis.pool import ClusterLost
-from fracas.analysis.workers import Crew, How, Job
+from fracas.analysis.workers import How, Job, WorkerPool
 from fracas.core.engine.seeded import fresh_seed
 from fracas.core.errors import BadInput, Cancelled
 from fracas.core.left_out import left_out_of_all
@@ -65,7 +65,7 @@ def compare(
         raise BadInput("This game has no house rule or ruling to try. Name a change, such as max-rounds=10.")
     if odd := next((each for each in contrasts if {*each.before.sides} != {*each.after.sides}), None):
         raise BadInput(f"{odd.name}: the two encounters must have the same sides.")
-    with Crew(**how) as crew:
+    with WorkerPool(**how) as crew:
         study = _Study(crew, fresh_seed() if seed is None else seed, round_robin)
         study.begin(contrasts, within)
         is_done, failure, tried, found = False, "", 0, list[Synergy]()
@@ -87,7 +87,7 @@ def compare(
 
 
 class _Study:
-    def __init__(self, crew: Crew, seed: int, is_round_robin: bool) -> None:
+    def __init__(self, crew: WorkerPool, seed: int, is_round_robin: bool) -> None:
         self.crew, self.seed, self.is_round_robin = crew, seed, is_round_robin
         self.samples: dict[Hashable, Sample] = {}
         self.habits: dict[Sample, Habits] = {}
@@ -180,7 +180,7 @@ class _Study:
         found = [synergy(one, other, self.effect(both, 1), len(pairs)) for one, other, both in pairs]
         return len(pairs), [each for each in found if each]
 
-    def effect(self, contrast: Contrast, contrasts: int) -> Effect:
+    def effect(self, contrast: Contrast, contrasts: int) -> RuleEffect:
         before, after = self.arms(contrast)
         measured = changes(before, after, contrasts * len(before.measures))
         differing = fights_that_differ(before, after)
@@ -193,7 +193,7 @@ class _Study:
         def of(wanted: str) -> dict[str, Change]:
             return {who: each for (what, who), each in measured.items() if what == wanted}
 
-        return Effect(
+        return RuleEffect(
             id=contrast.id,
             name=contrast.name,
             note=contrast.note,

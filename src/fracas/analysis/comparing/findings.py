@@ -32,7 +32,7 @@ class Habit:
 
 
 @dataclass(frozen=True)
-class Effect:
+class RuleEffect:
     """Each change is from without the rule to with it."""
 
     id: str
@@ -82,7 +82,7 @@ class Comparison:
     interrupted: bool
     fights: int
     """Played in all."""
-    rules: list[Effect]
+    rules: list[RuleEffect]
     pairs_tried: int
     pairs: list[Synergy]
     left_out: str

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fracas.analysis.engine.paired import rows_of
-from fracas.analysis.workers import Crew, Job
+from fracas.analysis.workers import Job, WorkerPool
 from fracas.core.engine.participant import DEAD, STANDING
 from fracas.core.engine.seeded import mixed
 from fracas.core.errors import BadInput
@@ -103,7 +103,7 @@ class Sample:
         return np.round(rows * 1024) / np.float32(1024)
 
 
-def grow(crew: Crew, wanted: Mapping[Sample, int], seed: int, share: float) -> None:
+def grow(crew: WorkerPool, wanted: Mapping[Sample, int], seed: int, share: float) -> None:
     """Plays each sample's next fights. Fights of one number have the same dice in every sample."""
     work = [
         (sample, Job(rows_of, bout, mixed(seed, place) if place else seed, range(len(sample), size)))

@@ -5,11 +5,11 @@ from __future__ import annotations
 from math import hypot
 
 from fracas.analysis.comparing.differences import threshold
-from fracas.analysis.comparing.findings import Effect, Synergy
+from fracas.analysis.comparing.findings import RuleEffect, Synergy
 from fracas.analysis.intervals import Z, logit, unlogit
 
 
-def synergy(one: Effect, other: Effect, both: Effect, pairs: int) -> Synergy | None:
+def synergy(one: RuleEffect, other: RuleEffect, both: RuleEffect, pairs: int) -> Synergy | None:
     """Chances do not add near 0 or 1, so the two must beat their sum in odds as well as in points."""
     found = []
     for side, together in both.wins.items():

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Final
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
-from fracas.core.engine.house_rule import HouseRule, Moment
+from fracas.core.engine.house_rule import HouseRule, StepCounter
 from fracas.core.engine.participant import AWAITED, NOBODY, STANDING, Participant, is_in_sight
 from fracas.core.engine.table import Table
 from fracas.core.engine.tape import NamedTape, Playback, Recorder, Snapshot, Tape
@@ -44,9 +44,9 @@ class Fight:
         self.orders: Final = [sheet.standing_orders() for sheet in encounter.fighters]
         self.max_rounds: Final[i64] = int(encounter.settings["max-rounds"])
         self.last_arrival: Final[i64] = max([each.arrives for each in participants])
-        # A game with house rules lists them here in the encounter's order, and moves `moment` on each step.
+        # A game with house rules lists them here in order, and moves `step_counter` on each step.
         self.house_rules = vec[HouseRule]()
-        self.moment: Final = Moment()
+        self.step_counter: Final = StepCounter()
         # The last round that any rule has told apart from those after it.
         self.last_special_round: i64 = max(self.last_arrival, 2)
         # By side. They are counted when first asked for after a change.

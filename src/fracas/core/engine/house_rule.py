@@ -11,14 +11,14 @@ from fracas.core.settings import Setting, Value
 
 
 @final
-class Moment:
+class StepCounter:
     """Numbers a fight's steps, so that a rule that touches one attack twice is counted once."""
 
     def __init__(self) -> None:
         self.number: i64 = 0
 
 
-NO_FIGHT_YET: Final = Moment()
+NO_FIGHT_YET: Final = StepCounter()
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -39,7 +39,7 @@ class HouseRule:
     replaces: ClassVar[tuple[str, ...]] = ()
 
     # Defaults, and not set in __init__, so that a user's rule need not call ours.
-    moment: Moment = NO_FIGHT_YET
+    step_counter: StepCounter = NO_FIGHT_YET
     fired: i64 = 0
     # The players are not to hear of it. A live table sets this.
     is_secret: bool = False
@@ -50,8 +50,8 @@ class HouseRule:
 
     def fire(self) -> None:
         """Counts a use. Giving the rule as the reason for a change does this too."""
-        if self._last_fired != self.moment.number:
-            self._last_fired = self.moment.number
+        if self._last_fired != self.step_counter.number:
+            self._last_fired = self.step_counter.number
             self.fired += 1
 
     def __str__(self) -> str:

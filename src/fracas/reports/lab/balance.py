@@ -8,7 +8,7 @@ from fracas.analysis.balancing.target import Target
 from fracas.core.left_out import left_out
 from fracas.core.sheets import Encounter
 from fracas.core.words import counted, listed
-from fracas.files.tuned import tuned_text
+from fracas.files.encounters.tuned import tuned_text
 from fracas.reports.lab.numbers import GAUGE_COLUMNS, gauge_cells, gauge_data, in_percent
 from fracas.reports.lab.report import Intervals, Report, Section, report_on
 from fracas.reports.terminal import percent

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
 
-from fracas.analysis.comparing.findings import Change, Comparison, Effect
+from fracas.analysis.comparing.findings import Change, Comparison, RuleEffect
 from fracas.core.sheets import Encounter
 from fracas.core.words import counted, listed
 from fracas.reports.lab.numbers import signed
@@ -61,7 +61,7 @@ def comparison_report(result: Comparison, encounter: Encounter, name: str) -> Re
     return replace(report, not_simulated={who: notes for who, notes in rest.items() if notes})
 
 
-def _answer(effects: list[Effect], side: str, result: Comparison) -> str:
+def _answer(effects: list[RuleEffect], side: str, result: Comparison) -> str:
     if len(effects) == 1:
         return _in_a_sentence(effects[0], side, result.is_round_robin)
     verdicts = Counter(each.verdict for each in effects)
@@ -70,7 +70,7 @@ def _answer(effects: list[Effect], side: str, result: Comparison) -> str:
     return f"Of {len(effects)} changes, {counts}.{first}"
 
 
-def _in_a_sentence(effect: Effect, side: str, is_round_robin: bool) -> str:
+def _in_a_sentence(effect: RuleEffect, side: str, is_round_robin: bool) -> str:
     if effect.verdict == "never came up":
         return f"{effect.name} never came up in {counted(effect.fights, 'fight')}."
     side = effect.gainer if is_round_robin else side
@@ -86,7 +86,7 @@ def _in_a_sentence(effect: Effect, side: str, is_round_robin: bool) -> str:
     return f"{effect.name} changes {what}, but the chance that {side} win moves by no more than the noise."
 
 
-def _what_moved(effect: Effect) -> tuple[str, str]:
+def _what_moved(effect: RuleEffect) -> tuple[str, str]:
     """For a real effect that leaves a side's wins alone: in short, and in full."""
     changes = {
         ("rounds", "the length of the fight"): [effect.rounds],
@@ -98,7 +98,7 @@ def _what_moved(effect: Effect) -> tuple[str, str]:
     return next(words for words, found in changes.items() if any(each.is_real for each in found))
 
 
-def _fired(effect: Effect) -> str:
+def _fired(effect: RuleEffect) -> str:
     """Times a fight or, for a ruling, the share of fights that it changed."""
     rate = effect.fired / effect.fights
     if not effect.adds_rules:
@@ -106,7 +106,7 @@ def _fired(effect: Effect) -> str:
     return f"{rate:,.0f}" if rate >= 10 else f"{Decimal(f'{rate:.2g}'):f}"
 
 
-def _summary(effects: list[Effect], side: str | None) -> Section:
+def _summary(effects: list[RuleEffect], side: str | None) -> Section:
     """With no side, each row is about the side that gains most."""
     rows, intervals = [], {}
     for effect in effects:
@@ -141,7 +141,7 @@ def _summary(effects: list[Effect], side: str | None) -> Section:
     )
 
 
-def _by_side(effects: list[Effect]) -> Section:
+def _by_side(effects: list[RuleEffect]) -> Section:
     """With two sides, one's gain is the other's loss."""
     sides, real = list(effects[0].wins), [each for each in effects if each.verdict == "real"]
     if len(sides) < 3 or not real:
@@ -157,7 +157,7 @@ def _by_side(effects: list[Effect]) -> Section:
     )
 
 
-def _in_detail(effect: Effect, is_round_robin: bool) -> list[Section]:
+def _in_detail(effect: RuleEffect, is_round_robin: bool) -> list[Section]:
     how_often = "It fired {} times a fight." if effect.adds_rules else "It changed {} of the fights."
     fired = how_often.format(_fired(effect)) if effect.fired else ""
     notes = [" ".join(filter(None, [f"{effect.verdict.capitalize()}.", effect.note, fired]))]
@@ -188,7 +188,7 @@ def _in_detail(effect: Effect, is_round_robin: bool) -> list[Section]:
     ]
 
 
-def _maneuvers(effects: list[Effect]) -> Section:
+def _maneuvers(effects: list[RuleEffect]) -> Section:
     flagged = {habit.maneuver: habit for effect in effects for habit in effect.maneuvers if habit.flag}
     return Section(
         title="Maneuvers that leave no real choice here",

@@ -12,22 +12,22 @@ from fracas.core.engine.table import Table
 from fracas.core.engine.trial import AttackQuery, Outcome, Trial
 from fracas.core.errors import Illegal
 from fracas.core.words import counted, listed, look_up, one_of, slug
-from fracas.systems.faserip.engine.attack_types import CHARGING, GRABBING
-from fracas.systems.faserip.engine.attacks import Attack
-from fracas.systems.faserip.engine.blow import Blow
-from fracas.systems.faserip.engine.bout import Bout
-from fracas.systems.faserip.engine.defenses import NO_REACTION, REACTIONS, reactions_to
-from fracas.systems.faserip.engine.fighter import FISTS, Fighter
-from fracas.systems.faserip.engine.grabs import carried_by
-from fracas.systems.faserip.engine.items import BROKEN
-from fracas.systems.faserip.engine.maneuvers import STRIKE_ALL, Maneuver, among, fits_a_throw
-from fracas.systems.faserip.engine.movement import distance
-from fracas.systems.faserip.engine.options import arsenal, fastball_blows
-from fracas.systems.faserip.engine.ranks import NAMES, throwing_range
-from fracas.systems.faserip.engine.results import BULLSEYE, MISS
+from fracas.systems.faserip.engine.attack.blow import Blow
+from fracas.systems.faserip.engine.attack.bout import Bout
+from fracas.systems.faserip.engine.attack.defenses import NO_REACTION, REACTIONS, reactions_to
+from fracas.systems.faserip.engine.attack.grabs import carried_by
+from fracas.systems.faserip.engine.round.movement import distance
+from fracas.systems.faserip.engine.round.options import arsenal, fastball_blows
+from fracas.systems.faserip.engine.state.attacks import Attack
+from fracas.systems.faserip.engine.state.fighter import FISTS, Fighter
+from fracas.systems.faserip.engine.state.items import BROKEN
+from fracas.systems.faserip.engine.state.maneuvers import STRIKE_ALL, Maneuver, among, fits_a_throw
+from fracas.systems.faserip.engine.tables.attack_types import CHARGING, GRABBING
+from fracas.systems.faserip.engine.tables.ranks import NAMES, throwing_range
+from fracas.systems.faserip.engine.tables.results import BULLSEYE, MISS
 
 if TYPE_CHECKING:
-    from fracas.systems.faserip.engine.fight import FaseripFight
+    from fracas.systems.faserip.engine.state.fight import FaseripFight
 
 # These are states in a fight, but a GM asks for their odds as for any maneuver.
 CIRCUMSTANCES = ("aim", "blindside")
@@ -82,7 +82,7 @@ class AttackTrial(Trial):
         health, away, ranks_lost, field = attacker.health, target.away, target.ranks_lost, target.field_is_up
         dying = bout.fight.dying - bool(attacker.dying)
         rules = {rule: rule.fired for rule in bout.fight.house_rules}
-        bout.fight.moment.number += 1
+        bout.fight.step_counter.number += 1
         try:
             blow = bout.play(table)
             effects = {

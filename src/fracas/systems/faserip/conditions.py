@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from fracas.core.errors import BadInput
 from fracas.core.words import quoted, slug, unknown
-from fracas.systems.faserip.engine.ranks import rank_of
+from fracas.systems.faserip.engine.tables.ranks import rank_of
 from fracas.systems.faserip.rank_names import rank_number
 
 ENDLESS = 1 << 50

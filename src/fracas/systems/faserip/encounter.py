@@ -17,13 +17,13 @@ from fracas.core.sheets import MOST_FIGHTERS, Encounter, is_under_way
 from fracas.core.words import nearest, quoted, slug
 from fracas.systems.faserip import printed
 from fracas.systems.faserip.catalog import HOUSE_RULES, RULE_SETS, is_read_by_a_rule, waiting_for_a_rule
-from fracas.systems.faserip.engine.attack_types import ATTACK_TYPES, MENTAL
-from fracas.systems.faserip.engine.columns import PRINTED_TABLE, Thresholds
-from fracas.systems.faserip.engine.fight import FaseripFight
-from fracas.systems.faserip.engine.ground import UNREACHED, Ground
 from fracas.systems.faserip.engine.hooks import FaseripRule
-from fracas.systems.faserip.engine.ranks import NAMES, STANDARD
-from fracas.systems.faserip.engine.rules import Rules
+from fracas.systems.faserip.engine.state.fight import FaseripFight
+from fracas.systems.faserip.engine.state.ground import UNREACHED, Ground
+from fracas.systems.faserip.engine.state.rules import Rules
+from fracas.systems.faserip.engine.tables.attack_types import ATTACK_TYPES, MENTAL
+from fracas.systems.faserip.engine.tables.columns import PRINTED_TABLE, Thresholds
+from fracas.systems.faserip.engine.tables.ranks import NAMES, STANDARD
 from fracas.systems.faserip.own_rules import ManeuverSheet, ModifierSheet, OwnRule, RowSheet
 from fracas.systems.faserip.rulings import CLASSIC, SETTINGS
 from fracas.systems.faserip.sheet import RANKED_KEYS, AttackSheet, FighterSheet, RankNumber, Sheltered

@@ -8,7 +8,7 @@ from typing import Any
 from fracas.core.events import Event, FighterEvent, Modifier, RolledWithoutWorking, has_secret, tell_modifiers
 from fracas.core.secrets import Secrets
 from fracas.core.words import counted, slug
-from fracas.systems.faserip.engine.columns import COLORS
+from fracas.systems.faserip.engine.tables.columns import COLORS
 
 TERSE_RESULTS = {
     "None": "no shift",

@@ -7,13 +7,19 @@ from typing import TYPE_CHECKING
 
 from fracas.core.asking import Asker
 from fracas.core.engine.table import Table
-from fracas.systems.faserip.engine.maneuvers import NO_MANEUVER, STRIKE_ALL, Maneuver, fits_a_throw, open_to
-from fracas.systems.faserip.engine.results import BULLSEYE
+from fracas.systems.faserip.engine.state.maneuvers import (
+    NO_MANEUVER,
+    STRIKE_ALL,
+    Maneuver,
+    fits_a_throw,
+    open_to,
+)
+from fracas.systems.faserip.engine.tables.results import BULLSEYE
 
 if TYPE_CHECKING:
-    from fracas.systems.faserip.engine.attacks import Attack
-    from fracas.systems.faserip.engine.blow import Blow
-    from fracas.systems.faserip.engine.fighter import Fighter
+    from fracas.systems.faserip.engine.attack.blow import Blow
+    from fracas.systems.faserip.engine.state.attacks import Attack
+    from fracas.systems.faserip.engine.state.fighter import Fighter
 
 SPOTS = ("head", "arm", "leg", "held item", "chosen spot")
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from fracas.core.words import look_up
-from fracas.systems.faserip.engine.attack_types import ROWS
-from fracas.systems.faserip.engine.columns import (
+from fracas.systems.faserip.engine.tables.attack_types import ROWS
+from fracas.systems.faserip.engine.tables.columns import (
     COLORS,
     IMPOSSIBLE,
     PRINTED_TABLE,
@@ -15,7 +15,7 @@ from fracas.systems.faserip.engine.columns import (
     color_needed,
     column_of,
 )
-from fracas.systems.faserip.engine.ranks import NAMES, rank_of, shifted
+from fracas.systems.faserip.engine.tables.ranks import NAMES, rank_of, shifted
 from fracas.systems.faserip.rank_names import rank_number
 
 

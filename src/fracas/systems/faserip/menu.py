@@ -8,14 +8,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from fracas.core.choices import Phrase, is_known_to
 from fracas.core.engine.participant import FREE, FULL_HOLD, STANDING, is_in_sight
-from fracas.systems.faserip.engine.attack_types import GRABBING
-from fracas.systems.faserip.engine.attacks import Attack
-from fracas.systems.faserip.engine.defenses import BLOCK, EVADE, REACTIONS
-from fracas.systems.faserip.engine.fighter import Fighter
-from fracas.systems.faserip.engine.items import Item
-from fracas.systems.faserip.engine.maneuvers import Maneuver
-from fracas.systems.faserip.engine.movement import areas_left, distance, other_areas
-from fracas.systems.faserip.engine.options import (
+from fracas.systems.faserip.engine.attack.defenses import BLOCK, EVADE, REACTIONS
+from fracas.systems.faserip.engine.round.movement import areas_left, distance, other_areas
+from fracas.systems.faserip.engine.round.options import (
     arsenal,
     can_aid,
     can_attack,
@@ -24,7 +19,12 @@ from fracas.systems.faserip.engine.options import (
     is_dropped,
     is_in_fastball_range,
 )
-from fracas.systems.faserip.engine.plan import ACTION_NAMES, ATTACK, GUARD, WRENCH
+from fracas.systems.faserip.engine.state.attacks import Attack
+from fracas.systems.faserip.engine.state.fighter import Fighter
+from fracas.systems.faserip.engine.state.items import Item
+from fracas.systems.faserip.engine.state.maneuvers import Maneuver
+from fracas.systems.faserip.engine.state.plan import ACTION_NAMES, ATTACK, GUARD, WRENCH
+from fracas.systems.faserip.engine.tables.attack_types import GRABBING
 from fracas.systems.faserip.extras import ask_maneuvers
 
 if TYPE_CHECKING:

@@ -16,10 +16,10 @@ from fracas.core.rule_sets import RuleRecord
 from fracas.core.settings import Value
 from fracas.core.words import listed, look_up, nearest, quoted, slug, unknown
 from fracas.systems.faserip.conditions import EXAMPLES, RANKED, STATES, Condition, read_conditions
-from fracas.systems.faserip.engine import results
-from fracas.systems.faserip.engine.attack_types import ATTACK_TYPES, MENTAL, ROWS
-from fracas.systems.faserip.engine.columns import COLORS
-from fracas.systems.faserip.engine.results import Result
+from fracas.systems.faserip.engine.tables import results
+from fracas.systems.faserip.engine.tables.attack_types import ATTACK_TYPES, MENTAL, ROWS
+from fracas.systems.faserip.engine.tables.columns import COLORS
+from fracas.systems.faserip.engine.tables.results import Result
 from fracas.systems.faserip.house_rules import written
 
 if TYPE_CHECKING:

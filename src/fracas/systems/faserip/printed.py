@@ -13,21 +13,28 @@ from fracas.core.events import Event, tell_modifiers
 from fracas.core.printed import Chart, HeroCard
 from fracas.core.words import counted, listed
 from fracas.systems.faserip.conditions import RANKED
-from fracas.systems.faserip.engine.attack_types import CHARGING, GRAPPLING, ROWS
-from fracas.systems.faserip.engine.attacks import ANY_DISTANCE, Attack
-from fracas.systems.faserip.engine.bout import Bout
-from fracas.systems.faserip.engine.columns import COLORS, IMPOSSIBLE, Column, color_needed
-from fracas.systems.faserip.engine.damage import figure_damage
-from fracas.systems.faserip.engine.declarations import MULTIPLE_ACTIONS
-from fracas.systems.faserip.engine.defenses import BLOCK, CATCH_IT, EVADE, dodge, react, works
-from fracas.systems.faserip.engine.dying import endurance_check
+from fracas.systems.faserip.engine.attack.bout import Bout
+from fracas.systems.faserip.engine.attack.defenses import BLOCK, CATCH_IT, EVADE, dodge, react, works
+from fracas.systems.faserip.engine.attack.holds import escape
 from fracas.systems.faserip.engine.feats import beats
-from fracas.systems.faserip.engine.fighter import FISTS
-from fracas.systems.faserip.engine.holds import escape
-from fracas.systems.faserip.engine.maneuvers import NO_MANEUVER, among, open_to, rolled_as
-from fracas.systems.faserip.engine.ranks import NAMES, SHIFT_0, SHIFT_Z, STANDARD, rank_of, shifted_number
-from fracas.systems.faserip.engine.results import BLOCKING, Result, Row
-from fracas.systems.faserip.engine.rules import Rules
+from fracas.systems.faserip.engine.harm.damage import figure_damage
+from fracas.systems.faserip.engine.harm.dying import endurance_check
+from fracas.systems.faserip.engine.round.declarations import MULTIPLE_ACTIONS
+from fracas.systems.faserip.engine.state.attacks import ANY_DISTANCE, Attack
+from fracas.systems.faserip.engine.state.fighter import FISTS
+from fracas.systems.faserip.engine.state.maneuvers import NO_MANEUVER, among, open_to, rolled_as
+from fracas.systems.faserip.engine.state.rules import Rules
+from fracas.systems.faserip.engine.tables.attack_types import CHARGING, GRAPPLING, ROWS
+from fracas.systems.faserip.engine.tables.columns import COLORS, IMPOSSIBLE, Column, color_needed
+from fracas.systems.faserip.engine.tables.ranks import (
+    NAMES,
+    SHIFT_0,
+    SHIFT_Z,
+    STANDARD,
+    rank_of,
+    shifted_number,
+)
+from fracas.systems.faserip.engine.tables.results import BLOCKING, Result, Row
 from fracas.systems.faserip.events import FeatRolled
 from fracas.systems.faserip.house_rules.piercing import Piercing
 

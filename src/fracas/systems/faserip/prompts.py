@@ -5,10 +5,8 @@ from __future__ import annotations
 from fracas.core.asking import Asker
 from fracas.core.engine.participant import NOBODY, STANDING
 from fracas.core.engine.table import Table, latest_modifiers
-from fracas.systems.faserip.engine.attacks import Attack
-from fracas.systems.faserip.engine.blow import Blow
-from fracas.systems.faserip.engine.columns import COLORS, GREEN, Column
-from fracas.systems.faserip.engine.defenses import (
+from fracas.systems.faserip.engine.attack.blow import Blow
+from fracas.systems.faserip.engine.attack.defenses import (
     NO_REACTION,
     REACTIONS,
     can_react,
@@ -16,11 +14,13 @@ from fracas.systems.faserip.engine.defenses import (
     reactions_to,
 )
 from fracas.systems.faserip.engine.feats import LEAST_KARMA
-from fracas.systems.faserip.engine.fighter import Fighter
-from fracas.systems.faserip.engine.maneuvers import Maneuver
-from fracas.systems.faserip.engine.movement import areas_left, other_areas
-from fracas.systems.faserip.engine.options import fastball_blows
-from fracas.systems.faserip.engine.results import Row
+from fracas.systems.faserip.engine.round.movement import areas_left, other_areas
+from fracas.systems.faserip.engine.round.options import fastball_blows
+from fracas.systems.faserip.engine.state.attacks import Attack
+from fracas.systems.faserip.engine.state.fighter import Fighter
+from fracas.systems.faserip.engine.state.maneuvers import Maneuver
+from fracas.systems.faserip.engine.tables.columns import COLORS, GREEN, Column
+from fracas.systems.faserip.engine.tables.results import Row
 from fracas.systems.faserip.menu import Menu
 from fracas.systems.faserip.tactics.base import Tactics
 

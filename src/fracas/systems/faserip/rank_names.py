@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from fracas.core.errors import BadInput
 from fracas.core.words import quoted, unknown
-from fracas.systems.faserip.engine.ranks import BEYOND_NUMBER, NAMES, STANDARD, rank_of
+from fracas.systems.faserip.engine.tables.ranks import BEYOND_NUMBER, NAMES, STANDARD, rank_of
 
 # fmt: off
 ABBREVIATIONS = (

@@ -15,17 +15,19 @@ from fracas.core.short_names import meant
 from fracas.core.words import slug
 from fracas.systems.faserip.attack_trial import AS_IT_PAYS
 from fracas.systems.faserip.conditions import RANKED
-from fracas.systems.faserip.engine import checks, defenses, dying, feats
-from fracas.systems.faserip.engine.attacks import Attack
-from fracas.systems.faserip.engine.blow import Blow
-from fracas.systems.faserip.engine.columns import COLORS, GREEN, color_needed
-from fracas.systems.faserip.engine.fight import FaseripFight
-from fracas.systems.faserip.engine.fighter import FISTS, Fighter
-from fracas.systems.faserip.engine.plan import NOTHING
-from fracas.systems.faserip.engine.ranks import Ability, rank_of
-from fracas.systems.faserip.engine.results import STUN_CHECK, pass_or_fail
-from fracas.systems.faserip.engine.rounds import ACTING, BEGINNING, DECLARING, ENDING
-from fracas.systems.faserip.engine.turns import finish_turn
+from fracas.systems.faserip.engine import feats
+from fracas.systems.faserip.engine.attack import defenses
+from fracas.systems.faserip.engine.attack.blow import Blow
+from fracas.systems.faserip.engine.harm import checks, dying
+from fracas.systems.faserip.engine.round.rounds import ACTING, BEGINNING, DECLARING, ENDING
+from fracas.systems.faserip.engine.round.turns import finish_turn
+from fracas.systems.faserip.engine.state.attacks import Attack
+from fracas.systems.faserip.engine.state.fight import FaseripFight
+from fracas.systems.faserip.engine.state.fighter import FISTS, Fighter
+from fracas.systems.faserip.engine.state.plan import NOTHING
+from fracas.systems.faserip.engine.tables.columns import COLORS, GREEN, color_needed
+from fracas.systems.faserip.engine.tables.ranks import Ability, rank_of
+from fracas.systems.faserip.engine.tables.results import STUN_CHECK, pass_or_fail
 from fracas.systems.faserip.rank_names import rank_number
 from fracas.systems.faserip.sheet import MOST_POINTS, AttackSheet
 

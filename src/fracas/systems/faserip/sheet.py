@@ -25,10 +25,10 @@ from fracas.core.fields import (
 from fracas.core.orders import read_orders
 from fracas.core.sheets import BaseFighter
 from fracas.core.words import nearest, quoted, slug
-from fracas.systems.faserip.engine.attack_types import ATTACK_TYPES, MENTAL
-from fracas.systems.faserip.engine.healing import HOURS_FOR_A_RANK
-from fracas.systems.faserip.engine.ranks import BEYOND_NUMBER, NAMES, rank_of, speed_of
-from fracas.systems.faserip.engine.talents import TALENTS, WEAPONS_SPECIALIST
+from fracas.systems.faserip.engine.harm.healing import HOURS_FOR_A_RANK
+from fracas.systems.faserip.engine.tables.attack_types import ATTACK_TYPES, MENTAL
+from fracas.systems.faserip.engine.tables.ranks import BEYOND_NUMBER, NAMES, rank_of, speed_of
+from fracas.systems.faserip.engine.tables.talents import TALENTS, WEAPONS_SPECIALIST
 from fracas.systems.faserip.house_rules.mental_combat import full_mental_health
 from fracas.systems.faserip.orders import FaseripOrders
 from fracas.systems.faserip.rank_names import rank_number

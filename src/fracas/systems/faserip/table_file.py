@@ -8,8 +8,8 @@ from fracas.core.errors import BadInput, Misplaced
 from fracas.core.grids import read_csv
 from fracas.core.text_files import read_text
 from fracas.core.words import listed, quoted, slug
-from fracas.systems.faserip.engine.columns import Thresholds
-from fracas.systems.faserip.engine.ranks import LOWEST, NAMES, STANDARD
+from fracas.systems.faserip.engine.tables.columns import Thresholds
+from fracas.systems.faserip.engine.tables.ranks import LOWEST, NAMES, STANDARD
 from fracas.systems.faserip.rank_names import rank_named
 
 NEEDED = ("rank", "green", "yellow", "red")

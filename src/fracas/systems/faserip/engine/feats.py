@@ -11,13 +11,20 @@ from fracas.core.choices import Band, Scale
 from fracas.core.engine.modifiers import Modifiers
 from fracas.core.engine.participant import PARTIAL_HOLD
 from fracas.core.engine.table import Table, modifiers_for
-from fracas.systems.faserip.engine.blow import Blow
-from fracas.systems.faserip.engine.columns import COLORS, IMPOSSIBLE, WHITE, Color, Column, color_needed
-from fracas.systems.faserip.engine.fighter import Fighter
-from fracas.systems.faserip.engine.ranks import NAMES, Ability, Rank, shifted
-from fracas.systems.faserip.engine.results import SUCCESS, Result, Row
-from fracas.systems.faserip.engine.rules import Rules
-from fracas.systems.faserip.engine.talents import Talent
+from fracas.systems.faserip.engine.attack.blow import Blow
+from fracas.systems.faserip.engine.state.fighter import Fighter
+from fracas.systems.faserip.engine.state.rules import Rules
+from fracas.systems.faserip.engine.tables.columns import (
+    COLORS,
+    IMPOSSIBLE,
+    WHITE,
+    Color,
+    Column,
+    color_needed,
+)
+from fracas.systems.faserip.engine.tables.ranks import NAMES, Ability, Rank, shifted
+from fracas.systems.faserip.engine.tables.results import SUCCESS, Result, Row
+from fracas.systems.faserip.engine.tables.talents import Talent
 from fracas.systems.faserip.events import FeatRolled, KarmaAdded, ResultRead
 
 LEAST_KARMA: Final[i64] = 10

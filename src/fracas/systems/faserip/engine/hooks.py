@@ -10,17 +10,17 @@ from fracas.core.engine.house_rule import HouseRule
 from fracas.core.engine.modifiers import Modifiers
 from fracas.core.engine.table import Table
 from fracas.core.engine.tape import Tape
-from fracas.systems.faserip.engine.attack_types import AttackType
-from fracas.systems.faserip.engine.columns import Column, Thresholds
-from fracas.systems.faserip.engine.ranks import Ability, Rank
-from fracas.systems.faserip.engine.results import Row, RowChange
-from fracas.systems.faserip.engine.tracks import Track
+from fracas.systems.faserip.engine.state.tracks import Track
+from fracas.systems.faserip.engine.tables.attack_types import AttackType
+from fracas.systems.faserip.engine.tables.columns import Column, Thresholds
+from fracas.systems.faserip.engine.tables.ranks import Ability, Rank
+from fracas.systems.faserip.engine.tables.results import Row, RowChange
 
 if TYPE_CHECKING:
-    from fracas.systems.faserip.engine.blow import Blow
-    from fracas.systems.faserip.engine.fight import FaseripFight
-    from fracas.systems.faserip.engine.fighter import Fighter
-    from fracas.systems.faserip.engine.maneuvers import Maneuver
+    from fracas.systems.faserip.engine.attack.blow import Blow
+    from fracas.systems.faserip.engine.state.fight import FaseripFight
+    from fracas.systems.faserip.engine.state.fighter import Fighter
+    from fracas.systems.faserip.engine.state.maneuvers import Maneuver
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

@@ -13,9 +13,9 @@ from mypy_extensions import i64
 from fracas.core.asking import Asker
 from fracas.core.choices import Phrase
 from fracas.core.engine.table import Table
-from fracas.systems.faserip.engine.blow import Blow
-from fracas.systems.faserip.engine.fighter import Fighter
+from fracas.systems.faserip.engine.attack.blow import Blow
 from fracas.systems.faserip.engine.hooks import FaseripRule
+from fracas.systems.faserip.engine.state.fighter import Fighter
 
 
 def wants(

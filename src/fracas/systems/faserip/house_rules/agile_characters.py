@@ -9,10 +9,10 @@ from mypy_extensions import i64
 from fracas.core.engine.modifiers import Modifiers
 from fracas.core.engine.participant import FREE, PARTIAL_HOLD
 from fracas.core.settings import Setting, Value
-from fracas.systems.faserip.engine.blow import Blow
-from fracas.systems.faserip.engine.fighter import Fighter
+from fracas.systems.faserip.engine.attack.blow import Blow
 from fracas.systems.faserip.engine.hooks import FaseripRule
-from fracas.systems.faserip.engine.ranks import AMAZING, UNEARTHLY, Rank
+from fracas.systems.faserip.engine.state.fighter import Fighter
+from fracas.systems.faserip.engine.tables.ranks import AMAZING, UNEARTHLY, Rank
 
 
 @final

@@ -6,9 +6,9 @@ from collections.abc import Callable, Mapping
 from typing import ClassVar, Final, final
 
 from fracas.core.settings import Setting, Value
-from fracas.systems.faserip.engine.attacks import Attack
 from fracas.systems.faserip.engine.hooks import FaseripRule
-from fracas.systems.faserip.engine.maneuvers import Maneuver, deals_damage, is_any_attack
+from fracas.systems.faserip.engine.state.attacks import Attack
+from fracas.systems.faserip.engine.state.maneuvers import Maneuver, deals_damage, is_any_attack
 
 ONLY_ONE: Final = "An attack takes only one critical, devastating or flailing maneuver."
 

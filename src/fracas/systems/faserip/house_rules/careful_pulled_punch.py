@@ -7,9 +7,9 @@ from mypy_extensions import i64
 
 from fracas.core.engine.modifiers import Modifiers
 from fracas.core.settings import Setting, Value
-from fracas.systems.faserip.engine.blow import Blow
+from fracas.systems.faserip.engine.attack.blow import Blow
 from fracas.systems.faserip.engine.hooks import FaseripRule
-from fracas.systems.faserip.engine.maneuvers import PULL_PUNCH
+from fracas.systems.faserip.engine.state.maneuvers import PULL_PUNCH
 
 
 @final

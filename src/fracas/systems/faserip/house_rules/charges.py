@@ -8,12 +8,12 @@ from typing import ClassVar, Final, final
 from mypy_extensions import i64
 
 from fracas.core.settings import Value
-from fracas.systems.faserip.engine.attack_types import BLUNT, CHARGING, EDGED
-from fracas.systems.faserip.engine.attacks import Attack
-from fracas.systems.faserip.engine.blow import Blow
-from fracas.systems.faserip.engine.damage import momentum, usual_rebound
+from fracas.systems.faserip.engine.attack.blow import Blow
+from fracas.systems.faserip.engine.harm.damage import momentum, usual_rebound
 from fracas.systems.faserip.engine.hooks import FaseripRule
-from fracas.systems.faserip.engine.maneuvers import AS_A_CHARGE, FOOTWORK, Maneuver
+from fracas.systems.faserip.engine.state.attacks import Attack
+from fracas.systems.faserip.engine.state.maneuvers import AS_A_CHARGE, FOOTWORK, Maneuver
+from fracas.systems.faserip.engine.tables.attack_types import BLUNT, CHARGING, EDGED
 
 
 def _is_close_weapon(attack: Attack) -> bool:

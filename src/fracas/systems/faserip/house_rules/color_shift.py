@@ -7,9 +7,9 @@ from mypy_extensions import i64
 
 from fracas.core.settings import Setting, Value
 from fracas.core.words import counted
-from fracas.systems.faserip.engine.columns import Column, column_of
 from fracas.systems.faserip.engine.hooks import FaseripRule
-from fracas.systems.faserip.engine.ranks import SHIFT_Z, Rank
+from fracas.systems.faserip.engine.tables.columns import Column, column_of
+from fracas.systems.faserip.engine.tables.ranks import SHIFT_Z, Rank
 
 
 @final

@@ -11,16 +11,16 @@ from fracas.core.engine.table import Table, tell
 from fracas.core.engine.tape import Tape
 from fracas.core.events import Happening
 from fracas.core.settings import Setting, Value
-from fracas.systems.faserip.engine.blow import Blow
-from fracas.systems.faserip.engine.checks import hurt
-from fracas.systems.faserip.engine.columns import GREEN, Column
-from fracas.systems.faserip.engine.damage import figure_damage
+from fracas.systems.faserip.engine.attack.blow import Blow
+from fracas.systems.faserip.engine.attack.grabs import strain_against
 from fracas.systems.faserip.engine.feats import column_at
-from fracas.systems.faserip.engine.fighter import Fighter
-from fracas.systems.faserip.engine.grabs import strain_against
+from fracas.systems.faserip.engine.harm.checks import hurt
+from fracas.systems.faserip.engine.harm.damage import figure_damage
 from fracas.systems.faserip.engine.hooks import FaseripRule
-from fracas.systems.faserip.engine.ranks import rank_of
-from fracas.systems.faserip.engine.results import HIT
+from fracas.systems.faserip.engine.state.fighter import Fighter
+from fracas.systems.faserip.engine.tables.columns import GREEN, Column
+from fracas.systems.faserip.engine.tables.ranks import rank_of
+from fracas.systems.faserip.engine.tables.results import HIT
 
 if TYPE_CHECKING:
     from fracas.systems.faserip.sheet import CoverSheet, Sheltered
@@ -117,7 +117,7 @@ class CoverAndConcealment(FaseripRule):
     def _in_the_way(self, blow: Blow) -> Shelter | None:
         if blow.type.close or not blow.type.physical:
             return None
-        shelter = self._shelter_of(blow.target, self.moment.number if blow.is_one_of_many else NO_BLAST)
+        shelter = self._shelter_of(blow.target, self.step_counter.number if blow.is_one_of_many else NO_BLAST)
         return None if shelter is None or (shelter.is_shared and not blow.distance) else shelter
 
     def _column_if_soft(self, blow: Blow, cover: Shelter) -> Column:
@@ -164,7 +164,7 @@ class CoverAndConcealment(FaseripRule):
             tell(table, target, STRIKES_IT, thing=shelter.name, rule=self)
             return
         if shelter.stands:
-            shelter.stands, shelter.fell_at = False, self.moment.number
+            shelter.stands, shelter.fell_at = False, self.step_counter.number
             tell(table, target, DESTROYS_IT, thing=shelter.name, rule=self)
         if shelter.is_hard:
             self._go_through(table, blow, shelter)

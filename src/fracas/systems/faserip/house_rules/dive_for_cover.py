@@ -9,16 +9,16 @@ from fracas.core.engine.participant import NOBODY
 from fracas.core.engine.table import Table, tell
 from fracas.core.events import Happening
 from fracas.core.settings import Setting, Value
-from fracas.systems.faserip.engine.blow import Blow
-from fracas.systems.faserip.engine.columns import GREEN
-from fracas.systems.faserip.engine.damage import usual_protection
+from fracas.systems.faserip.engine.attack.blow import Blow
+from fracas.systems.faserip.engine.attack.holds import is_pinned
 from fracas.systems.faserip.engine.feats import action_shifts, feat
-from fracas.systems.faserip.engine.fighter import Fighter
-from fracas.systems.faserip.engine.holds import is_pinned
+from fracas.systems.faserip.engine.harm.damage import usual_protection
 from fracas.systems.faserip.engine.hooks import FaseripRule
-from fracas.systems.faserip.engine.movement import distance_to, knock_away, other_areas
 from fracas.systems.faserip.engine.offers import defends_with, picks
-from fracas.systems.faserip.engine.results import SUCCESS, pass_or_fail
+from fracas.systems.faserip.engine.round.movement import distance_to, knock_away, other_areas
+from fracas.systems.faserip.engine.state.fighter import Fighter
+from fracas.systems.faserip.engine.tables.columns import GREEN
+from fracas.systems.faserip.engine.tables.results import SUCCESS, pass_or_fail
 
 DIVING: Final = pass_or_fail("dive")
 DIVES: Final = Happening("dives", "{fighter} dives {amount:area} to get clear.")

@@ -11,14 +11,14 @@ from fracas.core.engine.modifiers import Modifiers
 from fracas.core.engine.table import Table, tell
 from fracas.core.events import Happening
 from fracas.core.settings import Setting, Value
-from fracas.systems.faserip.engine.blow import Blow
-from fracas.systems.faserip.engine.columns import color_needed
+from fracas.systems.faserip.engine.attack.blow import Blow
 from fracas.systems.faserip.engine.feats import beats
-from fracas.systems.faserip.engine.fighter import Fighter
 from fracas.systems.faserip.engine.hooks import FaseripRule
-from fracas.systems.faserip.engine.plan import ATTACK, BE_THROWN, FASTBALL, THROW
-from fracas.systems.faserip.engine.ranks import INCREDIBLE, REMARKABLE
-from fracas.systems.faserip.engine.results import pass_or_fail
+from fracas.systems.faserip.engine.state.fighter import Fighter
+from fracas.systems.faserip.engine.state.plan import ATTACK, BE_THROWN, FASTBALL, THROW
+from fracas.systems.faserip.engine.tables.columns import color_needed
+from fracas.systems.faserip.engine.tables.ranks import INCREDIBLE, REMARKABLE
+from fracas.systems.faserip.engine.tables.results import pass_or_fail
 
 TO_DODGE: Final = pass_or_fail("Agility to dodge and attack")
 TO_ATTACK: Final = pass_or_fail("Fighting to dodge and attack")

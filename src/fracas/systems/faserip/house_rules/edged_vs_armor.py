@@ -4,12 +4,12 @@ from typing import ClassVar, Final, final
 
 from fracas.core.engine.table import Table, tell
 from fracas.core.events import Happening
-from fracas.systems.faserip.engine.attack_types import EDGED, THROWING_EDGED
-from fracas.systems.faserip.engine.blow import Blow
-from fracas.systems.faserip.engine.columns import COLORS, GREEN, IMPOSSIBLE, color_needed
+from fracas.systems.faserip.engine.attack.blow import Blow
 from fracas.systems.faserip.engine.feats import happens
 from fracas.systems.faserip.engine.hooks import FaseripRule
-from fracas.systems.faserip.engine.results import pass_or_fail
+from fracas.systems.faserip.engine.tables.attack_types import EDGED, THROWING_EDGED
+from fracas.systems.faserip.engine.tables.columns import COLORS, GREEN, IMPOSSIBLE, color_needed
+from fracas.systems.faserip.engine.tables.results import pass_or_fail
 
 CUTTING: Final = pass_or_fail("roll to cut through")
 BITES: Final = Happening("may cut", "{fighter} needs {thing} to cut through {other}'s armor.", seen_by="side")

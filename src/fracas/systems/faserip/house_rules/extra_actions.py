@@ -8,11 +8,11 @@ from mypy_extensions import i64
 
 from fracas.core.engine.table import Table, tell
 from fracas.core.events import Happening
-from fracas.systems.faserip.engine.defenses import BLOCK, EVADE, REACTIONS, declare_guard
-from fracas.systems.faserip.engine.fighter import Fighter
+from fracas.systems.faserip.engine.attack.defenses import BLOCK, EVADE, REACTIONS, declare_guard
 from fracas.systems.faserip.engine.hooks import FaseripRule
 from fracas.systems.faserip.engine.offers import how_many
-from fracas.systems.faserip.engine.ranks import SHIFT_Y, UNEARTHLY
+from fracas.systems.faserip.engine.state.fighter import Fighter
+from fracas.systems.faserip.engine.tables.ranks import SHIFT_Y, UNEARTHLY
 
 GIVES_UP: Final = Happening(
     "gives up attacks", "{fighter} gives up {amount:attack} to {thing}.", "action", "side"

@@ -2,9 +2,9 @@ from __future__ import annotations
 
 from typing import ClassVar, final
 
-from fracas.systems.faserip.engine.blow import Blow
-from fracas.systems.faserip.engine.fighter import Fighter
+from fracas.systems.faserip.engine.attack.blow import Blow
 from fracas.systems.faserip.engine.hooks import FaseripRule
+from fracas.systems.faserip.engine.state.fighter import Fighter
 
 
 @final

@@ -8,18 +8,18 @@ from fracas.core.engine.holds import release
 from fracas.core.engine.participant import FULL_HOLD, NOBODY
 from fracas.core.engine.table import Table, tell
 from fracas.core.events import Happening
-from fracas.systems.faserip.engine.attack_types import GRAPPLING
-from fracas.systems.faserip.engine.blow import Blow
-from fracas.systems.faserip.engine.columns import RED, color_needed
-from fracas.systems.faserip.engine.damage import squeeze_through
+from fracas.systems.faserip.engine.attack.blow import Blow
+from fracas.systems.faserip.engine.attack.grabs import carried_by
+from fracas.systems.faserip.engine.attack.strikes import announce, resolve, spend_attack, squeeze, throw
 from fracas.systems.faserip.engine.feats import beats
-from fracas.systems.faserip.engine.fighter import SNATCH, Fighter
-from fracas.systems.faserip.engine.grabs import carried_by
+from fracas.systems.faserip.engine.harm.damage import squeeze_through
 from fracas.systems.faserip.engine.hooks import FaseripRule
 from fracas.systems.faserip.engine.offers import picks
-from fracas.systems.faserip.engine.ranks import Ability
-from fracas.systems.faserip.engine.results import HOLD, MISS, PARTIAL, RowChange, pass_or_fail
-from fracas.systems.faserip.engine.strikes import announce, resolve, spend_attack, squeeze, throw
+from fracas.systems.faserip.engine.state.fighter import SNATCH, Fighter
+from fracas.systems.faserip.engine.tables.attack_types import GRAPPLING
+from fracas.systems.faserip.engine.tables.columns import RED, color_needed
+from fracas.systems.faserip.engine.tables.ranks import Ability
+from fracas.systems.faserip.engine.tables.results import HOLD, MISS, PARTIAL, RowChange, pass_or_fail
 
 KEEPING_HOLD: Final = pass_or_fail("roll to keep hold")
 GRABS_BY_SKILL: Final = Happening("grabs by skill", "{fighter} rolls Fighting to get hold.")

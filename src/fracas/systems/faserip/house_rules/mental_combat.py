@@ -14,18 +14,18 @@ from fracas.core.events import Happening
 from fracas.core.settings import Value
 from fracas.core.words import counted
 from fracas.systems.faserip.engine import happenings as told
-from fracas.systems.faserip.engine.attack_types import MENTAL, AttackType
-from fracas.systems.faserip.engine.blow import Blow
-from fracas.systems.faserip.engine.checks import is_felt, stun
-from fracas.systems.faserip.engine.damage import count_wound, get_through, report_wound
-from fracas.systems.faserip.engine.dying import D10, die, put_down
+from fracas.systems.faserip.engine.attack.blow import Blow
 from fracas.systems.faserip.engine.feats import feat, shifts_for
-from fracas.systems.faserip.engine.fighter import Fighter
-from fracas.systems.faserip.engine.healing import mend, number_after
+from fracas.systems.faserip.engine.harm.checks import is_felt, stun
+from fracas.systems.faserip.engine.harm.damage import count_wound, get_through, report_wound
+from fracas.systems.faserip.engine.harm.dying import D10, die, put_down
+from fracas.systems.faserip.engine.harm.healing import mend, number_after
 from fracas.systems.faserip.engine.hooks import FaseripRule
-from fracas.systems.faserip.engine.maneuvers import SPARE_LIFE
-from fracas.systems.faserip.engine.ranks import NAMES, STANDARD, Ability, Rank
-from fracas.systems.faserip.engine.results import (
+from fracas.systems.faserip.engine.state.fighter import Fighter
+from fracas.systems.faserip.engine.state.maneuvers import SPARE_LIFE
+from fracas.systems.faserip.engine.tables.attack_types import MENTAL, AttackType
+from fracas.systems.faserip.engine.tables.ranks import NAMES, STANDARD, Ability, Rank
+from fracas.systems.faserip.engine.tables.results import (
     HIT,
     KILL,
     MISS,

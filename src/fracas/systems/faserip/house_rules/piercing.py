@@ -7,7 +7,7 @@ from mypy_extensions import i64
 
 from fracas.core.engine.table import Table
 from fracas.core.settings import Setting, Value
-from fracas.systems.faserip.engine.blow import Blow
+from fracas.systems.faserip.engine.attack.blow import Blow
 from fracas.systems.faserip.engine.hooks import FaseripRule
 
 

@@ -9,15 +9,15 @@ from mypy_extensions import i64
 from fracas.core.engine.table import Table, tell
 from fracas.core.events import Happening
 from fracas.core.settings import Setting, Value
-from fracas.systems.faserip.engine.attack_types import BLUNT, FORCE, THROWING_BLUNT
-from fracas.systems.faserip.engine.blow import Blow
-from fracas.systems.faserip.engine.columns import GREEN, IMPOSSIBLE, Color, color_needed
-from fracas.systems.faserip.engine.damage import usual_armor, usual_field
+from fracas.systems.faserip.engine.attack.blow import Blow
 from fracas.systems.faserip.engine.feats import action_shifts, color_rolled, read_result
+from fracas.systems.faserip.engine.harm.damage import usual_armor, usual_field
 from fracas.systems.faserip.engine.hooks import FaseripRule
 from fracas.systems.faserip.engine.offers import defends_with
-from fracas.systems.faserip.engine.ranks import Ability
-from fracas.systems.faserip.engine.results import HIT, KILL, SLAM, STUN, SUCCESS, pass_or_fail
+from fracas.systems.faserip.engine.tables.attack_types import BLUNT, FORCE, THROWING_BLUNT
+from fracas.systems.faserip.engine.tables.columns import GREEN, IMPOSSIBLE, Color, color_needed
+from fracas.systems.faserip.engine.tables.ranks import Ability
+from fracas.systems.faserip.engine.tables.results import HIT, KILL, SLAM, STUN, SUCCESS, pass_or_fail
 
 ROLLING: Final = pass_or_fail("roll with the blow")
 LESSENS: Final = Happening("lessens the result", "{fighter} takes it as a {thing}.")

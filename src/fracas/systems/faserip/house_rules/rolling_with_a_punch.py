@@ -8,15 +8,15 @@ from mypy_extensions import i64
 from fracas.core.engine.table import Table, tell
 from fracas.core.events import Happening
 from fracas.core.settings import Value
-from fracas.systems.faserip.engine.attack_types import ENERGY
-from fracas.systems.faserip.engine.blow import Blow
+from fracas.systems.faserip.engine.attack.blow import Blow
 from fracas.systems.faserip.engine.feats import action_shifts, color_rolled
-from fracas.systems.faserip.engine.fighter import Fighter
 from fracas.systems.faserip.engine.hooks import FaseripRule
 from fracas.systems.faserip.engine.offers import defends_with, picks, wants
-from fracas.systems.faserip.engine.plan import FLEE, MOVE
-from fracas.systems.faserip.engine.ranks import Ability, shifted_number
-from fracas.systems.faserip.engine.results import BLOCKING, Row
+from fracas.systems.faserip.engine.state.fighter import Fighter
+from fracas.systems.faserip.engine.state.plan import FLEE, MOVE
+from fracas.systems.faserip.engine.tables.attack_types import ENERGY
+from fracas.systems.faserip.engine.tables.ranks import Ability, shifted_number
+from fracas.systems.faserip.engine.tables.results import BLOCKING, Row
 
 # Its results are read from the row for a block.
 ROLLING: Final = Row("roll with the punch", [])

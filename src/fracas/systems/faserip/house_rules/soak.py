@@ -11,16 +11,16 @@ from fracas.core.engine.table import Table, tell
 from fracas.core.events import Happening
 from fracas.core.settings import Value
 from fracas.core.words import counted
-from fracas.systems.faserip.engine.blow import Blow
-from fracas.systems.faserip.engine.columns import COLORS, GREEN, RED, YELLOW, Color
-from fracas.systems.faserip.engine.dying import report_endurance
+from fracas.systems.faserip.engine.attack.blow import Blow
 from fracas.systems.faserip.engine.feats import color_rolled, feat, shifts_for
-from fracas.systems.faserip.engine.fighter import Fighter
-from fracas.systems.faserip.engine.healing import ROUNDS_AN_HOUR
+from fracas.systems.faserip.engine.harm.dying import report_endurance
+from fracas.systems.faserip.engine.harm.healing import ROUNDS_AN_HOUR
 from fracas.systems.faserip.engine.hooks import FaseripRule
 from fracas.systems.faserip.engine.offers import defends_with
-from fracas.systems.faserip.engine.ranks import LOWEST, rank_of
-from fracas.systems.faserip.engine.results import SUCCESS, Row, pass_or_fail
+from fracas.systems.faserip.engine.state.fighter import Fighter
+from fracas.systems.faserip.engine.tables.columns import COLORS, GREEN, RED, YELLOW, Color
+from fracas.systems.faserip.engine.tables.ranks import LOWEST, rank_of
+from fracas.systems.faserip.engine.tables.results import SUCCESS, Row, pass_or_fail
 
 SOAKING: Final = pass_or_fail("soak")
 STRAIN: Final = Row("strain", [])

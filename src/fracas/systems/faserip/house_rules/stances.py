@@ -10,11 +10,11 @@ from fracas.core.engine.participant import NOBODY
 from fracas.core.engine.table import Table, tell
 from fracas.core.events import Happening
 from fracas.core.settings import Setting, Value
-from fracas.systems.faserip.engine.fighter import Fighter
 from fracas.systems.faserip.engine.hooks import FaseripRule
-from fracas.systems.faserip.engine.maneuvers import STANCE, Maneuver
 from fracas.systems.faserip.engine.offers import wants
-from fracas.systems.faserip.engine.results import Row
+from fracas.systems.faserip.engine.state.fighter import Fighter
+from fracas.systems.faserip.engine.state.maneuvers import STANCE, Maneuver
+from fracas.systems.faserip.engine.tables.results import Row
 
 TAKES_A_STANCE: Final = Happening("takes a stance", "{fighter} takes a stance for the round.", "action")
 WHO_MAY: Final = (

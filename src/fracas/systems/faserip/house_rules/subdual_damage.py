@@ -7,12 +7,12 @@ from mypy_extensions import i64
 
 from fracas.core.engine.table import Table
 from fracas.core.settings import Value
-from fracas.systems.faserip.engine.attack_types import BLUNT, FORCE
-from fracas.systems.faserip.engine.attacks import Attack
-from fracas.systems.faserip.engine.blow import Blow
-from fracas.systems.faserip.engine.fighter import Fighter
+from fracas.systems.faserip.engine.attack.blow import Blow
 from fracas.systems.faserip.engine.hooks import FaseripRule
-from fracas.systems.faserip.engine.maneuvers import SPARE_LIFE, Maneuver
+from fracas.systems.faserip.engine.state.attacks import Attack
+from fracas.systems.faserip.engine.state.fighter import Fighter
+from fracas.systems.faserip.engine.state.maneuvers import SPARE_LIFE, Maneuver
+from fracas.systems.faserip.engine.tables.attack_types import BLUNT, FORCE
 
 
 def _can_subdue(attack: Attack) -> bool:

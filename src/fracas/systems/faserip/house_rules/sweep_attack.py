@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import ClassVar, Final, final
 
 from fracas.core.settings import Setting, Value
-from fracas.systems.faserip.engine.attacks import Attack
 from fracas.systems.faserip.engine.hooks import FaseripRule
-from fracas.systems.faserip.engine.maneuvers import FOOTWORK, SHIFT_TO_STRIKE_ALL, STRIKE_ALL, Maneuver
+from fracas.systems.faserip.engine.state.attacks import Attack
+from fracas.systems.faserip.engine.state.maneuvers import FOOTWORK, SHIFT_TO_STRIKE_ALL, STRIKE_ALL, Maneuver
 
 
 def _is_long(attack: Attack) -> bool:

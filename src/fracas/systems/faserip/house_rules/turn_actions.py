@@ -11,13 +11,12 @@ from fracas.core.engine.participant import FULL_HOLD, NOBODY, STANDING, is_in_si
 from fracas.core.engine.table import Table, tell
 from fracas.core.events import Happening
 from fracas.core.settings import Setting, Value
-from fracas.systems.faserip.engine.blow import Blow
-from fracas.systems.faserip.engine.fighter import Fighter
-from fracas.systems.faserip.engine.grabs import hand_over
+from fracas.systems.faserip.engine.attack.blow import Blow
+from fracas.systems.faserip.engine.attack.grabs import hand_over
 from fracas.systems.faserip.engine.happenings import PICKS_UP
 from fracas.systems.faserip.engine.hooks import FaseripRule
-from fracas.systems.faserip.engine.items import Item
-from fracas.systems.faserip.engine.movement import (
+from fracas.systems.faserip.engine.offers import picks
+from fracas.systems.faserip.engine.round.movement import (
     approach,
     areas_left,
     distance,
@@ -25,9 +24,10 @@ from fracas.systems.faserip.engine.movement import (
     knock_away,
     other_areas,
 )
-from fracas.systems.faserip.engine.offers import picks
-from fracas.systems.faserip.engine.options import attack_numbered, is_dropped
-from fracas.systems.faserip.engine.plan import ATTACK, NOTHING
+from fracas.systems.faserip.engine.round.options import attack_numbered, is_dropped
+from fracas.systems.faserip.engine.state.fighter import Fighter
+from fracas.systems.faserip.engine.state.items import Item
+from fracas.systems.faserip.engine.state.plan import ATTACK, NOTHING
 
 STANDS_UP: Final = Happening("stands up", "{fighter} stands up.", "action")
 RAISES_THE_FIELD: Final = Happening("raises the field", "{fighter} raises its force field.", "action")

@@ -9,9 +9,9 @@ from mypy_extensions import i64
 from fracas.core.engine.dice import summed
 from fracas.core.engine.table import Table, roll_aloud
 from fracas.core.settings import Setting, Value
-from fracas.systems.faserip.engine.blow import Blow
-from fracas.systems.faserip.engine.columns import RED, Column, Thresholds, next_box
+from fracas.systems.faserip.engine.attack.blow import Blow
 from fracas.systems.faserip.engine.hooks import FaseripRule
+from fracas.systems.faserip.engine.tables.columns import RED, Column, Thresholds, next_box
 
 THREE_D6: Final = summed(3, 6)
 THREE_D10: Final = summed(3, 10)

@@ -11,15 +11,15 @@ from fracas.core.engine.modifiers import Modifiers
 from fracas.core.engine.participant import FREE, NOBODY
 from fracas.core.settings import Value
 from fracas.core.words import slug
-from fracas.systems.faserip.engine.attack_types import ROWS
-from fracas.systems.faserip.engine.attacks import Attack
-from fracas.systems.faserip.engine.blow import Blow
-from fracas.systems.faserip.engine.fight import FaseripFight
-from fracas.systems.faserip.engine.fighter import Fighter
+from fracas.systems.faserip.engine.attack.blow import Blow
 from fracas.systems.faserip.engine.hooks import FaseripRule
-from fracas.systems.faserip.engine.maneuvers import Maneuver
-from fracas.systems.faserip.engine.ranks import rank_of
-from fracas.systems.faserip.engine.results import Row, RowChange
+from fracas.systems.faserip.engine.state.attacks import Attack
+from fracas.systems.faserip.engine.state.fight import FaseripFight
+from fracas.systems.faserip.engine.state.fighter import Fighter
+from fracas.systems.faserip.engine.state.maneuvers import Maneuver
+from fracas.systems.faserip.engine.tables.attack_types import ROWS
+from fracas.systems.faserip.engine.tables.ranks import rank_of
+from fracas.systems.faserip.engine.tables.results import Row, RowChange
 
 if TYPE_CHECKING:
     from fracas.systems.faserip.conditions import Condition

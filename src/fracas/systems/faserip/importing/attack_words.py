@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from fracas.systems.faserip.engine.attack_types import ATTACK_TYPES, MENTAL
+from fracas.systems.faserip.engine.tables.attack_types import ATTACK_TYPES, MENTAL
 
 # The column heads of the Battle Effects Table.
 CODES = {

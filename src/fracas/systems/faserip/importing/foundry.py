@@ -8,7 +8,7 @@ from fracas.core.errors import BadInput
 from fracas.core.fields import LONGEST_NAME
 from fracas.core.importer import Character, excerpt
 from fracas.core.words import listed, slug
-from fracas.systems.faserip.engine.ranks import NAMES, rank_of
+from fracas.systems.faserip.engine.tables.ranks import NAMES, rank_of
 from fracas.systems.faserip.importing.attack_words import kinds_in, stated_type, type_by_name
 from fracas.systems.faserip.importing.details import check_health, read_points
 from fracas.systems.faserip.importing.labels import ABILITIES

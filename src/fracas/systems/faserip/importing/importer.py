@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Any, ClassVar
 
 from fracas.core.errors import BadInput
-from fracas.core.importer import Character, Findings, Importer, excerpt
+from fracas.core.importer import Character, CharactersRead, Importer, excerpt
 from fracas.systems.faserip.importing.attack_words import stated_type, type_by_name
 from fracas.systems.faserip.importing.blocks import read_abilities
 from fracas.systems.faserip.importing.details import check_health, read_points
@@ -32,7 +32,7 @@ class FaseripImporter(Importer):
         "hit points": "health",
     }
 
-    def stat_blocks(self, text: str, unit: str = "line") -> Findings:
+    def stat_blocks(self, text: str, unit: str = "line") -> CharactersRead:
         return read_stat_blocks(text, unit)
 
     def actor(self, data: dict[str, Any], place: str) -> Character | None:

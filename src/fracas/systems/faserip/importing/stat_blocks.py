@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from fracas.core.fields import LONGEST_NAME
-from fracas.core.importer import Character, Findings, excerpt
+from fracas.core.importer import Character, CharactersRead, excerpt
 from fracas.systems.faserip.importing.blocks import Block, Hit, find_blocks, read_abilities
 from fracas.systems.faserip.importing.details import is_game_data, read_details
 from fracas.systems.faserip.importing.labels import NAME, SECTION
@@ -49,12 +49,12 @@ class Share:
     """Other lines that could have been the name."""
 
 
-def read_stat_blocks(text: str, unit: str) -> Findings:
+def read_stat_blocks(text: str, unit: str) -> CharactersRead:
     lines, page_numbers = without_page_breaks(plain_lines(text))
     lines = unstacked(unwrapped(lines))
     blocks = find_blocks(lines)
     shares = _shares(lines, [each for each in blocks if _is_a_character(each, lines)] or blocks)
-    findings, kept = Findings(), list[Share]()
+    findings, kept = CharactersRead(), list[Share]()
     for share in shares:
         introduction = share.beside or next((line for line in reversed(share.above) if line.text), None)
         if kept and introduction and OTHER_FORM.match(introduction.text[-200:]) and not _has_a_name(share):

@@ -8,7 +8,7 @@ from functools import lru_cache
 from fracas.core.fields import LONGEST_NOTE, MOST_PHRASES
 from fracas.core.importer import Character, excerpt
 from fracas.core.words import slug
-from fracas.systems.faserip.engine.talents import TALENTS, WEAPONS_SPECIALIST
+from fracas.systems.faserip.engine.tables.talents import TALENTS, WEAPONS_SPECIALIST
 from fracas.systems.faserip.importing.powers import LONGEST_READ, NOTHING, keep_as_note
 from fracas.systems.faserip.sheet import misspelled_talent, one_talent_each, talent_in
 

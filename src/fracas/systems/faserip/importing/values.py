@@ -10,7 +10,7 @@ from typing import NamedTuple
 from fracas.core.errors import BadInput
 from fracas.core.importer import excerpt
 from fracas.core.words import unknown
-from fracas.systems.faserip.engine.ranks import NAMES, STANDARD, rank_of
+from fracas.systems.faserip.engine.tables.ranks import NAMES, STANDARD, rank_of
 from fracas.systems.faserip.rank_names import FAN_RANKS, SPELLINGS, rank_named, rank_number
 
 FAN_CODES = ("fa", "fn", "sp", "wo", "wn")

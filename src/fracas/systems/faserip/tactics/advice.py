@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING, Final, final
 
 from mypy_extensions import i64
 
-from fracas.systems.faserip.engine.attack_types import CHARGING, GRAPPLING
-from fracas.systems.faserip.engine.attacks import Attack
-from fracas.systems.faserip.engine.columns import GREEN, color_needed
-from fracas.systems.faserip.engine.declarations import SHIFT_IF_BOTCHED, SHIFT_IF_MANAGED
-from fracas.systems.faserip.engine.defenses import BLOCK, EVADE, NO_REACTION, works
+from fracas.systems.faserip.engine.attack.defenses import BLOCK, EVADE, NO_REACTION, works
 from fracas.systems.faserip.engine.feats import SHIFT_AFTER_A_CHANGE, SHIFT_WHILE_DODGING
-from fracas.systems.faserip.engine.fighter import FISTS, SNATCH, Fighter
-from fracas.systems.faserip.engine.maneuvers import NO_MANEUVER, SPARE_LIFE, STRIKE_ALL, among, open_to
-from fracas.systems.faserip.engine.options import arsenal
+from fracas.systems.faserip.engine.round.declarations import SHIFT_IF_BOTCHED, SHIFT_IF_MANAGED
+from fracas.systems.faserip.engine.round.options import arsenal
+from fracas.systems.faserip.engine.state.attacks import Attack
+from fracas.systems.faserip.engine.state.fighter import FISTS, SNATCH, Fighter
+from fracas.systems.faserip.engine.state.maneuvers import NO_MANEUVER, SPARE_LIFE, STRIKE_ALL, among, open_to
+from fracas.systems.faserip.engine.tables.attack_types import CHARGING, GRAPPLING
+from fracas.systems.faserip.engine.tables.columns import GREEN, color_needed
 from fracas.systems.faserip.tactics.appraiser import Worth
 from fracas.systems.faserip.tactics.karma import Stakes
 from fracas.systems.faserip.tactics.matchups import Approach, Matchup

@@ -11,21 +11,21 @@ from fracas.core.engine.dice import Roll
 from fracas.core.engine.explorer import Explorer
 from fracas.core.engine.participant import FULL_HOLD, PARTIAL_HOLD, STANDING, Participant
 from fracas.core.notebook import Notebook, Page
-from fracas.systems.faserip.engine.attack_types import GRABBING
-from fracas.systems.faserip.engine.attacks import Attack
-from fracas.systems.faserip.engine.blow import Blow
-from fracas.systems.faserip.engine.bout import Bout
-from fracas.systems.faserip.engine.columns import YELLOW, Color
-from fracas.systems.faserip.engine.damage import squeeze_through, usual_protection
-from fracas.systems.faserip.engine.defenses import NO_REACTION
-from fracas.systems.faserip.engine.fighter import GRAPPLE, Fighter
-from fracas.systems.faserip.engine.grabs import carried_by
-from fracas.systems.faserip.engine.maneuvers import NO_MANEUVER
-from fracas.systems.faserip.engine.movement import areas_left
-from fracas.systems.faserip.engine.options import attack_numbered
+from fracas.systems.faserip.engine.attack.blow import Blow
+from fracas.systems.faserip.engine.attack.bout import Bout
+from fracas.systems.faserip.engine.attack.defenses import NO_REACTION
+from fracas.systems.faserip.engine.attack.grabs import carried_by
+from fracas.systems.faserip.engine.harm.damage import squeeze_through, usual_protection
+from fracas.systems.faserip.engine.round.movement import areas_left
+from fracas.systems.faserip.engine.round.options import attack_numbered
+from fracas.systems.faserip.engine.state.attacks import Attack
+from fracas.systems.faserip.engine.state.fighter import GRAPPLE, Fighter
+from fracas.systems.faserip.engine.state.maneuvers import NO_MANEUVER
+from fracas.systems.faserip.engine.tables.attack_types import GRABBING
+from fracas.systems.faserip.engine.tables.columns import YELLOW, Color
 
 if TYPE_CHECKING:
-    from fracas.systems.faserip.engine.fight import FaseripFight
+    from fracas.systems.faserip.engine.state.fight import FaseripFight
 
 # Most fights are settled before a longer stun or hold would end.
 MOST_TURNS_THAT_MATTER: Final = 4.0

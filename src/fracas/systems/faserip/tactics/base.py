@@ -7,19 +7,19 @@ from typing import TYPE_CHECKING, Final
 from mypy_extensions import i64, mypyc_attr
 
 from fracas.core.engine.participant import NOBODY
-from fracas.systems.faserip.engine.attacks import Attack
-from fracas.systems.faserip.engine.blow import Blow
-from fracas.systems.faserip.engine.columns import Color, Column
-from fracas.systems.faserip.engine.damage import standing_damage
-from fracas.systems.faserip.engine.defenses import NO_REACTION
+from fracas.systems.faserip.engine.attack.blow import Blow
+from fracas.systems.faserip.engine.attack.defenses import NO_REACTION
 from fracas.systems.faserip.engine.feats import LEAST_KARMA
-from fracas.systems.faserip.engine.fighter import Fighter
-from fracas.systems.faserip.engine.maneuvers import Maneuver
-from fracas.systems.faserip.engine.options import fastball_blows
-from fracas.systems.faserip.engine.results import Row
+from fracas.systems.faserip.engine.harm.damage import standing_damage
+from fracas.systems.faserip.engine.round.options import fastball_blows
+from fracas.systems.faserip.engine.state.attacks import Attack
+from fracas.systems.faserip.engine.state.fighter import Fighter
+from fracas.systems.faserip.engine.state.maneuvers import Maneuver
+from fracas.systems.faserip.engine.tables.columns import Color, Column
+from fracas.systems.faserip.engine.tables.results import Row
 
 if TYPE_CHECKING:
-    from fracas.systems.faserip.engine.fight import FaseripFight
+    from fracas.systems.faserip.engine.state.fight import FaseripFight
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

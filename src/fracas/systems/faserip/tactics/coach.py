@@ -10,21 +10,21 @@ from typing import TYPE_CHECKING, Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from fracas.systems.faserip.engine.attack_types import CHARGING, AttackType
-from fracas.systems.faserip.engine.attacks import Attack
-from fracas.systems.faserip.engine.columns import GREEN, YELLOW, Color
-from fracas.systems.faserip.engine.defenses import (
+from fracas.systems.faserip.engine.attack.defenses import (
     EVADE,
     NO_REACTION,
     REACTIONS,
     needs_declaring,
     reactions_to,
 )
-from fracas.systems.faserip.engine.fighter import UNNUMBERED, Fighter
-from fracas.systems.faserip.engine.maneuvers import PULL_PUNCH
-from fracas.systems.faserip.engine.movement import distance
-from fracas.systems.faserip.engine.options import arsenal
-from fracas.systems.faserip.engine.ranks import STANDARD, rank_of
+from fracas.systems.faserip.engine.round.movement import distance
+from fracas.systems.faserip.engine.round.options import arsenal
+from fracas.systems.faserip.engine.state.attacks import Attack
+from fracas.systems.faserip.engine.state.fighter import UNNUMBERED, Fighter
+from fracas.systems.faserip.engine.state.maneuvers import PULL_PUNCH
+from fracas.systems.faserip.engine.tables.attack_types import CHARGING, AttackType
+from fracas.systems.faserip.engine.tables.columns import GREEN, YELLOW, Color
+from fracas.systems.faserip.engine.tables.ranks import STANDARD, rank_of
 from fracas.systems.faserip.tactics.advice import ANY_HEALTH, Advice, Analysis, Pick
 from fracas.systems.faserip.tactics.appraiser import Appraiser
 from fracas.systems.faserip.tactics.base import hardest_blow
@@ -37,7 +37,7 @@ from fracas.systems.faserip.tactics.matchups import (
 )
 
 if TYPE_CHECKING:
-    from fracas.systems.faserip.engine.fight import FaseripFight
+    from fracas.systems.faserip.engine.state.fight import FaseripFight
     from fracas.systems.faserip.orders import FaseripOrders
 
 # Keys pack several small numbers, each below this.

@@ -7,9 +7,9 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from fracas.systems.faserip.engine.columns import IMPOSSIBLE, Column
 from fracas.systems.faserip.engine.feats import LEAST_KARMA
-from fracas.systems.faserip.engine.ranks import NAMES
+from fracas.systems.faserip.engine.tables.columns import IMPOSSIBLE, Column
+from fracas.systems.faserip.engine.tables.ranks import NAMES
 
 UNKNOWN: Final[i64] = -1
 NEVER: Final[i64] = 1 << 40

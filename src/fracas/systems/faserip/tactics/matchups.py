@@ -6,16 +6,22 @@ from typing import TYPE_CHECKING, Final, final
 
 from mypy_extensions import i64
 
-from fracas.systems.faserip.engine.attack_types import CHARGING, GRABBING
-from fracas.systems.faserip.engine.attacks import Attack
-from fracas.systems.faserip.engine.defenses import can_be_dodged
-from fracas.systems.faserip.engine.fighter import Fighter
-from fracas.systems.faserip.engine.maneuvers import AS_A_CHARGE, NO_MANEUVER, Maneuver, open_to, rolled_as
-from fracas.systems.faserip.engine.options import arsenal
+from fracas.systems.faserip.engine.attack.defenses import can_be_dodged
+from fracas.systems.faserip.engine.round.options import arsenal
+from fracas.systems.faserip.engine.state.attacks import Attack
+from fracas.systems.faserip.engine.state.fighter import Fighter
+from fracas.systems.faserip.engine.state.maneuvers import (
+    AS_A_CHARGE,
+    NO_MANEUVER,
+    Maneuver,
+    open_to,
+    rolled_as,
+)
+from fracas.systems.faserip.engine.tables.attack_types import CHARGING, GRABBING
 from fracas.systems.faserip.tactics.appraiser import Appraiser, Worth
 
 if TYPE_CHECKING:
-    from fracas.systems.faserip.engine.fight import FaseripFight
+    from fracas.systems.faserip.engine.state.fight import FaseripFight
     from fracas.systems.faserip.tactics.advice import Advice
 
 # A foe may well use an attack that is this good beside its best.

@@ -5,15 +5,15 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Final, final
 
 from fracas.core.engine.participant import FREE, FULL_HOLD, NOBODY
-from fracas.systems.faserip.engine.attack_types import CHARGING, GRABBING, GRAPPLING
-from fracas.systems.faserip.engine.fighter import FISTS, GRAPPLE, Fighter
-from fracas.systems.faserip.engine.grabs import carried_by
-from fracas.systems.faserip.engine.maneuvers import NO_MANEUVER
-from fracas.systems.faserip.engine.options import can_attack
+from fracas.systems.faserip.engine.attack.grabs import carried_by
+from fracas.systems.faserip.engine.round.options import can_attack
+from fracas.systems.faserip.engine.state.fighter import FISTS, GRAPPLE, Fighter
+from fracas.systems.faserip.engine.state.maneuvers import NO_MANEUVER
+from fracas.systems.faserip.engine.tables.attack_types import CHARGING, GRABBING, GRAPPLING
 from fracas.systems.faserip.tactics.base import Tactics
 
 if TYPE_CHECKING:
-    from fracas.systems.faserip.engine.fight import FaseripFight
+    from fracas.systems.faserip.engine.state.fight import FaseripFight
 
 
 @final

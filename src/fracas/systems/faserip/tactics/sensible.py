@@ -8,10 +8,8 @@ from mypy_extensions import i64
 
 from fracas.core.engine.participant import FREE, FULL_HOLD, PARTIAL_HOLD, STANDING, is_in_sight
 from fracas.core.tactics.lookout import MOST_FOES_WEIGHED
-from fracas.systems.faserip.engine.attack_types import CHARGING, GRAPPLING
-from fracas.systems.faserip.engine.blow import Blow
-from fracas.systems.faserip.engine.columns import Column
-from fracas.systems.faserip.engine.defenses import (
+from fracas.systems.faserip.engine.attack.blow import Blow
+from fracas.systems.faserip.engine.attack.defenses import (
     BLOCK,
     EVADE,
     NO_REACTION,
@@ -20,26 +18,28 @@ from fracas.systems.faserip.engine.defenses import (
     has_declared,
     works,
 )
+from fracas.systems.faserip.engine.attack.holds import is_pinned
 from fracas.systems.faserip.engine.feats import (
     LEAST_KARMA,
     SHIFT_AFTER_A_CHANGE,
     SHIFT_IN_A_PARTIAL_HOLD,
     SHIFT_WHILE_DODGING,
 )
-from fracas.systems.faserip.engine.fighter import FISTS, GRAPPLE, SNATCH, Fighter
-from fracas.systems.faserip.engine.holds import is_pinned
-from fracas.systems.faserip.engine.items import Item
-from fracas.systems.faserip.engine.maneuvers import NO_MANEUVER, Maneuver, rolled_as
-from fracas.systems.faserip.engine.movement import areas_left, distance
-from fracas.systems.faserip.engine.options import (
+from fracas.systems.faserip.engine.round.movement import areas_left, distance
+from fracas.systems.faserip.engine.round.options import (
     attack_numbered,
     can_attack,
     can_enlist,
     is_a_squeeze,
     is_in_fastball_range,
 )
-from fracas.systems.faserip.engine.plan import AID, ATTACK, FLEE, GUARD
-from fracas.systems.faserip.engine.results import (
+from fracas.systems.faserip.engine.state.fighter import FISTS, GRAPPLE, SNATCH, Fighter
+from fracas.systems.faserip.engine.state.items import Item
+from fracas.systems.faserip.engine.state.maneuvers import NO_MANEUVER, Maneuver, rolled_as
+from fracas.systems.faserip.engine.state.plan import AID, ATTACK, FLEE, GUARD
+from fracas.systems.faserip.engine.tables.attack_types import CHARGING, GRAPPLING
+from fracas.systems.faserip.engine.tables.columns import Column
+from fracas.systems.faserip.engine.tables.results import (
     ESCAPING,
     EVADING,
     KILL_CHECK,

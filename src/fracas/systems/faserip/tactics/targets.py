@@ -9,10 +9,10 @@ from mypy_extensions import i64
 
 from fracas.core.engine.participant import NOBODY, STANDING
 from fracas.core.tactics.lookout import Lookout
-from fracas.systems.faserip.engine.fighter import Fighter
-from fracas.systems.faserip.engine.movement import areas_left, distance
-from fracas.systems.faserip.engine.options import attack_numbered, can_aid
-from fracas.systems.faserip.engine.plan import AID, ATTACK
+from fracas.systems.faserip.engine.round.movement import areas_left, distance
+from fracas.systems.faserip.engine.round.options import attack_numbered, can_aid
+from fracas.systems.faserip.engine.state.fighter import Fighter
+from fracas.systems.faserip.engine.state.plan import AID, ATTACK
 from fracas.systems.faserip.tactics.coach import Coach, footing_mid_turn
 from fracas.systems.faserip.tactics.matchups import Matchup
 

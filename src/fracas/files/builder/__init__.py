@@ -1,0 +1,1 @@
+"""What the encounter builder works on."""

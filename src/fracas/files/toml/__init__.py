@@ -1,0 +1,1 @@
+"""TOML text: parsing it, writing it, and editing it in place."""

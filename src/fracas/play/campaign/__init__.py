@@ -1,0 +1,1 @@
+"""A party that goes from fight to fight."""

@@ -1,0 +1,1 @@
+"""A fight's entries: its log, undo and corrections."""

@@ -1,0 +1,1 @@
+"""Running a fight's steps until a question has to wait for a person."""

@@ -1,0 +1,1 @@
+"""Saved play on the disk, and exports."""

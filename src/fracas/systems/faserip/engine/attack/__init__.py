@@ -1,0 +1,1 @@
+"""One attack, from its announcement to its result."""

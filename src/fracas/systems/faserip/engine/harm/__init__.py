@@ -1,0 +1,1 @@
+"""Damage, the checks that follow it, dying and healing."""

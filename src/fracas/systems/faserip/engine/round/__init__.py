@@ -1,0 +1,1 @@
+"""The course of a round: declaring, initiative, turns and movement."""

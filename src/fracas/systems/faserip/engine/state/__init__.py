@@ -1,0 +1,1 @@
+"""A fight, its fighters, and what they have."""

@@ -1,0 +1,1 @@
+"""Work that is done in other processes, so that the table never waits for it."""
