@@ -5,7 +5,7 @@ ON_EVERY_CORE := -n auto --maxprocesses 4 --dist loadfile
 # Folders are listed too, so that deleting a file counts as a change.
 SOURCE := $(shell find src/fracas -name __pycache__ -prune -o -print)
 
-.PHONY: run test quick lint bench panel install chromium
+.PHONY: run test quick lint lint-scripts bench panel install chromium
 
 run: install
 	@$(BIN)/fracas serve
@@ -16,11 +16,15 @@ test: install chromium build/bare/wheel
 quick: .venv/libraries chromium
 	PYTHONPATH=src $(BIN)/python -m pytest -q $(ON_EVERY_CORE)
 
-lint: .venv/libraries
+lint: .venv/libraries lint-scripts
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict src
 	PYTHONPATH=src $(BIN)/lint-imports --no-cache
+
+lint-scripts: node_modules/installed
+	node_modules/.bin/biome ci --error-on-warnings --no-errors-on-unmatched
+	node_modules/.bin/tsc
 
 bench: install chromium
 	$(BIN)/python benchmarks/speed.py
@@ -45,6 +49,13 @@ chromium: .venv/libraries
 		echo "fracas: installing Debian's chromium"; \
 		apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends chromium >/dev/null; \
 	else $(BIN)/playwright install --only-shell chromium; fi
+
+# package.json pins both tools, and each pins its own parts, so no lock file is needed.
+node_modules/installed: package.json
+	@command -v npm >/dev/null || { echo "fracas: checking the browser's scripts needs Node.js and npm" >&2; exit 1; }
+	@echo "fracas: installing Biome and TypeScript into node_modules"
+	@npm install --no-package-lock --no-audit --no-fund --ignore-scripts --loglevel=error
+	@touch $@
 
 .venv/libraries: pyproject.toml
 	@echo "fracas: installing libraries into .venv"
