@@ -436,3 +436,15 @@ def test_foes_do_not_join_heroes_whose_side_has_another_name(build):
     builder.page.reload()
     builder.add("Hero", "Moss")
     expect(builder.page.locator("#tally")).to_have_text("Vanguard: 2 · villains: 1")
+
+
+def test_what_fracas_fills_in_has_no_box_and_is_saved_as_it_was(server, build):
+    sheets = '[{ name = "Ash", side = "a", retyped = { hp = 2 } }, { name = "Bo", side = "b" }]'
+    shelved(server, "noted", f'system = "nod"\nunread = {{ "a.txt" = ["Fears fire"] }}\nfighters = {sheets}')
+    builder = build("?encounter=noted")
+    builder.names.first.click()
+    builder.box("Name").fill("Ashe")
+    builder.page.evaluate(WITH_NO_CONTROL)
+    assert not re.search("(?i)retyped|unread", builder.page.text_content("main"))
+    saved = builder.saved()[1]
+    assert (saved["unread"], saved["fighters"][0]["retyped"]) == ({"a.txt": ["Fears fire"]}, {"hp": 2})

@@ -235,6 +235,9 @@ export function folded(properties, summary, body) {
   return details;
 }
 
+/** A table's keys that have a box. Fracas fills in the others, and a draft passes them on as they are. */
+export const withBoxes = (keys) => keys.filter((key) => !["retyped", "unread"].includes(key));
+
 /** These keys of a table and any that the schema does not know, with the single values first. */
 export function rest(place, schema, keys) {
   const unknown = Object.keys(get(place) ?? {}).filter((key) => !(key in schema.properties));
@@ -247,8 +250,8 @@ export function rest(place, schema, keys) {
 export function table(place, schema) {
   const row = (keys) => make("div", { class: "row" }, keys.map((key) => field([...place, key], schema.properties[key], schema.required?.includes(key))));
   const common = schema.common.flat();
-  const rare = Object.keys(schema.properties).filter((key) => !common.includes(key));
-  const inUse = Object.keys(get(place) ?? {}).filter((key) => !common.includes(key));
+  const rare = withBoxes(Object.keys(schema.properties)).filter((key) => !common.includes(key));
+  const inUse = withBoxes(Object.keys(get(place) ?? {})).filter((key) => !common.includes(key));
   const titles = [...new Set([...inUse, ...rare])].map((key) => (schema.properties[key]?.title ?? key).toLowerCase());
   const named = titles.slice(0, Math.max(inUse.length, 4)).map((title, number) => [number ? ", " : ": ", number < inUse.length ? make("b", {}, title) : title]);
   const summary = ["More", ...named.flat(), named.length < titles.length && "…"];

@@ -1,7 +1,7 @@
 // The encounter builder: its fighters, the problems that the server finds, and saving.
 
 import { $, $$, notify, on, post } from "./page.js";
-import { areEqual, asItStarts, at, brief, counted, draft, field, focusIn, folded, get, given, make, rest, set, table } from "./builder-fields.js";
+import { areEqual, asItStarts, at, brief, counted, draft, field, focusIn, folded, get, given, make, rest, set, table, withBoxes } from "./builder-fields.js";
 import { drawRules, takeChecked } from "./builder-rules.js";
 import { followLink, keep, onBackup } from "./builder-bringing.js";
 import { takeStarts, withPresentParty } from "./builder-party.js";
@@ -167,7 +167,7 @@ function draw() {
   drawFighters();
   drawRules();
   const common = form.common.flat();
-  const rare = Object.keys(form.properties).filter((key) => ![...DRAWN_ELSEWHERE, ...common].includes(key));
+  const rare = withBoxes(Object.keys(form.properties)).filter((key) => ![...DRAWN_ELSEWHERE, ...common].includes(key));
   const section = (key) => make("section", { class: "card whole" }, make("h2", {}, form.properties[key].title), field([key], form.properties[key]));
   $("#others").replaceChildren(...common.map(section), foldedCard("More", rare, () => rest([], form, rare)));
   const ownRules = () => make("div", { class: "table" }, given.ownRules.map((key) => field([key], form.properties[key])));
