@@ -253,3 +253,10 @@ def test_a_formula_with_no_result_is_listed():
 def test_a_file_that_cannot_be_read_says_why(data, message):
     with pytest.raises(BadInput, match=message):
         import_characters(data, "a.xlsx")
+
+
+@pytest.mark.parametrize(("key", "cell", "value"), [("side", "foes", "foes"), ("count", "3", 3)])
+def test_names_under_a_heading_of_the_gms_own(key, cell, value):
+    imported = import_characters(f"Handle,F,A,S,E,R,I,P,{key}\nTin Wren,6,6,6,6,6,6,6,{cell}", "a.csv")
+    assert [(each["name"], each[key]) for each in imported.sheets] == [("Tin Wren", value)]
+    assert imported.assumed == ['Tin Wren, line 1: names are taken from the column "Handle"']

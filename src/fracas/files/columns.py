@@ -79,10 +79,13 @@ class Headings:
     def is_header(self, cells: list[str]) -> bool:
         """It has the names, and more, and most keys that the game requires. Or it lacks only the names."""
         keys = {column.key for column in self.columns(cells[:MOST_COLUMNS]) if column.key}
-        # Read as a stat block, such a table would have its counts taken for ranks.
-        if len(self.needed) > 1 and keys & {"side", "count"} and keys | {"name"} >= set(self.needed):
-            return True
-        return "name" in keys and len(keys) > 1 and 2 * len(keys.intersection(self.needed)) > len(self.needed)
+        has_most = len(keys) > 1 and 2 * len(keys.intersection(self.needed)) > len(self.needed)
+        return ("name" in keys and has_most) or self._is_plainly_a_roster(keys)
+
+    def _is_plainly_a_roster(self, keys: set[str]) -> bool:
+        """Read as a stat block, such a table would have sides taken for names, or counts for ranks."""
+        has_all_but_names = len(self.needed) > 1 and keys | {"name"} >= set(self.needed)
+        return has_all_but_names and not keys.isdisjoint(("side", "count"))
 
     def has_names(self, cells: list[str]) -> bool:
         return any(
@@ -95,8 +98,9 @@ class Headings:
         if not any(each.key == "name" and not each.attack for each in columns):
             words = [plain(cell) for cell in cells]
             first_key = next((n for n, each in enumerate(columns) if each.key), 0)
-            blank = [first_key - 1] if first_key and not cells[first_key - 1] else []
-            for place in [*(words.index(word) for word in LAST_RESORTS if word in words), *blank][:1]:
+            is_a_roster = self._is_plainly_a_roster({each.key for each in columns})
+            before_it = [first_key - 1] if first_key and (is_a_roster or not cells[first_key - 1]) else []
+            for place in [*(words.index(word) for word in LAST_RESORTS if word in words), *before_it][:1]:
                 columns[place] = Column(cells[place], "name", is_guessed=True)
         for place, each in enumerate(columns[1:], 1):
             before = columns[place - 1]
