@@ -71,3 +71,19 @@ def test_a_joined_name_stays_whole(name):
 def test_a_control_is_spelled_out(control):
     assert not is_plain_text(f"a\u200d{control}")
     assert printable(control) == ascii(control)[1:-1]
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("Michał", "cp1250"), ("Иван", "cp1251"), ("Zoë", "cp1252")])
+def test_a_guess_at_the_alphabet_is_told_once(name, encoding):
+    text = ROSTER.format("Ann") + "".join(f"{each};6;6;6;6;6;6;6\r\n" for each in (name, name * 2))
+    imported = import_characters(text.encode(encoding), "a.csv")
+    (said,) = imported.assumed
+    assert f'as in "{imported.sheets[1]["name"]}"' in said
+    assert "CSV UTF-8" in said
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"), [("Zoë", "utf-8"), ("Иван", "utf-16"), ("Ann", "cp1250"), ("D\u2019Arcy", "cp1251")]
+)
+def test_nothing_is_said_of_letters_that_are_certain(name, encoding):
+    assert not import_characters(ROSTER.format(name).encode(encoding), "a.csv").assumed

@@ -8,8 +8,10 @@ from pathlib import Path
 from fracas.core.errors import BadInput
 
 MOST_BYTES = 1_000_000
-# The last is what Excel and Notepad call ANSI, in the Americas and western Europe.
-ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+# What Excel and Notepad call ANSI, in the Americas and western Europe. A few names are too little to tell
+# it from the ANSI of other alphabets.
+WESTERN = "cp1252"
+ENCODINGS = ["utf_8", "utf_16", "utf_32", WESTERN]
 # As a share of the file. An export may leave a few zero bytes in text, where a program is full of them.
 MOST_ZEROS = 0.05
 

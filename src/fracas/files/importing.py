@@ -18,7 +18,7 @@ from fracas.core.fields import LONGEST_NAME
 from fracas.core.game import Game, find_game
 from fracas.core.grids import DELIMITERS, Grid, Merges, Row, csv_rows, headed, lines_of, read_csv
 from fracas.core.importer import Character, Findings, Importer, excerpt
-from fracas.core.text_files import decoded
+from fracas.core.text_files import WESTERN, decoded
 from fracas.core.words import counted, listed, quoted, slug
 from fracas.files.columns import MOST_COLUMNS, Headings
 from fracas.files.documents import Document
@@ -50,6 +50,8 @@ LOOKS_LIKE_JSON = re.compile(r'\s*+(?:\[\s*+)?\{\s*+"')
 LOOKS_LIKE_TOML = re.compile(r"^[ \t]*+\[\[ ?fighters ?\]\]", re.IGNORECASE | re.MULTILINE)
 FENCE = re.compile(r"\A\s*+```\w*+|(?<=\n)```\s*+\Z")
 SPACE = re.compile(r"\s*")
+# Windows saves dashes and curly quotes alike in every alphabet.
+ACCENTED = re.compile(r"[^\x00-\x7f\xa0\u2013-\u2026]")
 
 
 @dataclass(frozen=True)
@@ -98,7 +100,25 @@ def import_characters(
     The name is for messages, and its suffix is a hint. The game is FASERIP unless `system` or the
     file names another. `side` overrules the file's own sides. Raises `BadInput` if nobody can be read.
     """
-    return characters_in(opened(content, name), name, system, side)
+    imported = characters_in(inside := opened(content, name), name, system, side)
+    if isinstance(inside, str) and isinstance(content, bytes):
+        _note_western_letters(imported, inside, content)
+    return imported
+
+
+def _note_western_letters(imported: Imported, text: str, content: bytes) -> None:
+    """Only the GM can tell whether the file was saved in another alphabet. It is said once."""
+    if not (ACCENTED.search(text) and text.encode(WESTERN, "replace") in content):
+        return
+    for character in imported.characters:
+        words = (word for value in character.read_from.values() for word in re.split(r'[\s"]', value))
+        if word := next(filter(ACCENTED.search, words), None):
+            character.assume(
+                character.place,
+                f"the file does not name its alphabet, so a Western one is taken, as in {excerpt(word)}. "
+                'If those letters are wrong, save it as "CSV UTF-8", or as text in UTF-8',
+            )
+            return
 
 
 def opened(content: bytes | str, name: str) -> str | list[Worksheet]:
