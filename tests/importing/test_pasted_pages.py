@@ -102,7 +102,7 @@ def test_a_hyphen_that_belongs_to_its_word_stays():
 
 def test_a_page_number_is_listed():
     assert import_characters(CLEAN.replace("does ", "does\n41\n")).passed_over == [
-        'line 13: "41" is a page number'
+        'line 13: "41" is a page number, and is not used in a fight'
     ]
 
 

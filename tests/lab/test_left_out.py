@@ -220,3 +220,37 @@ def test_remarks_in_a_file_stay_text_on_one_line(command):
     Path("odd.toml").write_text(SHORT + '[unread]\n"a\\nb\\u001b" = ["\\u001b[2J\\nsystem"]')
     assert fracas.left_out(fracas.load("odd.toml")) == rf'{LEAD} "\x1b[2J system" (passed over in a b\x1b).'
     assert "\x1b" not in command("sim", "odd.toml", "--fights", 1).out
+
+
+def with_a_stat_block(above="", below=""):
+    ranks = "".join(f"{ability}: Good\n" for ability in ABILITIES)
+    Path("foes.txt").write_text(f"Hexer\n{above}\n{ranks}{below}")
+    return fracas.load("half.toml")
+
+
+@pytest.mark.parametrize(
+    ("above", "below"),
+    [
+        ("Odile van Tarn", ""),
+        ('Dr. Wim "Sparks" O\'Dare (Retired)', ""),
+        ("", "\nPage 12\n"),
+        ("", "Resources: Poor"),
+        ("", "Health: 41"),
+        ("", "Talents: Law"),
+        ("", "Powers:\nForce Bolt: Good"),
+    ],
+)
+def test_a_harmless_remark_on_a_roster_is_listed_but_is_no_alarm(above, below):
+    loaded = with_a_stat_block(above, below)
+    assert loaded.not_simulated()["foes.txt"]
+    assert fracas.left_out(loaded) == ""
+
+
+@pytest.mark.parametrize("line", ["Fears fire", "Helpless In Daylight"])
+def test_a_trait_under_the_name_is_no_real_name(line):
+    assert line in fracas.left_out(with_a_stat_block(line))
+
+
+def test_a_scrap_of_a_line_is_quoted_with_what_it_is():
+    said = fracas.left_out(with_a_stat_block(below="Health: 40/90"))
+    assert said == f'{LEAD} "/90" as a second form after health (passed over in foes.txt).'

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
@@ -19,6 +20,7 @@ MOST_OWNERS = 2
 MOST_CLAUSES = 3
 MOST_QUOTED = 2
 LONGEST_WORDS = 40
+WHAT_IT_IS = re.compile(r'[^"]*"[^"]*" is ((?:an?|another) (?:[^."]|"[^"]*")+)')
 
 
 def left_out(encounter: Encounter, fighters: Collection[str] | None = None) -> str:
@@ -90,9 +92,15 @@ def _on_lines(lines: Mapping[str, Collection[str]]) -> list[str]:
     """The first are quoted, since only the GM can tell a secret identity from a weakness."""
     if not (rosters := [file for file in lines if lines[file]]):
         return []
-    quotes = [f'"{_short(words_passed_over(remark))}"' for file in rosters for remark in lines[file]]
+    quotes = [_quote(remark) for file in rosters for remark in lines[file]]
     files = _some(list(map(_short, rosters)), MOST_OWNERS, "other rosters")
     return [f"{_some(quotes, MOST_QUOTED, 'more lines')} (passed over in {files})"]
+
+
+def _quote(remark: str) -> str:
+    """A scrap such as "/90" means nothing without what the remark says that it is."""
+    kind = WHAT_IT_IS.match(remark)
+    return f'"{_short(words_passed_over(remark))}"' + (f" as {_short(kind[1])}" if kind else "")
 
 
 def _some(words: Sequence[str], most: int, rest: str) -> str:

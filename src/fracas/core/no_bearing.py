@@ -5,6 +5,10 @@ from __future__ import annotations
 import re
 
 TALENT = " (talent)"
+# A reader that knows a remark to be harmless says so in one of these ways.
+NOT_USED = "is not used in a fight"
+KEPT = "is kept as"  # The sheet has it, and speaks for it.
+ASSUMED = "(assumed)"
 # Medicine saves the dying, and Law Enforcement includes Guns, so neither is here.
 PEACEFUL_WORDS = """
     accounting acting actor administration anthropology archaeology archeology architecture art artist arts
@@ -24,16 +28,6 @@ _LIFE_STORY = re.compile(
     r"(?i)(contacts?|background|history|bio(graphy)?|origin|appearance|personality|quotes?|occupation"
     r"|real name|identity|player) ?(:|$)"
 )
-_HARMLESS_REMARKS = (
-    # The sheet has it, and speaks for it.
-    "is kept as a (note|talent),",
-    "is not used in a fight",
-    "is its present Health",
-    # It was read, if by a guess.
-    "(is|are) taken (for|as|from|in) ",
-    "so (it is called|this one is numbered|every other key has|its number is used)",
-    "It is kept as printed",
-)
 
 
 def title_of(note: str) -> str:
@@ -52,7 +46,7 @@ def is_harmless_remark(remark: str) -> bool:
     """For what was said on reading a roster. Of the roster's own words, in quotes, only a label counts."""
     if _LIFE_STORY.match(words_passed_over(remark)):
         return True
-    return bool(re.search("|".join(_HARMLESS_REMARKS), _QUOTED.sub("", remark)))
+    return remark.endswith((NOT_USED, ASSUMED)) or KEPT in _QUOTED.sub("", remark)
 
 
 def words_passed_over(remark: str) -> str:

@@ -11,6 +11,7 @@ from typing import Any
 from fracas.core.errors import BadInput
 from fracas.core.game import Game
 from fracas.core.importer import Character
+from fracas.core.no_bearing import ASSUMED
 from fracas.core.sheets import MOST_FIGHTERS
 from fracas.core.short_names import EXACT, fit
 from fracas.core.text_files import read_bytes
@@ -54,13 +55,18 @@ def taken_by(document: Document, folder: Path, game: Game, unread: dict[str, lis
             _check(chosen, keys, path)
         except BadInput as error:
             raise BadInput(f"{document.source}, line {start}: {error}") from None
-        remarks = [f"{each.sheet['name']}, {one}" for each in chosen for one in each.assumed + each.ignored]
+        remarks = [remark for each in chosen for remark in _remarks_on(each)]
         if remarks := [*unread.get(path.name, ()), *read[path].passed_over, *remarks]:
             unread[path.name] = list(dict.fromkeys(remarks))
         sheets = [each.sheet | keys for each in chosen]
         lines: dict[tuple[str | int, ...], int] = {("fighters",): start}
         taken.append(Taken(document.source, "", {"fighters": sheets}, lines))
     return taken
+
+
+def _remarks_on(character: Character) -> list[str]:
+    assumed = [f"{each} {ASSUMED}" for each in character.assumed]
+    return [f"{character.sheet['name']}, {each}" for each in assumed + character.ignored]
 
 
 def _keys(game: Game) -> list[str]:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from fracas.core.importer import Character
+from fracas.core.no_bearing import KEPT, NOT_USED
 from fracas.systems.faserip.importing.labels import ABILITIES, FIELD, NUMBER_NAMED, SECTION, SECTIONS
 from fracas.systems.faserip.importing.markup import Line
 from fracas.systems.faserip.importing.powers import (
@@ -34,7 +35,6 @@ _INNER = "|".join(SECTIONS[kind] for kind in ("powers", "equipment", "talents", 
 INNER_SECTION = re.compile(rf"(?<=[\s;,.])(?<![^\W\d] )(?=(?:{_INNER}|contacts)[:\t])", re.IGNORECASE)
 BEFORE_A_FIELD = re.compile(r"(?:^|[\t,;.(]|  |\d\)?)\W{0,3}$")
 SECOND_FORM = re.compile(rf"[(\[/]|\W{{0,4}}(?:{RANK}|\d)", re.IGNORECASE)
-NOT_USED = "is not used in a fight"
 
 
 class Entry(NamedTuple):
@@ -55,7 +55,7 @@ def is_game_data(text: str) -> bool:
     return is_listed or is_contacts or bool(_fields(text)) or is_known_power(text)
 
 
-def read_details(character: Character, lines: list[Line], unit: str) -> None:
+def read_details(character: Character, lines: list[Line], unit: str, real_name: str) -> None:
     talents = []
     for section, line in _entries(_without_numbers(character, lines, unit)):
         place = f"{unit} {line.number}"
@@ -69,6 +69,8 @@ def read_details(character: Character, lines: list[Line], unit: str) -> None:
         ):
             for entry in entries(line.text):
                 read_power(character, place, entry, is_equipment=section == "equipment")
+        elif line.text == real_name:
+            character.ignore(place, line.text, f"looks like another name, and {NOT_USED}")
         else:
             character.ignore(place, line.text)
     # Last, since a Weapons Specialist names an attack.
@@ -97,8 +99,7 @@ def check_health(character: Character) -> None:
     if "health" in sheet and (total := sum(sheet[key] for key in ABILITIES[:4])) != sheet["health"]:
         place = character.place_of("health")
         character.ignored.append(
-            f"{place}: Health {sheet['health']} does not add up, since F+A+S+E is {total}. "
-            "It is kept as printed"
+            f"{place}: Health {sheet['health']} does not add up, since F+A+S+E is {total}. It {KEPT} printed"
         )
 
 

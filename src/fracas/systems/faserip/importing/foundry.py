@@ -7,6 +7,7 @@ from typing import Any
 from fracas.core.errors import BadInput
 from fracas.core.fields import LONGEST_NAME
 from fracas.core.importer import Character, excerpt
+from fracas.core.no_bearing import NOT_USED
 from fracas.core.words import listed, slug
 from fracas.systems.faserip.engine.ranks import NAMES, rank_of
 from fracas.systems.faserip.importing.attack_words import kinds_in, stated_type, type_by_name
@@ -126,7 +127,8 @@ def _read_points(character: Character, system: Table) -> None:
             if _words(number) and key not in character.sheet:
                 read_points(character, key, place, _words(number))
                 if key == "health" and table.get("value") not in (number, None):
-                    character.ignore(place, table["value"], "is its present Health. The maximum is taken")
+                    why = f"is its present Health. The maximum is taken, so this {NOT_USED}"
+                    character.ignore(place, table["value"], why)
     check_health(character)
 
 

@@ -13,6 +13,7 @@ from pydantic import ValidationError
 from fracas.core.errors import BadInput
 from fracas.core.fields import LONGEST_NAME, LONGEST_NOTE, MOST_ATTACKS, MOST_PHRASES
 from fracas.core.importer import Character, excerpt
+from fracas.core.no_bearing import KEPT
 from fracas.core.words import slug
 from fracas.systems.faserip.importing.attack_words import (
     is_close,
@@ -176,7 +177,7 @@ def keep_as_note(character: Character, place: str, text: str, why: str = "") -> 
     has_room = len(character.sheet.get("powers", ())) < MOST_PHRASES and slug(text[:LONGEST_NOTE])
     if has_room:
         character.add("powers", " ".join(text.split())[:LONGEST_NOTE], place, text)
-    kept = "is kept as a note, and not simulated" if has_room else ""
+    kept = f"{KEPT} a note, and not simulated" if has_room else ""
     character.ignore(place, text, f"{kept}: {why}" if why else kept)
 
 

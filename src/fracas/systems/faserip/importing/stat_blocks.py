@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from fracas.core.fields import LONGEST_NAME
 from fracas.core.importer import Character, Findings, excerpt
+from fracas.core.no_bearing import NOT_USED
 from fracas.systems.faserip.importing.blocks import Block, Hit, find_blocks, read_abilities
 from fracas.systems.faserip.importing.details import is_game_data, read_details
 from fracas.systems.faserip.importing.labels import NAME, SECTION
@@ -26,6 +27,8 @@ NOT_A_NAME = re.compile(
     r"|(?:s?he|it|they)\W*$|[\W\d]+$|.*(?:\bwrote|\d:\d\d.*|\b(?:19|20)\d\d)\W*$",
     re.IGNORECASE,
 )
+PARTICLES = ("al", "bin", "da", "de", "del", "der", "di", "du", "la", "le", "of", "the", "van", "von")
+TRAIT = re.compile(r"\d|\b(?:to|from|against|vs|by|in|can|cannot|has|is)\b", re.IGNORECASE)
 # What introduces a character's abilities in another form.
 OTHER_FORM = re.compile(
     r"(?:(?:in|as|when|while|with|without|out of)\b.*|normal|human|(?:\S+ ){5}.*):$"
@@ -47,6 +50,7 @@ class Share:
     name: Line | None = None
     rivals: list[str] = field(default_factory=list)
     """Other lines that could have been the name."""
+    real_name: str = ""
 
 
 def read_stat_blocks(text: str, unit: str) -> Findings:
@@ -76,7 +80,8 @@ def read_stat_blocks(text: str, unit: str) -> Findings:
         share.above = share.above[start:]
         kept.append(share)
     findings.ignored += [
-        f"{unit} {line.number}: {excerpt(line.text)} is a page number" for line in page_numbers
+        f"{unit} {line.number}: {excerpt(line.text)} is a page number, and {NOT_USED}"
+        for line in page_numbers
     ]
     findings.characters = [_character(share, lines, unit) for share in kept]
     return findings
@@ -144,6 +149,12 @@ def _could_be_a_name(line: Line) -> bool:
     return not (is_sentence or is_field or NOT_A_NAME.match(text) or is_game_data(line.text))
 
 
+def _is_a_real_name(text: str) -> bool:
+    """It has a name's capitals, and is no remark such as "Fears fire" or "Immune To Fire"."""
+    words = re.findall(r"[^\W\d_][\w'\u2019-]*", text)
+    return all(word[0].isupper() or word in PARTICLES for word in words) and not TRAIT.search(text)
+
+
 def _find_name(share: Share, is_first: bool) -> int:
     """Returns where among the lines above the block this character starts."""
     above = share.above
@@ -169,6 +180,8 @@ def _find_name(share: Share, is_first: bool) -> int:
     if best is None:
         return 0 if is_first else len(above)
     share.rivals = [above[n].text for n in plain if n != best and (is_first or n > best)]
+    if best + 1 in plain and _is_a_real_name(above[best + 1].text):
+        share.real_name = above[best + 1].text
     share.name, above[best] = above[best], Line(above[best].number, "")
     return best
 
@@ -227,5 +240,5 @@ def _character(share: Share, lines: list[Line], unit: str) -> Character:
         if not share.name:
             character.sheet = {"name": UNNAMED} | character.sheet
             character.assume(character.place, f'no name was found, so it is called "{UNNAMED}"')
-        read_details(character, rest, unit)
+        read_details(character, rest, unit, share.real_name)
     return character

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from fracas.core.fields import LONGEST_NOTE, MOST_PHRASES
 from fracas.core.importer import Character, excerpt
+from fracas.core.no_bearing import KEPT
 from fracas.core.words import slug
 from fracas.systems.faserip.engine.talents import TALENTS, WEAPONS_SPECIALIST
 from fracas.systems.faserip.importing.powers import LONGEST_READ, NOTHING, keep_as_note
@@ -110,4 +111,4 @@ def _read_one(character: Character, place: str, piece: str) -> None:
         keep_as_note(character, place, piece, f'it is nearly "{guess}".' if guess else "")
     else:
         character.add("talents", piece, place, piece)
-        character.ignore(place, piece, "is kept as a talent, and not simulated")
+        character.ignore(place, piece, f"{KEPT} a talent, and not simulated")
