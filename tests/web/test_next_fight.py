@@ -151,3 +151,12 @@ def test_the_other_games_show_how_a_hero_starts(table, system):
     expect(table.page.locator(".starts")).to_have_text(f"Starts the fight: {condition}")
     table.press("+ Foe")
     expect(table.page.locator("#tally")).to_have_text("Petrels: 1 · villains: 1")
+
+
+def test_a_party_that_has_all_died_leaves_an_empty_fight_to_build(table):
+    with closing(Saves(table.server.folder)) as saves:
+        Campaign(saves, table.name, may_be_new=True).start(fracas.loads(FIRST), "first", 1).say("kill all")
+    with table.page.expect_response("**/build/check*") as checked:
+        table.page.goto(f"{table.server.home}/build?campaign={table.name}")
+    assert checked.value.status == 200
+    expect(table.names).to_have_count(0)

@@ -52,6 +52,8 @@ def starts(bench: Workbench, draft: Draft, campaign: Campaign) -> dict[str, Star
         encounter = campaign.wounded(stated)
     except (BadInput, ValidationError):  # Saving or starting says what is wrong.
         return {}
+    if not encounter.fighters:
+        return {}
     system, party = encounter.system, set(map(slug, campaign.party()))
     form, passing = form_of(system)["properties"]["fighters"], keys_of_one_fight(system)
     written = {sheet["name"]: sheet for sheet in tidied(stated.as_data()["fighters"], form)}
