@@ -151,3 +151,31 @@ def test_karma_needs_the_die():
         refused(live, line, "Karma is added to the die")
     live.say("65 karma 10")
     assert "to make it 75, yellow" in "".join(told(live))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_with_no_foe_in_sight_an_attack_does_not_fall_on_a_friend(game):
+    live = at_choice(game)
+    live.say("hide villains")
+    offered = Seat(live, "Anvil").form().decision.options
+    assert "Club" not in offered and ("aid" in offered) == (game == "action-cards")
+    live.say("club")
+    assert asked(live) == ("Anvil", "target") and Seat(live, "Anvil").form() is None
+    live.say("t2")
+    assert live.now.attack.target == "Thug 2"
+
+
+def test_the_gm_sees_which_effect_is_secret_and_what_the_players_call_each_foe():
+    live = at_choice("faserip")
+    for line in ("alias rook as Shape", "alias t1 as Shape", "effect t1 hexed -2 secret", "effect t1 wet"):
+        live.say(line)
+    (thug,) = [each for each in view_of(live).fighters if each.name == "Thug 1"]
+    assert 'as "Shape (2)"' in thug.marks
+    assert thug.effects == ["hexed (-2CS, secret)", "wet"]
+
+
+def test_the_gm_is_told_when_someone_returns_unseen():
+    live = at_choice("nod", "Anvil", {"name": "Latecomer", "side": "villains", "arrives": 9})
+    live.say("remove latecomer")
+    assert live.say("return latecomer")[-1].text == 'Latecomer is hidden. To show it: "reveal Latecomer"'
+    assert "Latecomer" not in heard(live)

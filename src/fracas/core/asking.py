@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, TypeVar
 
 from fracas.core.choices import Amount, Breach, Choice, Phrase, in_words, is_known_to, told_apart
@@ -28,6 +28,7 @@ class Offer:
     maneuvers: Mapping[int, str] = field(default_factory=lambda: {0: "none"})
     is_barred: bool = False
     """The rules do not allow it now, but a GM can force it."""
+    is_for_friends: bool = False
 
 
 @dataclass(frozen=True)
@@ -124,8 +125,21 @@ class Asker:
         )
         return self.table.decide(self.who, amount)
 
-    def knows_any(self, fighters: Iterable[Participant]) -> bool:
-        return any(map(self.who.knows_of, fighters))
+    def sees_no_foe(self, targets: Iterable[Participant]) -> bool:
+        """Then an attack on them is for the GM to make, or it would fall on the one friend in sight."""
+        return not any(each.side != self.who.side and self.who.knows_of(each) for each in targets)
+
+    def target(
+        self,
+        targets: Iterable[Participant],
+        hint: int,
+        is_for_friends: bool = False,
+        barred: Mapping[int, str] | None = None,
+    ) -> int:
+        options = {each.index: each for each in targets}
+        is_the_gms = not is_for_friends and self.sees_no_foe(options.values())
+        asker = replace(self, for_gm=True) if is_the_gms else self
+        return asker.pick("target", "whom?", options, hint, barred=barred)
 
     def move(self, move: Move, offers: Iterable[Offer], everyone: Iterable[Participant]) -> None:
         """Replaces the suggestion in `move` with the answers. An offer with no targets is dropped."""
@@ -133,7 +147,11 @@ class Asker:
         by_key = {(offer.action, offer.attack): offer for offer in open_offers}
         labels = {key: offer.label for key, offer in by_key.items()}
         allowed = {key: label for key, label in labels.items() if not by_key[key].is_barred}
-        blind = [key for key, each in by_key.items() if each.targets and not self.knows_any(each.targets)]
+        blind = [
+            key
+            for key, each in by_key.items()
+            if each.targets and not each.is_for_friends and self.sees_no_foe(each.targets)
+        ]
         hint = move.action, move.attack
         offer = by_key[self.pick("action", "what do you do?", allowed, hint, barred=labels, secret=blind)]
         move.action, move.attack = offer.action, offer.attack
@@ -141,7 +159,6 @@ class Asker:
             anyone = {
                 each.index: each.name for each in everyone if each.status == STANDING and each is not self.who
             }
-            targets = {each.index: each for each in offer.targets}
-            move.target = self.pick("target", "whom?", targets, move.target, barred=anyone)
+            move.target = self.target(offer.targets, move.target, offer.is_for_friends, anyone)
         has_a_default = offer.maneuvers.get(0) == "none"
         move.maneuver = self.pick("maneuver", "how?", offer.maneuvers, move.maneuver, has_a_default)

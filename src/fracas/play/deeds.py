@@ -40,6 +40,9 @@ LEAVINGS = {
     "kill": (DEAD, Happening("dies", "{fighter} dies.", "action")),
 }
 NOT_DYING = Happening("is not dying", "{fighter} is not dying. To heal it, give an amount.", "action", "gm")
+STAYS_HIDDEN = Happening(
+    "stays hidden", '{fighter} is hidden. To show it: "reveal {fighter}"', "action", "gm"
+)
 PRESENT = (STANDING, DOWN, SURRENDERED)
 ALIVE = (*PRESENT, AWAITED, FLED, REMOVED)
 # For each way out of the fight, the states from which it can be taken.
@@ -146,6 +149,8 @@ class Doing:
         self.stage.referee.stabilize(self.fighter)
         self.stage.referee.stand(self.fighter)
         self._tell(JOINS)
+        if self.fighter.is_unseen:
+            self._tell(STAYS_HIDDEN)
 
     def order(self) -> None:
         """With an amount, whoever was about to act still does."""

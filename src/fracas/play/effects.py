@@ -67,7 +67,8 @@ def describe(effect: Effect, unit: str) -> str:
     ends = {"": "", "round": f"to the end of round {effect.last_round}"}.get(
         effect.ends, f"until the {effect.ends} of {effect.whose}'s {'' if effect.is_due else 'next '}turn"
     )
-    terms = ", ".join(filter(None, [f"{effect.amount:+}{unit}{scope}" if effect.amount else "", ends]))
+    modifier = f"{effect.amount:+}{unit}{scope}" if effect.amount else ""
+    terms = ", ".join(filter(None, [modifier, ends, "secret" * effect.is_secret]))
     return f"{effect.name} ({terms})" if terms else effect.name
 
 

@@ -80,7 +80,7 @@ def view_of(live: LiveFight, side: str = GM) -> TableView:
         marks = {
             "auto": name in seating.auto,
             "hidden": name in secrets.hidden and fighter.status != AWAITED,
-            f'as "{seating.aliases.get(name)}"': name in seating.aliases,
+            f'as "{secrets.name_of(name)}"': name in seating.aliases,
             "real dice" if name in seating.real_dice else "program dice": (name in seating.real_dice)
             != (name in stage.heroes)
             and name not in seating.auto,

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
+from fracas.core.asking import Asker
 from fracas.core.choices import Phrase, is_known_to
 from fracas.core.engine.participant import FREE, FULL_HOLD, STANDING, is_in_sight
 from fracas.systems.faserip.engine.attack_types import GRABBING
@@ -36,7 +37,7 @@ class Entry(NamedTuple):
     finish: Callable[[], None]
     """Asks for the rest of the action."""
     is_secret: bool = False
-    """It could only be aimed at a hidden foe."""
+    """There is nobody in sight to aim it at."""
 
 
 Entries = dict[int | str, Entry]
@@ -48,7 +49,7 @@ class Menu:
 
     def __init__(self, asker: Prompted) -> None:
         self.pick, self.fight, self.me, self.plan = asker.pick, asker.fight, asker.me, asker.me.plan
-        self.table = asker.table
+        self.table, self.asker = asker.table, Asker(asker.table, asker.me)
         standing = [each for each in self.fight.fighters if each.status == STANDING and each is not self.me]
         self.targets = sorted(standing, key=lambda each: each.side == self.me.side)
 
@@ -61,9 +62,6 @@ class Menu:
         labels = {key: entry.label for key, entry in entries.items()}
         secret = [key for key, entry in entries.items() if entry.is_secret]
         entries[self.pick("action", "what do you do?", labels, self._hint(), secret=secret)].finish()
-
-    def _are_hidden(self, fighters: Iterable[Fighter]) -> bool:
-        return not any(map(self.me.knows_of, fighters))
 
     def _are_on_the_hidden(self, items: list[Item]) -> bool:
         return not any(is_known_to(self.me, self._phrase_for(item)) for item in items)
@@ -85,7 +83,7 @@ class Menu:
                     )
             elif targets := [each for each in self.targets if can_attack(fight, me, attack, each)]:
                 entries[attack.number] = Entry(
-                    attack.name, partial(self._strike, attack, targets), self._are_hidden(targets)
+                    attack.name, partial(self._strike, attack, targets), self.asker.sees_no_foe(targets)
                 )
         if me.held != FREE:
             entries["escape"] = Entry("escape", plan.escape)
@@ -94,7 +92,7 @@ class Menu:
         friends = [each for each in fight.friends(me) if can_enlist(fight, me, each)]
         if friends and (far := [each for each in self.targets if is_in_fastball_range(fight, me, each)]):
             entries["fastball"] = Entry(
-                "fastball", partial(self._fastball, friends, far), self._are_hidden(far)
+                "fastball", partial(self._fastball, friends, far), self.asker.sees_no_foe(far)
             )
         return entries
 
@@ -105,7 +103,7 @@ class Menu:
             entries[REACTIONS[guard]] = Entry(REACTIONS[guard], partial(plan.guard, guard))
         if any(not attack.type.close for attack in arsenal(fight, me)):
             entries["aim"] = Entry(
-                "aim", lambda: plan.aim(self._whom(self.targets)), self._are_hidden(self.targets)
+                "aim", lambda: plan.aim(self._whom(self.targets)), self.asker.sees_no_foe(self.targets)
             )
         if dropped := [item for item in fight.items if is_dropped(fight, item)]:
             entries["pick-up"] = Entry(
@@ -124,12 +122,12 @@ class Menu:
 
     def _aid(self) -> Entries:
         dying = [each for each in self.fight.fighters if can_aid(self.me, each)]
-        entry = Entry("aid", lambda: self.plan.aid(self._whom(dying)), self._are_hidden(dying))
+        are_hidden = not any(map(self.me.knows_of, dying))
+        entry = Entry("aid", lambda: self.plan.aid(self._whom(dying, is_for_friends=True)), are_hidden)
         return {"aid": entry} if dying else {}
 
-    def _whom(self, fighters: Iterable[Fighter]) -> Fighter:
-        names = {each.index: each for each in fighters}
-        return self.fight.fighters[self.pick("target", "whom?", names, self.plan.target)]
+    def _whom(self, fighters: Iterable[Fighter], is_for_friends: bool = False) -> Fighter:
+        return self.fight.fighters[self.asker.target(fighters, self.plan.target, is_for_friends)]
 
     def _strike(self, attack: Attack, targets: list[Fighter]) -> None:
         target = self._whom(targets)

@@ -48,7 +48,10 @@ def offers(fight: CardsFight, me: Fighter) -> list[Offer]:
     ]
     maneuvers = {0: "none", 1: "all-out-attack"} if can_go_all_out(fight, me) else {0: "none"}
     found = [Offer(attack.name, ATTACK, targets, attack.number, maneuvers) for attack in me.attacks]
-    found += [Offer("aim", AIM), Offer("aid", AID, friends, 0, dict(enumerate(BENEFITS[:2])))]
+    found += [
+        Offer("aim", AIM),
+        Offer("aid", AID, friends, 0, dict(enumerate(BENEFITS[:2])), is_for_friends=True),
+    ]
     if not me.is_mook:
         found += [Offer("all-out-defense", DEFEND)] + [Offer("shake off", SHAKE_OFF)] * (me.wounds > 0)
     return [*found, Offer("flee", FLEE), Offer("nothing", NOTHING)]
