@@ -179,3 +179,28 @@ def test_the_gm_is_told_when_someone_returns_unseen():
     live.say("remove latecomer")
     assert live.say("return latecomer")[-1].text == 'Latecomer is hidden. To show it: "reveal Latecomer"'
     assert "Latecomer" not in heard(live)
+
+
+def test_a_margin_does_not_give_the_size_of_a_secret_away():
+    live = at_choice("nuclear-beasts")
+    for line in ("effect anvil hexed -2 secret", "check anvil guts", "5", "check wren guts", "5"):
+        live.say(line)
+    assert "Margin -1: Failure." in told(live)
+    assert [each for each in told(live, "heroes") if "Failure" in each or "Margin" in each] == [
+        "Result: Failure.",
+        "Margin +1: Partial Success.",
+    ]
+
+
+def test_nor_does_a_total_that_beats_the_crit():
+    live = at_attack_roll("nod")
+    for line in ("effect anvil blessed +5 attack secret", "6 5 4"):
+        live.say(line)
+    assert "21 is above Anvil's crit of 16." in told(live)
+    assert "Anvil's total is above the crit of 16." in told(live, "heroes")
+
+
+def test_a_secret_effect_does_not_take_the_place_of_one_that_the_players_see():
+    live = at_choice("faserip")
+    live.say("effect anvil soaked -1")
+    refused(live, "effect anvil Soaked -2 secret", "The players see")

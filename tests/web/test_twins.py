@@ -88,7 +88,9 @@ def an_answer(random, question):
         return fracas.Dice(question.roll.faces_of(random.randrange(question.roll.size)))
     if not question.options:
         return question.decision.least
-    return random.choice([each for each in question.options if each not in ("flee", *question.decision.secret)])
+    return random.choice(
+        [each for each in question.options if each not in ("flee", *question.decision.secret)]
+    )
 
 
 def scene(game, random):

@@ -149,6 +149,8 @@ class Happening(NamedTuple):
     words: str
     level: Level = "detail"
     seen_by: Audience = "everyone"
+    without_working: str = ""
+    """The players' words after a secret modifier, whose size the amount would give away."""
 
 
 @dataclass(frozen=True)
@@ -161,6 +163,7 @@ class Told(FighterEvent):
     left: int
     rule: str | None = None
     """The house rule that is responsible."""
+    follows_a_secret: bool = False
 
     @property
     def what(self) -> str:
@@ -178,16 +181,19 @@ class Told(FighterEvent):
         return ("fighter", "other")
 
     def for_players(self, secrets: Secrets) -> Event:
-        return replace(self.with_aliases(secrets), rule=secrets.rule_named(self.rule))
+        happening = self.happening
+        if self.follows_a_secret and happening.without_working:
+            happening = happening._replace(words=happening.without_working)
+        return replace(self.with_aliases(secrets), happening=happening, rule=secrets.rule_named(self.rule))
 
     def tell(self) -> str:
         words = self.happening.words.format_map(vars(self) | {"amount": _Amount(self.amount)})
         return f"{words.removesuffix('.')} ({self.rule})." if self.rule else words
 
     def as_json(self) -> dict[str, Any]:
-        return {name: value for name, value in super().as_json().items() if name != "happening"} | {
-            "what": self.what
-        }
+        facts = super().as_json()
+        del facts["happening"], facts["follows_a_secret"]
+        return facts | {"what": self.what}
 
 
 PASSES: Final = Happening("passes", "{fighter} passes.")

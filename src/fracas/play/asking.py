@@ -12,7 +12,7 @@ from fracas.core.engine.modifiers import Modifiers
 from fracas.core.engine.participant import AWAITED, STANDING, Participant
 from fracas.core.engine.table import Table, tell
 from fracas.core.engine.trial import AttackQuery
-from fracas.core.events import Event, FightEnded, Happening, Modifier, RoundBegan
+from fracas.core.events import Event, FightEnded, Happening, Modifier, RoundBegan, Told
 from fracas.core.secrets import Secrets
 from fracas.play import effects
 from fracas.play.log import Logged, logged
@@ -63,6 +63,7 @@ class AskingTable(Table):
         self.answered: list[tuple[Question, Fact]] = []
         self._told: list[tuple[Event, frozenset[str], Key | None]] = []
         self._last_roll: Key | None = None
+        self._has_rolled_with_a_secret = False
         self._scales: tuple[Scale | None, Scale | None] = None, None
         self._summing: tuple[Key, Modifiers, tuple[Modifier, ...], tuple[Modifier, ...]] | None = None
 
@@ -86,6 +87,8 @@ class AskingTable(Table):
         ]
 
     def report(self, event: Event) -> None:
+        if self._has_rolled_with_a_secret and isinstance(event, Told):
+            event = replace(event, follows_a_secret=True)
         self._told.append((event, self.hidden, self._last_roll))
         self._last_roll = None
         if isinstance(event, RoundBegan):
@@ -160,6 +163,7 @@ class AskingTable(Table):
         own, lasting = summing[2:] if summing else ((), ())
         self._count(question, Fact(fact.key, fact.answer, fact.by_person, own, lasting))
         self._last_roll = question.key
+        self._has_rolled_with_a_secret |= summing is not None and summing[1].has_secret()
         return reading
 
     def decide(self, who: Participant, decision: Decision) -> int:

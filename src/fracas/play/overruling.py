@@ -131,11 +131,13 @@ def effect(draft: Draft, words: list[str]) -> Moment:
         if added.whose != draft.now.clock.turn:
             # The turn that is beginning may yet be taken away, and then the very next one counts.
             added = replace(added, born=draft.position.clock.turns)
-        others = [
-            each
-            for each in draft.position.clock.effects
-            if (each.fighter, slug(each.name)) != (name, slug(added.name))
-        ]
+        present = draft.position.clock.effects
+        replaced = [each for each in present if (each.fighter, slug(each.name)) == (name, slug(added.name))]
+        if added.is_secret and not all(each.is_secret for each in replaced):
+            raise Illegal(
+                f'The players see "{added.name}" on {name}. Clear it, or give the secret another name.'
+            )
+        others = [each for each in present if each not in replaced]
         draft.change(clock=replace(draft.position.clock, effects=(*others, added)))
         draft.report(
             EffectGained(name, draft.stage.fighters[name].side_name, added, draft.stage.referee.unit)

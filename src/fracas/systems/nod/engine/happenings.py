@@ -14,7 +14,12 @@ LETS_GO: Final = Happening("lets go", "{fighter} lets go.", "action")
 WAITS: Final = Happening("waits", "{fighter} does nothing.", "action")
 MISSES: Final = Happening("misses", "{fighter} misses.")
 HITS: Final = Happening("hits", "{fighter} hits.")
-BEATS_CRIT: Final = Happening("beats crit", "{amount} is above {fighter}'s crit of {left}.", seen_by="side")
+BEATS_CRIT: Final = Happening(
+    "beats crit",
+    "{amount} is above {fighter}'s crit of {left}.",
+    seen_by="side",
+    without_working="{fighter}'s total is above the crit of {left}.",
+)
 HITS_CRITICALLY: Final = Happening("hits critically", "{fighter} lands a critical hit{thing}.")
 FUMBLES: Final = Happening("fumbles", "A critical failure for {fighter}: no die is above {amount}.")
 HAS_MISHAP: Final = Happening("has mishap", "Mishap {amount} for {fighter}: {thing}")

@@ -11,7 +11,7 @@ IS_OPEN: Final = Happening("is open", "{fighter} makes no defense, so the roll i
 COUNTS_AS_ZERO: Final = Happening("counts as zero", "{fighter}'s defense counts as 0.", seen_by="side")
 HAS_FENDED: Final = Happening("has fended", "{fighter}'s action was spent on fending.", "action")
 STRUGGLES: Final = Happening("struggles", "{fighter} tries to escape from {other}.", "action")
-MARGIN: Final = Happening("margin", "Margin {amount:+}: {thing}.")
+MARGIN: Final = Happening("margin", "Margin {amount:+}: {thing}.", without_working="Result: {thing}.")
 BOTCHES: Final = Happening("botches", "{fighter} botches, and the GM says how.")
 FENDS: Final = Happening("fends", "{fighter} strikes first, with {thing}.")
 ESCAPES: Final = Happening("escapes", "{fighter} breaks free.")
