@@ -204,3 +204,11 @@ def test_a_secret_effect_does_not_take_the_place_of_one_that_the_players_see():
     live = at_choice("faserip")
     live.say("effect anvil soaked -1")
     refused(live, "effect anvil Soaked -2 secret", "The players see")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_when_everyone_is_hidden_a_simulation_still_has_a_fight(game):
+    sheet = SHEETS[game] | {"tactics": "plain"}
+    fight = encounter(game, sheet | LURKER, sheet | {"name": "Anvil", "side": "heroes", "hidden": True})
+    assert fracas.simulate(fight, 5, seed=1).fighters["Anvil"].dealt.mean
+    assert [each.name for each in view_of(start(game, encounter=fight), "heroes").fighters] == ["Anvil"]

@@ -53,6 +53,10 @@ class Fight:
         self._standing: Final = vec[i64]([0] * len(encounter.sides))
         self._all_standing: i64 = UNCOUNTED
         self.muster()
+        # If all lay in wait, nobody would ever attack. Live play hides them again, for the GM to reveal.
+        if not [each for each in participants if not each.is_unseen]:
+            for each in participants:
+                each.is_unseen = False
 
     @property
     def round(self) -> i64:
