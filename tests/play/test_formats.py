@@ -201,3 +201,11 @@ def test_a_format_1_party_on_another_side_goes_on_declaring_first(tmp_path):
     saves = fracas.Saves(tmp_path)
     import_file(saves, HERE / "format-1-secrets" / "vanguard.fracas")
     assert saves.open("vanguard").question.key[1:3] == ("Wren", "action")
+
+
+def test_a_color_that_format_1_took_after_karma_stands_in_mid_attack(tmp_path):
+    saves = fracas.Saves(tmp_path)
+    import_file(saves, HERE / "format-1-karma" / "color.fracas")
+    live = saves.open("color")
+    assert live.question.key.purpose == "Stun check"
+    assert live.conditions()["Knuckler"].startswith("Health 30 of 66")

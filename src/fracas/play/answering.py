@@ -157,6 +157,8 @@ class Answering:
     def _still_fits(self, fact: Fact, question: Question) -> bool:
         if isinstance(question, DecisionQuestion) and fact.answer in question.barred:
             return any(key.purpose == Breach.purpose for key in self.recorded)
+        if isinstance(question, RollQuestion):
+            question = question.as_recorded()
         return fits(fact.answer, question)
 
     def _with_habit(self, question: Question, table: AskingTable) -> Question:

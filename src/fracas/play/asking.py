@@ -159,7 +159,7 @@ class AskingTable(Table):
         )
         self._scales = None, None
         fact = self.answerer.answer(question, self)
-        reading, self.thrown = question.read(fact.answer)
+        reading, self.thrown = question.as_recorded().read(fact.answer)
         own, lasting = summing[2:] if summing else ((), ())
         self._count(question, Fact(fact.key, fact.answer, fact.by_person, own, lasting))
         self._last_roll = question.key

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from fracas.core.choices import Amount, Choice, Decision, Scale
@@ -85,6 +85,10 @@ class RollQuestion:
         if answer.faces and answer.reading is not None:
             raise BadInput("Give the dice or their reading, not both.")
         return self._reading(answer), Throw(answer.faces, not answer.faces, answer.damage)
+
+    def as_recorded(self) -> RollQuestion:
+        """For an answer that stands: format 1 took a color even after Karma was announced."""
+        return replace(self, scale=None) if self.scale and self.scale.is_spending else self
 
     def _reading(self, answer: Dice) -> int:
         roll = self.roll

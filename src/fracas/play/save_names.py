@@ -41,7 +41,7 @@ def free_name(name: str, taken: Collection[str]) -> str:
 
 def format_1_name(name: str) -> str:
     """Format 1 dropped all punctuation and symbols."""
-    return slug(re.sub(r"[^\w\s-]", "", name))[:50]
+    return slug(re.sub(r"[^\w\s-]", "", name))[:50] or "fight"
 
 
 def file_stem(name: str) -> str:
