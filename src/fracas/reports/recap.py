@@ -52,14 +52,26 @@ def parts_of(saves: Saves, name: str, for_players: bool, kind: Kind | None = Non
         title = "The fight" if for_players else saved.title or saved.name
         return [part_of(saves.open(saved), title, for_players)]
     parts, fights = [], 0
+    known_as: dict[str, str] = {}
     for chapter in saved.present_chapters():
         if chapter.fight is None:
-            parts.append(Part(f"Rest: {in_words(chapter.hours)}", "", saved.conditions(chapter.party), []))
+            party = saved.conditions(chapter.party)
+            if for_players:
+                party = {known_as[hero]: each for hero, each in party.items() if hero in known_as}
+            parts.append(Part(f"Rest: {in_words(chapter.hours)}", "", party, []))
             continue
         fights += 1
         title = f"Fight {fights}" + ("" if for_players else f": {chapter.fight.title or chapter.fight.name}")
-        parts.append(part_of(saves.open(chapter.fight), title, for_players))
+        live = saves.open(chapter.fight)
+        parts.append(part_of(live, title, for_players))
+        known_as |= _heroes_seen(live.settled())
     return parts
+
+
+def _heroes_seen(live: LiveFight) -> dict[str, str]:
+    """Each whom the players know of, with what they call it."""
+    secrets, side = live.now.secrets, live.players_side
+    return {hero: secrets.name_of(hero) for hero in live.stage.heroes if secrets.are_known([hero], side)}
 
 
 def as_text(parts: list[Part]) -> str:
