@@ -163,6 +163,8 @@ def test_a_campaign_of_format_1_answers_to_its_name_and_knows_which_rests_were_u
     saves = opened(RULINGS, tmp_path)
     campaign = fracas.Campaign(saves, "Bob's game", may_be_new=True)
     assert (campaign.name, campaign.conditions()) == ("bobs-game", expected_of(RULINGS)["party"])
+    saves.rows("UPDATE chapters SET campaign = 'fight'")
+    campaign = fracas.Campaign(saves, "🐉", may_be_new=True)
     left = int(campaign.conditions()["Ann"].split()[0])
     saves.open("ambush").say("damage ann 4")
     assert campaign.conditions() == {"Ann": f"{left - 4} of 80 hit points"}
@@ -201,3 +203,11 @@ def test_a_format_1_party_on_another_side_goes_on_declaring_first(tmp_path):
     saves = fracas.Saves(tmp_path)
     import_file(saves, HERE / "format-1-secrets" / "vanguard.fracas")
     assert saves.open("vanguard").question.key[1:3] == ("Wren", "action")
+
+
+def test_a_color_that_format_1_took_after_karma_stands_in_mid_attack(tmp_path):
+    saves = fracas.Saves(tmp_path)
+    import_file(saves, HERE / "format-1-karma" / "color.fracas")
+    live = saves.open("color")
+    assert live.question.key.purpose == "Stun check"
+    assert live.conditions()["Knuckler"].startswith("Health 30 of 66")

@@ -151,3 +151,64 @@ def test_karma_needs_the_die():
         refused(live, line, "Karma is added to the die")
     live.say("65 karma 10")
     assert "to make it 75, yellow" in "".join(told(live))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_with_no_foe_in_sight_an_attack_does_not_fall_on_a_friend(game):
+    live = at_choice(game)
+    live.say("hide villains")
+    offered = Seat(live, "Anvil").form().decision.options
+    assert "Club" not in offered and ("aid" in offered) == (game == "action-cards")
+    live.say("club")
+    assert asked(live) == ("Anvil", "target") and Seat(live, "Anvil").form() is None
+    live.say("t2")
+    assert live.now.attack.target == "Thug 2"
+
+
+def test_the_gm_sees_which_effect_is_secret_and_what_the_players_call_each_foe():
+    live = at_choice("faserip")
+    for line in ("alias rook as Shape", "alias t1 as Shape", "effect t1 hexed -2 secret", "effect t1 wet"):
+        live.say(line)
+    (thug,) = [each for each in view_of(live).fighters if each.name == "Thug 1"]
+    assert 'as "Shape (2)"' in thug.marks
+    assert thug.effects == ["hexed (-2CS, secret)", "wet"]
+
+
+def test_the_gm_is_told_when_someone_returns_unseen():
+    live = at_choice("nod", "Anvil", {"name": "Latecomer", "side": "villains", "arrives": 9})
+    live.say("remove latecomer")
+    assert live.say("return latecomer")[-1].text == 'Latecomer is hidden. To show it: "reveal Latecomer"'
+    assert "Latecomer" not in heard(live)
+
+
+def test_a_margin_does_not_give_the_size_of_a_secret_away():
+    live = at_choice("nuclear-beasts")
+    for line in ("effect anvil hexed -2 secret", "check anvil guts", "5", "check wren guts", "5"):
+        live.say(line)
+    assert "Margin -1: Failure." in told(live)
+    assert [each for each in told(live, "heroes") if "Failure" in each or "Margin" in each] == [
+        "Result: Failure.",
+        "Margin +1: Partial Success.",
+    ]
+
+
+def test_nor_does_a_total_that_beats_the_crit():
+    live = at_attack_roll("nod")
+    for line in ("effect anvil blessed +5 attack secret", "6 5 4"):
+        live.say(line)
+    assert "21 is above Anvil's crit of 16." in told(live)
+    assert "Anvil's total is above the crit of 16." in told(live, "heroes")
+
+
+def test_a_secret_effect_does_not_take_the_place_of_one_that_the_players_see():
+    live = at_choice("faserip")
+    live.say("effect anvil soaked -1")
+    refused(live, "effect anvil Soaked -2 secret", "The players see")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_when_everyone_is_hidden_a_simulation_still_has_a_fight(game):
+    sheet = SHEETS[game] | {"tactics": "plain"}
+    fight = encounter(game, sheet | LURKER, sheet | {"name": "Anvil", "side": "heroes", "hidden": True})
+    assert fracas.simulate(fight, 5, seed=1).fighters["Anvil"].dealt.mean
+    assert [each.name for each in view_of(start(game, encounter=fight), "heroes").fighters] == ["Anvil"]
