@@ -163,7 +163,7 @@ def test_a_campaign_of_format_1_answers_to_its_name_and_knows_which_rests_were_u
     saves = opened(RULINGS, tmp_path)
     campaign = fracas.Campaign(saves, "Bob's game", may_be_new=True)
     assert (campaign.name, campaign.conditions()) == ("bobs-game", expected_of(RULINGS)["party"])
-    saves.rows("UPDATE chapters SET campaign = 'fight'")
+    saves.rows("UPDATE chapters SET campaign = 'fight' WHERE campaign = 'bobs-game'")
     campaign = fracas.Campaign(saves, "🐉", may_be_new=True)
     left = int(campaign.conditions()["Ann"].split()[0])
     saves.open("ambush").say("damage ann 4")
