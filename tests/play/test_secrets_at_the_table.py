@@ -157,10 +157,10 @@ def test_karma_needs_the_die():
 def test_with_no_foe_in_sight_an_attack_does_not_fall_on_a_friend(game):
     live = at_choice(game)
     live.say("hide villains")
-    offered = Seat(live, "Anvil").form().decision.options
+    offered = Respondent(live, "Anvil").form().decision.options
     assert "Club" not in offered and ("aid" in offered) == (game == "action-cards")
     live.say("club")
-    assert asked(live) == ("Anvil", "target") and Seat(live, "Anvil").form() is None
+    assert asked(live) == ("Anvil", "target") and Respondent(live, "Anvil").form() is None
     live.say("t2")
     assert live.now.attack.target == "Thug 2"
 

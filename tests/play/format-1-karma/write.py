@@ -3,8 +3,9 @@
 from pathlib import Path
 from tempfile import mkdtemp
 
-import fracas
 from fracas.play.archives import export
+
+import fracas
 
 SAMPLE = Path(__file__).with_name("color.fracas")
 if SAMPLE.exists():
