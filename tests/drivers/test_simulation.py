@@ -26,7 +26,7 @@ def test_killing_a_helper_loses_no_fights():
 
     def kill_helpers(share):
         for helper in multiprocessing.active_children():
-            helper.kill()
+            helper.terminate()
             killed.append(helper)
 
     duel = fracas.loads(DUEL)
@@ -39,7 +39,7 @@ def test_killing_a_helper_loses_no_fights():
 @pytest.mark.skipif(os.name != "posix", reason="it pauses a process")
 @pytest.mark.parametrize("is_stopped", [False, True])
 def test_a_helper_that_hangs_holds_up_neither_the_job_nor_a_stop(is_stopped, monkeypatch):
-    for name, seconds in {"BEFORE_SAYING": 0.1, "TO_ANSWER": 1, "TO_LEAVE": 0.5}.items():
+    for name, seconds in {"BEFORE_SAYING": 0.1, "TO_ANSWER": 1}.items():
         monkeypatch.setattr(local_pool, f"SECONDS_{name}", seconds)
     others, paused, said, stop = {*multiprocessing.active_children()}, set(), [], Event()
 
@@ -64,7 +64,7 @@ def test_a_machine_with_no_room_for_a_helper_does_the_job_alone(monkeypatch, cap
     def refuse(process):
         raise BlockingIOError(11, "Resource temporarily unavailable")
 
-    monkeypatch.setattr(multiprocessing.get_context("spawn").Process, "start", refuse)
+    monkeypatch.setattr(multiprocessing.process.BaseProcess, "start", refuse)
     duel = fracas.loads(DUEL)
     assert fracas.simulate(duel, 500, seed=1, workers=2) == fracas.simulate(duel, 500, seed=1)
     assert "goes on in one process" in caplog.text

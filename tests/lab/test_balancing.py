@@ -37,9 +37,7 @@ def test_a_target_is_read_as_a_gm_says_it(text, spans):
     assert read_target(str(target), short_duel()) == target
 
 
-@pytest.mark.parametrize(
-    "side", ["Villains", "The WorkerPool", "Smith, Jones and Co", "The Dead", "Unit 7 (red)"]
-)
+@pytest.mark.parametrize("side", ["Villains", "The Crew", "Smith, Jones and Co", "The Dead", "Unit 7 (red)"])
 def test_a_target_can_be_any_sides(side):
     encounter = fracas.loads(SHORT.replace("villains", side))
     assert read_target(f"{side} win 10-20%, under 2% deaths", encounter) == Target(

@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 import logging
-import multiprocessing
 import os
 import pickle
-import signal
 import threading
 import time
 from collections import deque
@@ -17,11 +15,12 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, Generic, NamedTuple, Self, TypedDict, TypeVar
 
+from cachetools import LRUCache
+
 from fracas.analysis.engine.batch import Runner
 from fracas.analysis.local_pool import LocalPool
 from fracas.analysis.pool import Pool
 from fracas.core.errors import BadInput, Cancelled
-from fracas.core.garbage import collect_seldom
 from fracas.core.sheets import Encounter
 
 T = TypeVar("T")
@@ -32,16 +31,15 @@ SECONDS_TO_JUDGE = 0.1
 SECONDS_A_PIECE = 0.05
 SECONDS_A_HELPERS_PIECE = 0.25
 MOST_WORKERS = 60
-# Tactics remember something of each pair of sheets.
-MOST_PAIRS_KEPT = 4000
+# A runner's memory grows with its pairs of sheets, since tactics remember something of each pair.
+MOST_PAIRS_KEPT = 8000
 
 
 class How(TypedDict, total=False):
     """How a long job is run. None of it changes the result."""
 
     workers: int | None
-    """1 if left out. None uses every core if that pays. With more than 1, a script needs the usual
-    `if __name__ == "__main__":` guard."""
+    """1 if left out. None uses every core if that pays."""
     cluster: str | None
     """The address of a Dask scheduler."""
     progress: Callable[[float], None] | None
@@ -70,17 +68,20 @@ def cores() -> int:
 
 
 class Runners(threading.local):
-    """The latest that this thread has used. Tactics learn as they play, so a kept fight is quicker."""
+    """This thread's latest runners. Tactics learn as they play, so a kept one is quicker."""
 
     def __init__(self) -> None:
-        self._kept: dict[Hashable, Runner] = {}
+        self._kept = LRUCache[Hashable, Runner](MOST_PAIRS_KEPT, getsizeof=_pairs_in)
 
     def get(self, key: Hashable, encounter: Callable[[], Encounter]) -> Runner:
-        runner = self._kept.pop(key, None) or runner_for(encounter())
-        while sum(len(each.fight.sheets) ** 2 for each in self._kept.values()) > MOST_PAIRS_KEPT:
-            del self._kept[next(iter(self._kept))]
-        self._kept[key] = runner
-        return runner
+        if key not in self._kept:
+            self._kept[key] = runner_for(encounter())
+        return self._kept[key]
+
+
+def _pairs_in(runner: Runner) -> int:
+    """Capped, so that a crowd too large for the cache is still kept, alone."""
+    return min(len(runner.fight.sheets) ** 2, MOST_PAIRS_KEPT)
 
 
 _helpers_runners = Runners()
@@ -183,7 +184,7 @@ class WorkerPool(ExitStack):
         spent = time.perf_counter() - self._began
         pays = spent > SECONDS_TO_JUDGE and max(seconds_left, spent) > SECONDS_WORTH_HELP
         if helpers := (self._wanted or (cores() if pays else 1)) - 1:
-            self._pool = self.enter_context(closing(LocalPool(helpers, become_a_helper, self._notify)))
+            self._pool = self.enter_context(closing(LocalPool(helpers, self._notify)))
 
     def _hand_out(self, pool: Pool, job: Job[T], fights: range) -> Future[tuple[T, float]]:
         self._encounters[id(job.encounter)] = job.encounter
@@ -217,18 +218,3 @@ def _pack(encounter: Encounter) -> bytes:
 def _play(play: Callable[[Runner, int, range], Any], packed: bytes, seed: int, fights: range) -> Any:
     runner, started = _helpers_runners.get(packed, lambda: pickle.loads(packed)), time.perf_counter()
     return play(runner, seed, fights), time.perf_counter() - started
-
-
-def become_a_helper(niceness: int = 0) -> None:
-    """Leaves Ctrl-C to the parent, and never outlives it."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    collect_seldom()
-    if hasattr(os, "nice"):
-        os.nice(niceness)
-    threading.Thread(target=_leave_with_parent, daemon=True).start()
-
-
-def _leave_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)

@@ -9,6 +9,8 @@ from hashlib import blake2b
 from pkgutil import resolve_name
 from typing import Any
 
+from cachetools import LRUCache
+
 from fracas.core.engine.fight import Fight
 from fracas.core.engine.house_rule import HouseRule
 from fracas.core.engine.participant import Participant
@@ -73,10 +75,11 @@ class Stages:
         self.saved = saved
         self.own_rules = own_rules
         self._rosters: dict[str, EncounterData] = {}
-        self._built: dict[str, Stage] = {}
+        self._built = LRUCache[str, Stage](MOST_KEPT)
 
     def __getitem__(self, id: str) -> Stage:
-        self._keep(id, self._built.get(id) or Stage(encounter_of(self.roster(id), self.own_rules)))
+        if id not in self._built:
+            self._built[id] = Stage(encounter_of(self.roster(id), self.own_rules))
         return self._built[id]
 
     def roster(self, id: str) -> EncounterData:
@@ -85,11 +88,5 @@ class Stages:
     def add(self, encounter: Encounter) -> str:
         stage = Stage(encounter)
         self._rosters[stage.id] = stage.roster
-        self._keep(stage.id, self._built.get(stage.id, stage))
+        self._built.setdefault(stage.id, stage)
         return stage.id
-
-    def _keep(self, id: str, stage: Stage) -> None:
-        self._built.pop(id, None)
-        self._built[id] = stage
-        if len(self._built) > MOST_KEPT:
-            del self._built[next(iter(self._built))]

@@ -4,38 +4,37 @@ from __future__ import annotations
 
 import pickle
 import secrets
-from collections.abc import Callable
-from concurrent.futures import Future, ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
+from concurrent.futures import Future, wait
+from contextlib import closing
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from importlib import import_module
-from multiprocessing import get_context
 from threading import Event
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Literal
 
 import cloudpickle
+from cachetools import FIFOCache
 from pydantic import BaseModel, Field
 
 import fracas
 from fracas.analysis.balancing.target import USUAL
 from fracas.analysis.highlights import Highlight
+from fracas.analysis.process_pool import ProcessPool
 from fracas.analysis.simulation import quick_count
 from fracas.analysis.whole_fight import STATES
-from fracas.analysis.workers import How, become_a_helper
+from fracas.analysis.workers import How
 from fracas.core.errors import BadInput
 from fracas.core.game import find_game
 from fracas.core.sheets import Encounter
 from fracas.reports.lab.balance import tuned_file
 from fracas.reports.lab.describing import Result
 from fracas.reports.lab.saved import as_fragment, as_page
+from fracas.web.jobs.progress import SharedProgress
 
-T = TypeVar("T")
 MOST_KEPT = 12
 NICENESS = 10
+SECONDS_TO_STOP = 5.0
 Words = Annotated[str, Field(max_length=300)]
-
-_done: Any
-_stopping: Any
 
 
 class LabRequest(BaseModel):
@@ -55,6 +54,8 @@ class LabRequest(BaseModel):
 
 @dataclass(frozen=True)
 class LabResult:
+    """A finished job's report: as part of the lab's page, as a page to save, and as CSV."""
+
     fragment: str
     page: str
     sheet: bytes
@@ -66,53 +67,44 @@ class LabResult:
 
 @dataclass(frozen=True)
 class Experiment:
+    """One job of the lab, running or finished."""
+
     id: str
     name: str
     encounter: Encounter
-    order: LabRequest
-    findings: Future[LabResult]
+    request: LabRequest
+    result: Future[LabResult]
 
 
 class Lab:
-    """One job runs at a time, and a new one stops it."""
+    """Runs the GM's jobs one at a time, and keeps the latest. A new job stops the one that is running."""
 
     def __init__(self) -> None:
-        context = get_context("spawn")
-        # The number of the job that is running with its share that is done, and the last to be stopped.
-        self._done, self._stopping = context.Value("d", 0, lock=False), context.Value("q", 0, lock=False)
-        self._pool: ProcessPoolExecutor | None = None
-        self._experiments: dict[str, Experiment] = {}
-        self._started = 0
+        self._process = ProcessPool(niceness=NICENESS)
+        self._experiments = FIFOCache[str, Experiment](MOST_KEPT)
+        self._latest = 0
 
-    def start(self, name: str, encounter: Encounter, unhurt: Encounter, order: LabRequest) -> Experiment:
+    @cached_property
+    def _progress(self) -> SharedProgress:
+        """Made for the first job, since shared memory starts a process to look after it."""
+        return SharedProgress()
+
+    def start(self, name: str, encounter: Encounter, unhurt: Encounter, request: LabRequest) -> Experiment:
+        """`unhurt` is the encounter without a campaign's wounds, from which tuned files are written."""
         self.stop()
-        self._started += 1
-        task = (self._started, name, cloudpickle.dumps((encounter, unhurt)), order)
-        experiment = Experiment(secrets.token_hex(6), name, encounter, order, self._submit(_run, *task))
+        self._latest += 1
+        packed = cloudpickle.dumps((encounter, unhurt))
+        result = self._process.submit(_run, self._progress, self._latest, name, packed, request)
+        experiment = Experiment(secrets.token_hex(6), name, encounter, request, result)
         self._experiments[experiment.id] = experiment
-        if len(self._experiments) > MOST_KEPT:
-            del self._experiments[next(iter(self._experiments))]
         return experiment
 
     def warm_up(self, system: str) -> None:
         """The process takes over a second to start, which it can do while the GM fills in the form."""
-        self._submit(_get_ready, system)
-
-    def _submit(self, work: Callable[..., T], *arguments: object) -> Future[T]:
-        try:
-            return self._process().submit(work, *arguments)
-        except BrokenProcessPool:  # It was ended while nobody was looking.
-            self._pool = None
-            return self._process().submit(work, *arguments)
-
-    def _process(self) -> ProcessPoolExecutor:
-        self._pool = self._pool or ProcessPoolExecutor(
-            1, get_context("spawn"), _start, (self._done, self._stopping)
-        )
-        return self._pool
+        self._process.submit(_get_ready, system)
 
     def share_done(self) -> float:
-        return max(float(self._done.value) - self._started, 0)
+        return self._progress.share_done(self._latest)
 
     def find(self, id: str) -> Experiment:
         if id not in self._experiments:
@@ -120,19 +112,15 @@ class Lab:
         return self._experiments[id]
 
     def stop(self) -> None:
-        self._stopping.value = self._started
+        self._progress.stop_up_to(self._latest)
 
     def close(self) -> None:
-        self.stop()
-        if self._pool is not None:
-            self._pool.shutdown(wait=False, cancel_futures=True)
-            self._pool = None
-
-
-def _start(done: Any, stopping: Any) -> None:
-    global _done, _stopping
-    _done, _stopping = done, stopping
-    become_a_helper(NICENESS)
+        with closing(self._process):
+            if self._experiments:
+                self.stop()
+                # A job that is given time to stop cleans up after its own workers.
+                wait([each.result for each in self._experiments.values()], SECONDS_TO_STOP)
+                self._progress.close()
 
 
 def _get_ready(system: str) -> None:
@@ -140,52 +128,52 @@ def _get_ready(system: str) -> None:
     import_module("fracas.reports.lab.charts")
 
 
-def _run(number: int, name: str, packed: bytes, order: LabRequest) -> LabResult:
+def _run(progress: SharedProgress, number: int, name: str, packed: bytes, request: LabRequest) -> LabResult:
     stop = Event()
 
     def note(share: float) -> None:
-        _done.value = number + min(share, 0.999)
-        if _stopping.value >= number:
+        progress.report(number, share)
+        if progress.is_stopped(number):
             stop.set()
 
     encounter, unhurt = pickle.loads(packed)
-    result = _result(encounter, order, {"workers": None, "progress": note, "stop": stop})
+    result = _result(encounter, request, {"workers": None, "progress": note, "stop": stop})
     report = fracas.report(result, encounter, name)
     fragment = as_fragment(report)
-    findings = LabResult(str(fragment), as_page(report.title, fragment), fracas.as_csv(report))
+    laid_out = LabResult(str(fragment), as_page(report.title, fragment), fracas.as_csv(report))
     if isinstance(result, fracas.Simulation):
-        return replace(findings, seed=result.seed, stories=result.stories)
+        return replace(laid_out, seed=result.seed, stories=result.stories)
     if isinstance(result, fracas.Balance):
         return replace(
-            findings,
+            laid_out,
             tuned=[tuned_file(unhurt, each, result.target) for each in result.answers if each.changes],
         )
-    return findings
+    return laid_out
 
 
-def _result(encounter: Encounter, order: LabRequest, how: How) -> Result:
-    seed, fights = order.seed, order.fights
-    match order.tool:
+def _result(encounter: Encounter, request: LabRequest, how: How) -> Result:
+    seed, fights = request.seed, request.fights
+    match request.tool:
         case "sim":
             return fracas.simulate(
                 encounter, quick_count(encounter) if fights is None else fights, seed=seed, **how
             )
         case "odds":
             return fracas.fight_odds(
-                encounter, states=STATES if order.states is None else order.states, seed=seed, **how
+                encounter, states=STATES if request.states is None else request.states, seed=seed, **how
             )
         case "compare":
             return fracas.compare(
                 encounter,
-                order.rules,
-                within=order.within / 100,
-                round_robin=order.round_robin,
+                request.rules,
+                within=request.within / 100,
+                round_robin=request.round_robin,
                 seed=seed,
                 **how,
             )
         case "balance":
             return fracas.balance(
-                encounter, order.target or USUAL, order.levers, fights=fights, seed=seed, **how
+                encounter, request.target or USUAL, request.levers, fights=fights, seed=seed, **how
             )
         case "sweep":
-            return fracas.sweep(encounter, order.levers, fights=fights, seed=seed, **how)
+            return fracas.sweep(encounter, request.levers, fights=fights, seed=seed, **how)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from concurrent.futures.process import BrokenProcessPool
 from urllib.parse import quote
 
 from fastapi import APIRouter, Response
@@ -11,6 +10,7 @@ from fastapi.responses import HTMLResponse
 from fracas.analysis.balancing.levers import every_lever, usual_levers
 from fracas.analysis.balancing.target import EXAMPLE, USUAL
 from fracas.analysis.comparing.contrasts import Contrasts
+from fracas.analysis.process_pool import WorkerLost
 from fracas.analysis.story import narrate
 from fracas.core.errors import BadInput
 from fracas.core.sheets import Encounter
@@ -67,20 +67,20 @@ def lab(server: GmsServer, name: str) -> HTMLResponse:
 
 
 @router.post("/experiment")
-def run(server: GmsServer, order: LabRequest, name: str | None = None) -> dict[str, str]:
+def run(server: GmsServer, request: LabRequest, name: str | None = None) -> dict[str, str]:
     encounter = unhurt = _encounter(server, name)
-    if order.campaign:
+    if request.campaign:
         with own_saves(server) as saves:
-            encounter = Campaign(saves, order.campaign).wounded(unhurt)
-    return {"id": server.lab.start(name or "panel", encounter, unhurt, order).id}
+            encounter = Campaign(saves, request.campaign).wounded(unhurt)
+    return {"id": server.lab.start(name or "panel", encounter, unhurt, request).id}
 
 
-def _findings(server: ServerState, id: str) -> LabResult:
-    if not (findings := server.lab.find(id).findings).done():
+def _result(server: ServerState, id: str) -> LabResult:
+    if not (result := server.lab.find(id).result).done():
         raise BadInput("That is still being worked out.")
     try:
-        return findings.result()
-    except BrokenProcessPool:
+        return result.result()
+    except WorkerLost:
         raise BadInput(
             "The lab's process was ended, perhaps for lack of memory. Try a smaller job."
         ) from None
@@ -89,38 +89,38 @@ def _findings(server: ServerState, id: str) -> LabResult:
 @router.get("/experiment/{id}")
 async def look(server: GmsServer, id: str) -> dict[str, object]:
     experiment = server.lab.find(id)
-    if not experiment.findings.done():
-        return {"order": experiment.order, "share": server.lab.share_done()}
+    if not experiment.result.done():
+        return {"order": experiment.request, "share": server.lab.share_done()}
     html = part(
-        "findings",
+        "lab_result",
         home=home_of(server),
         here=f"{home_of(server)}/experiment/{id}",
         experiment=experiment,
-        findings=_findings(server, id),
+        result=_result(server, id),
         in_words=story_in_words,
     )
-    return {"order": experiment.order, "html": html}
+    return {"order": experiment.request, "html": html}
 
 
 @router.post("/experiment/{id}/stop")
 async def stop(server: GmsServer, id: str) -> dict[str, str]:
-    if not server.lab.find(id).findings.done():
+    if not server.lab.find(id).result.done():
         server.lab.stop()
     return {}
 
 
 @router.get("/experiment/{id}/{kind}")
 def saved(server: GmsServer, id: str, kind: str) -> Response:
-    experiment, findings = server.lab.find(id), _findings(server, id)
-    content = look_up("kind of file", kind, {"html": findings.page.encode(), "csv": findings.sheet})
-    return download(content, f"{experiment.name}-{experiment.order.tool}.{kind}")
+    experiment, result = server.lab.find(id), _result(server, id)
+    content = look_up("kind of file", kind, {"html": result.page.encode(), "csv": result.sheet})
+    return download(content, f"{experiment.name}-{experiment.request.tool}.{kind}")
 
 
 @router.get("/experiment/{id}/story/{kind}")
 def story(server: GmsServer, id: str, kind: str) -> HTMLResponse:
-    findings, encounter = _findings(server, id), server.lab.find(id).encounter
-    highlight = look_up("story", kind, findings.stories)
-    told = narrate(encounter, seed=findings.seed, number=highlight.number)
+    result, encounter = _result(server, id), server.lab.find(id).encounter
+    highlight = look_up("story", kind, result.stories)
+    told = narrate(encounter, seed=result.seed, number=highlight.number)
     summary = story_in_words(highlight)
     return page(
         "story",
@@ -135,15 +135,15 @@ def story(server: GmsServer, id: str, kind: str) -> HTMLResponse:
 
 @router.post("/experiment/{id}/story/{kind}/table")
 def at_the_table(server: GmsServer, id: str, kind: str) -> dict[str, str]:
-    experiment, findings = server.lab.find(id), _findings(server, id)
-    number = look_up("story", kind, findings.stories).number
+    experiment, result = server.lab.find(id), _result(server, id)
+    number = look_up("story", kind, result.stories).number
     with own_saves(server) as saves:
-        live = retell(saves, experiment.encounter, f"{experiment.name} {kind}", findings.seed, number)
+        live = retell(saves, experiment.encounter, f"{experiment.name} {kind}", result.seed, number)
     return {"go": f"{home_of(server)}/fight/{quote(live.journal.name)}"}
 
 
 @router.post("/experiment/{id}/keep/{answer}")
 def keep(server: GmsServer, id: str, answer: str) -> dict[str, str]:
-    texts = {str(number): text for number, text in enumerate(_findings(server, id).tuned, 1)}
+    texts = {str(number): text for number, text in enumerate(_result(server, id).tuned, 1)}
     kept = server.library.add(f"{server.lab.find(id).name} tuned", look_up("answer", answer, texts))
     return {"go": f"{home_of(server)}#encounter-{quote(kept)}"}

@@ -7,6 +7,8 @@ from collections.abc import Sequence
 from contextlib import closing, suppress
 from pathlib import Path
 
+from cachetools import FIFOCache
+
 from fracas.core.engine.house_rule import HouseRule
 from fracas.core.errors import BadInput, FracasError
 from fracas.files.encounters.library import EncounterLibrary
@@ -39,7 +41,8 @@ class ServerState:
         self.watchers: list[asyncio.Event] = []
         self.opened: tuple[str, bytes] | None = None
         """The latest file of characters from the first screen, on its way to the builder."""
-        self._tables: dict[str, OpenTable] = {}
+        # Not an LRUCache, which would count each pass over the tables as a use of them all.
+        self._tables = FIFOCache[str, OpenTable](MOST_OPEN)
         self.outdated: dict[str, list[Outdated]] = {}
         """For each campaign that has a fight open."""
         self._checked_at: object = None
@@ -51,7 +54,7 @@ class ServerState:
 
     def table(self, name: str) -> OpenTable:
         table = self._tables.pop(name, None) or OpenTable(self, self.saves.find(name))
-        self._tables = dict(list(self._tables.items())[1 - MOST_OPEN :]) | {table.name: table}
+        self._tables[table.name] = table
         return table
 
     def players_table(self) -> OpenTable | None:
