@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from fracas.analysis.balancing.sweep import sweep as sweep
     from fracas.analysis.comparing.compare import compare as compare
     from fracas.analysis.comparing.contrasts import Contrast as Contrast
-    from fracas.analysis.comparing.findings import Comparison as Comparison
+    from fracas.analysis.comparing.results import Comparison as Comparison
     from fracas.analysis.odds import AttackOdds as AttackOdds
     from fracas.analysis.odds import attack_odds as attack_odds
     from fracas.analysis.odds import grid as grid
@@ -57,7 +57,7 @@ _HOMES = {
     "analysis.balancing.sweep": "Sweep sweep",
     "analysis.comparing.compare": "compare",
     "analysis.comparing.contrasts": "Contrast",
-    "analysis.comparing.findings": "Comparison",
+    "analysis.comparing.results": "Comparison",
     "analysis.whole_fight": "ExactOdds SampledOdds exact_odds fight_odds",
     "reports.lab.describing": "report",
     "reports.lab.saved": "as_csv as_html",

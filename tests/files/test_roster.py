@@ -6,7 +6,7 @@ import pytest
 
 from fracas.core.errors import BadInput
 from fracas.core.game import find_game
-from fracas.files.rosters.kept import Kept
+from fracas.files.rosters.stored import StoredRoster
 from samples import DUEL
 
 FOUR = [{"name": name, "side": "heroes"} for name in ("Ann", "Bo", "Cy", "Di")]
@@ -18,12 +18,12 @@ BO = "\n# Sam's.\n[[Fighters]]\nName = 'Bo'\nside = 'heroes'\n"
 @pytest.fixture
 def roster(tmp_path):
     (tmp_path / "rosters").mkdir()
-    return Kept(tmp_path, find_game("nod"))
+    return StoredRoster(tmp_path, find_game("nod"))
 
 
 @pytest.mark.parametrize("system", ["nod", "action-cards", "nuclear-beasts"])
 def test_everyone_can_be_replaced_and_then_removed_and_then_kept_again(tmp_path, system):
-    roster = Kept(tmp_path, find_game(system))
+    roster = StoredRoster(tmp_path, find_game(system))
     assert roster.keep(FOUR) is None
     backup = roster.keep(changed := [each | {"notes": "New."} for each in FOUR])
     assert (roster.sheets(), tomllib.loads(backup.read_text())["fighters"]) == (changed, FOUR)
@@ -80,6 +80,6 @@ def test_a_refusal_changes_nothing(roster, text, sheets, message):
 
 
 def test_a_kept_fighter_leaves_its_scene_behind(tmp_path):
-    roster, sheet = Kept(tmp_path, find_game("faserip")), tomllib.loads(DUEL)["fighters"][0]
+    roster, sheet = StoredRoster(tmp_path, find_game("faserip")), tomllib.loads(DUEL)["fighters"][0]
     roster.keep([sheet | {"hidden": True, "cover": {"material": 6}, "concealment": {}}])
     assert roster.sheets()[0].keys() == sheet.keys()

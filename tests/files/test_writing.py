@@ -12,7 +12,7 @@ from fracas.core.errors import BadInput
 from fracas.core.game import find_game
 from fracas.core.writing import write_file
 from fracas.files.encounters.library import EncounterLibrary
-from fracas.files.rosters.kept import Kept
+from fracas.files.rosters.stored import StoredRoster
 
 
 @pytest.fixture(autouse=True)
@@ -100,7 +100,7 @@ def test_on_a_full_disk_a_command_changes_nothing_and_can_be_tried_again(command
 
 
 def test_on_a_full_disk_the_data_folder_stays_as_it_was():
-    library, roster = EncounterLibrary(Path()), Kept(Path(), find_game("nod"))
+    library, roster = EncounterLibrary(Path()), StoredRoster(Path(), find_game("nod"))
     library.add("old", "# Mine")
     roster.keep([{"name": "Tam", "side": "us"}])
     before = files()

@@ -5,7 +5,7 @@ from math import inf
 import pytest
 
 import fracas
-from fracas.analysis.balancing.levers import pulled, read_levers, usual_levers
+from fracas.analysis.balancing.levers import read_levers, usual_levers, with_levers_set
 from fracas.analysis.balancing.target import Target, read_target
 from fracas.analysis.intervals import chance, is_surely_below
 from lab_scenes import GANG, SHORT, WAVES, short_duel
@@ -99,14 +99,14 @@ def test_a_lever_that_cannot_be_pulled_is_refused(lever, message):
 def test_pulling_a_lever_finds_a_key_however_the_file_spells_it():
     encounter = fracas.loads(SHORT.replace('damage = "', 'Damage = "'))
     [lever] = read_levers(encounter, ["Anvil.Shockwave.damage=40"])
-    assert pulled(encounter, {lever.place: 40}).fighters[0].attacks[0].damage == 40
+    assert with_levers_set(encounter, {lever.place: 40}).fighters[0].attacks[0].damage == 40
     assert encounter.as_data()["fighters"][0]["attacks"][0]["Damage"] == "Excellent"
 
 
 def test_the_answer_is_the_smallest_change_by_exact_odds():
     encounter, healths = short_duel(), range(4, 100, 16)
     exact = {
-        n: fracas.exact_odds(pulled(encounter, {("fighters", 1, "health"): n})).wins["heroes"].p
+        n: fracas.exact_odds(with_levers_set(encounter, {("fighters", 1, "health"): n})).wins["heroes"].p
         for n in healths
     }
     fitting = [n for n, p in exact.items() if 0.8 <= p <= 0.99]

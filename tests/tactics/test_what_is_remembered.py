@@ -1,7 +1,7 @@
 import pytest
 
 import fracas
-from fracas.analysis.balancing.levers import pulled, read_levers, usual_levers
+from fracas.analysis.balancing.levers import read_levers, usual_levers, with_levers_set
 from fracas.analysis.engine.batch import tally_of
 from fracas.analysis.workers import runner_for
 from fracas.core import notebook
@@ -37,7 +37,7 @@ def test_nothing_is_shared_under_a_rule_that_may_count_heads():
 def test_a_seed_gives_the_same_fights_whatever_was_studied_before(example):
     encounter = fracas.load(example)
     versions = [
-        pulled(encounter, {lever.place: lever.values[end]})
+        with_levers_set(encounter, {lever.place: lever.values[end]})
         for lever in read_levers(encounter, usual_levers(encounter)[:3])
         for end in (0, -1)
     ]

@@ -1,4 +1,4 @@
-"""A Dask cluster as a pool of helpers. Dask itself reruns the tasks of a worker that is lost."""
+"""A Dask cluster as a pool of workers. Dask itself reruns the tasks of a worker that is lost."""
 
 from __future__ import annotations
 
@@ -28,6 +28,8 @@ SECONDS_FOR_A_RESULT = 360.0
 
 
 class Cluster:
+    """The `Pool` of one job on a Dask cluster. It raises `ClusterLost` if the job cannot go on."""
+
     def __init__(self, client: Client, address: str, notify: Callable[[str], None]) -> None:
         self._client, self._address, self._notify = client, address, notify
         self._executor = client.get_executor(pure=False)
@@ -88,7 +90,7 @@ class Cluster:
         self._said = news
 
     def _threads(self) -> int:
-        # A client that has lost its scheduler has none, and one that has given up has no loop to ask on.
+        # While a client reconnects its `scheduler` is None, and once it gives up it can ask nothing.
         if self._client.status != "running" or (scheduler := self._client.scheduler) is None:
             raise self._scheduler_lost()
         try:
@@ -128,5 +130,5 @@ def connected(address: str, notify: Callable[[str], None]) -> Iterator[Cluster]:
         try:
             yield Cluster(client, address, notify)
         finally:
-            with suppress(OSError):  # The scheduler may be past saying goodbye to.
+            with suppress(OSError):  # The scheduler may be gone already.
                 client.close(timeout=SECONDS_TO_CLOSE)

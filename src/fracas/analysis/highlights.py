@@ -9,12 +9,15 @@ from fracas.analysis.engine.batch import Runner
 from fracas.core.engine.participant import DEAD, STANDING
 from fracas.core.engine.seeded import SeededFights
 
+# Stories are picked from the first few fights: 500 of a duel, or 10 of a crowd of 100.
 FIGHTERS_TO_PICK_FROM = 1000
 FEWEST_TO_PICK_FROM = 10
 
 
 @dataclass(frozen=True)
 class Highlight:
+    """How one fight of a simulation ended."""
+
     number: int
     """With the simulation's seed, this is what `narrate` needs."""
     winner: str | None

@@ -13,6 +13,8 @@ NEARLY_NEVER = 0.001
 
 @dataclass(frozen=True)
 class Chance:
+    """How often something happened: as a share, with its 95% interval, and as a count."""
+
     p: float
     low: float
     high: float
@@ -21,7 +23,7 @@ class Chance:
 
 @dataclass(frozen=True)
 class Mean:
-    """One sample gives no interval."""
+    """An average with its 95% interval. One sample gives no interval."""
 
     mean: float
     low: float | None
@@ -38,12 +40,12 @@ def chance(count: int, samples: int) -> Chance:
 
 
 def is_surely_below(one: Chance, other: Chance) -> bool:
-    """Newcombe's interval for the difference, which counts the luck in both, leaves out 0."""
+    """Whether the gap is more than luck, by Newcombe's interval for a difference."""
     return other.p - one.p > hypot(one.high - one.p, other.p - other.low)
 
 
 def mean(total: int, squares: int, samples: int) -> Mean:
-    """Of amounts that are never negative."""
+    """From the sum of the samples and the sum of their squares. No sample may be negative."""
     average = total / samples
     if samples == 1:
         return Mean(average, None, None)

@@ -19,12 +19,14 @@ MOST_IN_A_GRID = 40
 
 @dataclass(frozen=True)
 class AttackOdds:
+    """The exact chance of everything that one attack can do."""
+
     query: AttackQuery
     """The attack that was worked out, with every blank filled in."""
     hit: Fraction
-    """That it lands, even if armor then stops it."""
+    """The chance that it lands, even if armor then stops it."""
     damage: dict[int, Fraction]
-    """What gets through, however little the target has left. A miss is 0."""
+    """The chance of each amount past armor, even of more than the target has left. A miss is 0."""
     effects: dict[str, Fraction]
     rolls: dict[str, Fraction]
     """Each roll that may be made, with its modifiers, and the chance that it is."""
@@ -61,7 +63,7 @@ def with_what_is_left_out(odds: AttackOdds, encounter: Encounter) -> AttackOdds:
 
 
 def in_full(encounter: Encounter, query: AttackQuery) -> AttackQuery:
-    """With the fighters' short names spelled out. The name of several look-alikes means the first."""
+    """The query with short names spelled out. "Thug" means the first of the thugs."""
     seats = encounter.seats()
     known = {encounter.fighters[seat.sheet].name: seat.name for seat in reversed(seats)}
     known |= {seat.name: seat.name for seat in seats}

@@ -1,4 +1,4 @@
-"""What a crew needs of its helpers, wherever they run."""
+"""What `WorkerPool` needs of other processes, whether on this machine or on a cluster."""
 
 from __future__ import annotations
 
@@ -16,13 +16,15 @@ class ClusterLost(FracasError):
 
 
 class Pool(Protocol):
+    """Other processes that take tasks, and that never keep the caller waiting for ever."""
+
     size: int
     """How many tasks it can run at once."""
 
     def submit(self, work: Callable[..., T], *arguments: object) -> Future[T]: ...
 
     def result(self, task: Future[T]) -> T | None:
-        """For a task that is done. None means that it was lost, and the caller must do it."""
+        """The result of a finished task. None means that it was lost, and the caller must play it again."""
 
     def check_on(self, seconds_silent: float) -> None:
-        """Called while the caller has nothing to do but wait. It sees to it that the wait ends."""
+        """Called again and again while no result comes. In the end it must fail the tasks, or raise."""

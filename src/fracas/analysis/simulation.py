@@ -24,32 +24,38 @@ RULES_THAT_DOUBLE_THE_TIME = 6
 
 @dataclass(frozen=True)
 class FighterRecord:
+    """How one fighter fared over a simulation."""
+
     side: str
     knocked_out: Chance
     dead: Chance
     fled: Chance
     dealt: Mean
-    """In one fight, counting no more than the targets had left."""
+    """Damage in one fight, counting no more than the targets had left."""
     taken: Mean
 
 
 @dataclass(frozen=True)
 class RuleUse:
+    """How often a house rule changed something in a simulation."""
+
     fired: int
-    """In all. One attack or one declaration counts once."""
+    """Times, over all the fights. One attack or one declaration counts once."""
     fights: Chance
-    """That it fires in a fight at all."""
+    """The chance that it fires at least once in a fight."""
 
 
 @dataclass(frozen=True)
 class Simulation:
+    """What `simulate` found. Each chance and mean has its 95% interval."""
+
     fights: int
     seed: int
     interrupted: bool
     wins: dict[str, Chance]
     draws: Chance
     deaths: dict[str, Chance]
-    """By side, that anyone on it dies."""
+    """By side, the chance that anyone on it dies."""
     mean_rounds: float
     rounds: Mean
     lengths: dict[int, Chance]
@@ -58,7 +64,7 @@ class Simulation:
     attacks: int
     compiled: bool
     stories: dict[str, Highlight]
-    """A typical and a close one of the first fights, and the heroes' worst of all, if any went badly."""
+    """A typical fight, a close one and, if any went badly, the heroes' worst."""
     left_out: str = ""
     """A sentence on what the sheets say that was not played. It is empty if nothing was left out."""
     failure: str = ""
@@ -86,10 +92,11 @@ def simulate(
     check_count(fights)
     seed = fresh_seed() if seed is None else seed
     total: Tally = Counter()
+    # `grief` scores how badly a fight went for the heroes, and `worst` is the number of the worst so far.
     grief, worst, failure = 0, 0, ""
-    with WorkerPool(**how) as crew:
+    with WorkerPool(**how) as workers:
         try:
-            for _, tally in crew.run([Job(tally_of, encounter, seed, range(fights))]):
+            for _, tally in workers.run([Job(tally_of, encounter, seed, range(fights))]):
                 place = next(key for key in tally if key[0] == "grief")
                 grief, worst = max(
                     (grief, worst), (tally.pop(place), place[1]), key=lambda each: (each[0], -each[1])
@@ -103,10 +110,10 @@ def simulate(
             raise Cancelled("Stopped.")
         first = range(min(total["fights", 0], sample_size(len(encounter.seats()))))
         stories = typical_and_close(
-            crew.here(Job(highlights_of, encounter, seed, first)), encounter.heroes_side
+            workers.here(Job(highlights_of, encounter, seed, first)), encounter.heroes_side
         )
         if grief:
-            [stories["disaster"]] = crew.here(Job(highlights_of, encounter, seed, range(worst, worst + 1)))
+            [stories["disaster"]] = workers.here(Job(highlights_of, encounter, seed, range(worst, worst + 1)))
     return replace(
         summarize(encounter, total, seed),
         interrupted=total["fights", 0] < fights,

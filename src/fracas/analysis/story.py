@@ -15,6 +15,8 @@ MOST_FIGHTS = 10**10
 
 @dataclass(frozen=True)
 class Story:
+    """One fight that was played by tactics, with all its events."""
+
     seed: int
     number: int
     winner: str | None

@@ -20,7 +20,7 @@ from fracas.core.sheets import Encounter
 STATES = 400_000
 MEGABYTES = 1500
 MOST_STATES = 1_000_000_000
-# So that a fight with few states but many rolls in a step cannot keep anyone waiting either.
+# Reruns have a budget too, since a fight with few states can still have very many rolls in a step.
 RERUNS_A_STATE = 10
 STEPS_TO_SIZE_UP = 80_000
 RERUNS_AT_A_TIME = 5000
@@ -32,11 +32,15 @@ ALL_BUT_OVER = 1e-13
 
 @dataclass(frozen=True)
 class Exactly:
+    """A chance that has no interval. Like `Chance`, it is read as `.p`."""
+
     p: float
 
 
 @dataclass(frozen=True)
 class Fate:
+    """The exact chances of how one fighter ends the fight."""
+
     side: str
     down: Exactly
     """Out of the fight at its end, and alive."""
@@ -45,11 +49,13 @@ class Fate:
 
 @dataclass(frozen=True)
 class ExactOdds:
+    """The exact chance of each outcome and each length of a fight."""
+
     states: int
     wins: dict[str, Exactly]
     draws: Exactly
     deaths: dict[str, Exactly]
-    """By side, that anyone on it dies."""
+    """By side, the chance that anyone on it dies."""
     mean_rounds: float
     lengths: dict[int, Exactly]
     fighters: dict[str, Fate]
@@ -59,6 +65,8 @@ class ExactOdds:
 
 @dataclass(frozen=True)
 class SampledOdds(Simulation):
+    """A simulation, given in place of exact odds that would not fit the budget."""
+
     why: str = ""
     """What kept it from being exact."""
     method: str = "sampled"
@@ -96,6 +104,8 @@ def exact_odds(
 
 @dataclass
 class _Solver:
+    """Finds a fight's states within a budget, and pushes the chances through them."""
+
     graph: StateGraph
     states: int
     megabytes: int
@@ -103,7 +113,7 @@ class _Solver:
     is_sized_up: bool = False
 
     def solve(self) -> Flow | None:
-        """None if it must start again with more rounds told apart."""
+        """None if a rule asked for the number of a round that the graph merged with others."""
         if not self._explore():
             return None
         flow = Flow(self.graph)
@@ -113,7 +123,7 @@ class _Solver:
                 if not self._explore():
                     return None
             flow.step()
-            self._check_in(1 - 0.1 * flow.going_on**0.1)
+            self._report_progress(1 - 0.1 * flow.going_on**0.1)
         return flow
 
     def _explore(self) -> bool:
@@ -129,7 +139,7 @@ class _Solver:
                 raise TooBig(f"This fight has too many ways to roll for a budget of {self.states:,} states.")
             if graph.memory > self.megabytes << 20:
                 raise TooBig(f"This fight's states need over {self.megabytes:,} MB.")
-            self._check_in(0.9 * int(graph.explored) / len(graph.states))
+            self._report_progress(0.9 * int(graph.explored) / len(graph.states))
         return not graph.is_outdated()
 
     def _size_up(self) -> None:
@@ -140,7 +150,7 @@ class _Solver:
             if self.graph.likely_size(ceil(steps)) > self.states:
                 raise TooBig(f"This fight looks to have over {self.states:,} states.")
 
-    def _check_in(self, share: float) -> None:
+    def _report_progress(self, share: float) -> None:
         if progress := self.how.get("progress"):
             progress(share)
         if (stop := self.how.get("stop")) and stop.is_set():

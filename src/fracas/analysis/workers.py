@@ -25,11 +25,13 @@ from fracas.core.sheets import Encounter
 
 T = TypeVar("T")
 
-# A helper takes about half a second to start, so a shorter job than this is done alone.
+# A worker takes about half a second to start, so a shorter job than this is done alone.
 SECONDS_WORTH_HELP = 1.0
+# A job runs for this long before its length is estimated.
 SECONDS_TO_JUDGE = 0.1
+# This process plays short pieces, so that it soon notices a stop or a worker's result.
 SECONDS_A_PIECE = 0.05
-SECONDS_A_HELPERS_PIECE = 0.25
+SECONDS_A_WORKERS_PIECE = 0.25
 MOST_WORKERS = 60
 # A runner's memory grows with its pairs of sheets, since tactics remember something of each pair.
 MOST_PAIRS_KEPT = 8000
@@ -51,6 +53,8 @@ class How(TypedDict, total=False):
 
 @dataclass(frozen=True)
 class Job(Generic[T]):
+    """A range of an encounter's fights, and the function that plays and measures them."""
+
     play: Callable[[Runner, int, range], T]
     encounter: Encounter
     seed: int
@@ -58,6 +62,8 @@ class Job(Generic[T]):
 
 
 class Piece(NamedTuple):
+    """Some of the fights of the job with this index."""
+
     job: int
     fights: range
 
@@ -84,11 +90,11 @@ def _pairs_in(runner: Runner) -> int:
     return min(len(runner.fight.sheets) ** 2, MOST_PAIRS_KEPT)
 
 
-_helpers_runners = Runners()
+_workers_runners = Runners()
 
 
 class WorkerPool(ExitStack):
-    """This process, which works too unless there is a cluster, and its helpers."""
+    """Shares jobs, in pieces, among processes. This one plays too, unless there is a cluster."""
 
     def __init__(
         self,
@@ -120,7 +126,7 @@ class WorkerPool(ExitStack):
         return self
 
     def here(self, job: Job[T]) -> T:
-        """For a job too small to share."""
+        """Plays a job whole, in this process."""
         self._encounters[id(job.encounter)] = job.encounter
         return job.play(self._runners.get(id(job.encounter), lambda: job.encounter), job.seed, job.fights)
 
@@ -131,7 +137,10 @@ class WorkerPool(ExitStack):
             raise Cancelled("Stopped.")
 
     def run(self, jobs: Sequence[Job[T]], share: float = 1.0) -> Iterator[tuple[Piece, T]]:
-        """The jobs' results in pieces, in no set order. They fill this share of the progress that is left."""
+        """Yields the jobs' results in pieces, in no set order.
+
+        `share` is how much of the remaining progress they fill: 0.5 takes a bar from 20% to 60%.
+        """
         fights, start = sum(len(job.fights) for job in jobs), self._done
         for piece, result in self._pieces(jobs):
             yield piece, result
@@ -140,7 +149,7 @@ class WorkerPool(ExitStack):
                 self._progress(min(self._done, 1.0))
 
     def _pieces(self, jobs: Sequence[Job[T]]) -> Iterator[tuple[Piece, T]]:
-        # This process works from the front and its helpers from the back, so that few jobs are learned twice.
+        # We take from the front and workers from the back, so that tactics study few jobs twice.
         queue = deque(Piece(number, job.fights) for number, job in enumerate(jobs) if job.fights)
         tasks: dict[Future[tuple[T, float]], Piece] = {}
         last_result = time.perf_counter()
@@ -169,22 +178,22 @@ class WorkerPool(ExitStack):
                 yield piece, answer[0]
                 last_result = time.perf_counter()
             size = min(
-                int(SECONDS_A_HELPERS_PIECE / self._seconds_a_fight), _fights_in(queue) // (4 * pool.size + 1)
+                int(SECONDS_A_WORKERS_PIECE / self._seconds_a_fight), _fights_in(queue) // (4 * pool.size + 1)
             )
             while queue and len(tasks) < 2 * pool.size:
                 piece = _cut(queue, size, at_the_back=True)
                 tasks[self._hand_out(pool, jobs[piece.job], piece.fights)] = piece
 
     def _note_pace(self, piece: Piece, seconds: float) -> None:
-        """It moves by degrees, as an encounter's first fights are far slower than the rest."""
+        """The estimate moves gradually, since an encounter's first fights are far slower than the rest."""
         before = self._seconds_a_fight
         self._seconds_a_fight = min(max(seconds / len(piece.fights), before / 8), before * 2)
 
     def _consider_help(self, seconds_left: float) -> None:
         spent = time.perf_counter() - self._began
         pays = spent > SECONDS_TO_JUDGE and max(seconds_left, spent) > SECONDS_WORTH_HELP
-        if helpers := (self._wanted or (cores() if pays else 1)) - 1:
-            self._pool = self.enter_context(closing(LocalPool(helpers, self._notify)))
+        if others := (self._wanted or (cores() if pays else 1)) - 1:
+            self._pool = self.enter_context(closing(LocalPool(others, self._notify)))
 
     def _hand_out(self, pool: Pool, job: Job[T], fights: range) -> Future[tuple[T, float]]:
         self._encounters[id(job.encounter)] = job.encounter
@@ -216,5 +225,5 @@ def _pack(encounter: Encounter) -> bytes:
 
 
 def _play(play: Callable[[Runner, int, range], Any], packed: bytes, seed: int, fights: range) -> Any:
-    runner, started = _helpers_runners.get(packed, lambda: pickle.loads(packed)), time.perf_counter()
+    runner, started = _workers_runners.get(packed, lambda: pickle.loads(packed)), time.perf_counter()
     return play(runner, seed, fights), time.perf_counter() - started

@@ -1,4 +1,4 @@
-"""Tuning an encounter to order."""
+"""Tuning an encounter to meet a target."""
 
 from __future__ import annotations
 
@@ -18,11 +18,13 @@ from fracas.core.left_out import left_out_of_all
 from fracas.core.sheets import Encounter
 
 ANSWERS = 3
-MOST_FIGHTS_UNASKED = 20_000
+MOST_FIGHTS_BY_DEFAULT = 20_000
 
 
 @dataclass(frozen=True)
 class Adjustment:
+    """One lever's change, in words."""
+
     lever: str
     before: str
     after: str
@@ -33,6 +35,8 @@ class Adjustment:
 
 @dataclass(frozen=True)
 class Version:
+    """The encounter after some changes, and how it then plays."""
+
     changes: list[Adjustment]
     gauges: Gauges
     encounter: Encounter = field(repr=False, compare=False)
@@ -40,6 +44,8 @@ class Version:
 
 @dataclass(frozen=True)
 class Balance:
+    """What `balance` found: the changes that meet the target, and what lies a step from the best."""
+
     seed: int
     target: Target
     levers: dict[str, list[str]]
@@ -47,9 +53,9 @@ class Balance:
     possible: int
     as_written: Gauges
     answers: list[Version]
-    """The smallest first. It is empty if nothing that was tried meets the target."""
+    """The smallest change comes first. It is empty if nothing that was tried meets the target."""
     best: Version
-    """The first answer, or else the nearest miss. What follows is measured from this."""
+    """The first answer, or else the nearest miss. `harder`, `easier` and `tactics` start from it."""
     harder: Version | None
     easier: Version | None
     tactics: dict[str, Gauges]
@@ -65,26 +71,34 @@ def balance(
     seed: int | None = None,
     **how: Unpack[How],
 ) -> Balance:
-    """The smallest changes to these levers that meet the target, each confirmed over so many fresh fights."""
+    """Offers up to three small changes that meet the target, each confirmed over `fights` fresh fights.
+
+    If adding one thug is enough, it does not also offer adding two.
+    """
     target = read_target(target, encounter) if isinstance(target, str) else target
-    fights = min(quick_count(encounter) // 3, MOST_FIGHTS_UNASKED) if fights is None else fights
+    fights = min(quick_count(encounter) // 3, MOST_FIGHTS_BY_DEFAULT) if fights is None else fights
     check_count(fights)
     seed = fresh_seed() if seed is None else seed
-    pullable = read_levers(encounter, levers or usual_levers(encounter))
-    with WorkerPool(**how) as crew:
-        search = Search(crew, encounter, pullable, target, seed, fights)
+    chosen = read_levers(encounter, levers or usual_levers(encounter))
+    with WorkerPool(**how) as workers:
+        search = Search(workers, encounter, chosen, target, seed, fights)
         answers = search.find(ANSWERS)
         best = answers[0] if answers else search.nearest
         tuned = _version(search, search.start, best)
         harder, easier = _harder_and_easier(search, best)
         tactics = gauge(
-            crew, _other_tactics(tuned.encounter, target.side), target.side, mixed(seed, "confirm"), fights, 1
+            workers,
+            _other_tactics(tuned.encounter, target.side),
+            target.side,
+            mixed(seed, "confirm"),
+            fights,
+            1,
         )
     versions = [_version(search, search.start, each) for each in answers]
     return Balance(
         seed=seed,
         target=target,
-        levers={each.name: each.words for each in pullable},
+        levers={each.name: each.words for each in chosen},
         tried=len(search.tried),
         possible=search.possible,
         as_written=search.confirm(search.start),

@@ -18,20 +18,22 @@ K = TypeVar("K")
 
 @dataclass(frozen=True)
 class Gauges:
+    """One side's chances to win and to lose someone, and the fight's length."""
+
     fights: int
     wins: Chance
     deaths: Chance
-    """That anyone on the side dies."""
+    """The chance that anyone on the side dies."""
     rounds: Mean
 
 
 def gauge(
-    crew: WorkerPool, encounters: Mapping[K, Encounter], side: str, seed: int, fights: int, share: float
+    workers: WorkerPool, encounters: Mapping[K, Encounter], side: str, seed: int, fights: int, share: float
 ) -> dict[K, Gauges]:
-    """All have the same dice, so that what differs between them is less often luck."""
+    """Plays each encounter with the same dice, so that what differs between them is less often luck."""
     jobs = [Job(tally_of, each, seed, range(fights)) for each in encounters.values()]
     totals: list[Tally] = [Counter() for _ in jobs]
-    for piece, tally in crew.complete(jobs, share):
+    for piece, tally in workers.complete(jobs, share):
         totals[piece.job].update(tally)
     results = (summarize(job.encounter, total, seed) for job, total in zip(jobs, totals, strict=True))
     return {

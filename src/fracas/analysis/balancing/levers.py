@@ -14,7 +14,7 @@ from fracas.core.sheets import Encounter
 from fracas.core.words import listed, look_up, quoted, slug
 
 MOST_VALUES = 50
-MOST_STEPS_UNASKED = 20
+MOST_STEPS_BY_DEFAULT = 20
 MOST_USUAL_LEVERS = 5
 RANGE = re.compile(
     r"(.+?)\s*(?:\.{2,3}|\u2026|\sto\s|(?<=\d)\s*[-\u2013](?=\s*\d))\s*(.+?)(?:\s*(?:/|\sby\s)\s*(\d{1,9}))?"
@@ -27,12 +27,14 @@ Written = int | str | bool | None
 
 @dataclass(frozen=True)
 class Lever:
+    """One number of an encounter that can be changed, such as "Thug.count", and the values to try."""
+
     owner: str
     """A fighter, or a fighter and its attack. Empty for a ruling."""
     key: str
     place: Place
     values: tuple[Written, ...] = ()
-    """In order. One of them is None."""
+    """In order. One of them is None, which stands for the value as written."""
     now: str = ""
 
     @property
@@ -55,8 +57,8 @@ def _in_words(value: object) -> str:
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
-def pulled(encounter: Encounter, values: Mapping[Place, Written]) -> Encounter:
-    """A count of 0 leaves a fighter out."""
+def with_levers_set(encounter: Encounter, values: Mapping[Place, Written]) -> Encounter:
+    """A copy of the encounter with these values. A count of 0 leaves a fighter out."""
     data = encounter.as_data()
     for (*path, key), value in values.items():
         if value is not None:
@@ -112,7 +114,10 @@ def usual_levers(encounter: Encounter) -> list[str]:
 
 
 def read_levers(encounter: Encounter, texts: Sequence[str]) -> list[Lever]:
-    """Each is "Thug.count", or that with "=2..10", "=Good..Amazing", "=60..180/20" or "=1,3,5"."""
+    """Each text is a name such as "Thug.count", alone or with its values.
+
+    Values are written "=2..10", "=Good..Amazing", "=60..180/20" or "=1,3,5".
+    """
     known = {_plainly(each.name): each for each in every_lever(encounter)}
     levers: list[Lever] = []
     for text in [texts] if isinstance(texts, str) else texts:
@@ -125,7 +130,7 @@ def read_levers(encounter: Encounter, texts: Sequence[str]) -> list[Lever]:
         if lever.place in (each.place for each in levers):
             raise BadInput(f"{lever.name} is named twice.")
         try:
-            levers.append(_Ladder(encounter, lever).with_values(values.strip()))
+            levers.append(_LeverValues(encounter, lever).with_values(values.strip()))
         except BadInput as error:
             raise BadInput(f"{lever.name}: {str(error).removeprefix(lever.key + ': ')}") from None
     return levers
@@ -135,8 +140,8 @@ def _plainly(name: str) -> str:
     return slug(re.sub(r"['\u2019]s\b|[.:]", " ", name))
 
 
-class _Ladder:
-    """The values that one lever can take."""
+class _LeverValues:
+    """Works out the values that one lever takes: those that were asked for, or some near its own."""
 
     def __init__(self, encounter: Encounter, lever: Lever) -> None:
         self.encounter, self.lever = encounter, lever
@@ -152,8 +157,8 @@ class _Ladder:
         return table.value_of(self.lever.key)
 
     def _read(self, written: Written) -> Any:
-        """As the game reads it. Raises `BadInput` if the encounter cannot have it."""
-        changed = pulled(self.encounter, {self.lever.place: written})
+        """The value as the game reads it. Raises `BadInput` if the encounter cannot have it."""
+        changed = with_levers_set(self.encounter, {self.lever.place: written})
         return 0 if self.lever.key == "count" and written == 0 else self._read_from(changed)
 
     def with_values(self, text: str) -> Lever:
@@ -187,7 +192,9 @@ class _Ladder:
         values: Sequence[Written] = list(dict.fromkeys(_as_written(word) for word in words))
         if ends and all(type(each) is int for each in values):
             low, high = sorted((int(ends[1]), int(ends[2])))
-            values = range(low, high + 1, int(ends[3] or 0) or _round_step((high - low) / MOST_STEPS_UNASKED))
+            values = range(
+                low, high + 1, int(ends[3] or 0) or _round_step((high - low) / MOST_STEPS_BY_DEFAULT)
+            )
         elif ends:
             steps, read = list(self.scale.values()), [self._read(each) for each in values]
             if not all(each in steps for each in read):

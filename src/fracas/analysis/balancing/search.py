@@ -9,7 +9,7 @@ from itertools import islice, product
 from math import prod
 
 from fracas.analysis.balancing.gauges import Gauges, gauge
-from fracas.analysis.balancing.levers import Lever, pulled
+from fracas.analysis.balancing.levers import Lever, with_levers_set
 from fracas.analysis.balancing.target import ANY_LENGTH, Span, Target, reading_of
 from fracas.analysis.workers import WorkerPool
 from fracas.core.engine.seeded import mixed
@@ -17,7 +17,7 @@ from fracas.core.errors import BadInput, TooBig
 from fracas.core.sheets import Encounter
 
 Steps = tuple[int, ...]
-"""For each lever, the place of its value."""
+"""A combination: for each lever, an index into its values."""
 
 # Enough for five levers with their usual 13 values.
 MOST_COMBINATIONS = 400_000
@@ -26,21 +26,23 @@ AT_A_TIME = 8
 LONG_FIGHT = 10
 # A combination that is foreseen to miss by more than this is tried only if nothing else works.
 FAR_MISS = 0.5
-# Of the fights that confirm an answer, the shares that a candidate is given while it stays in doubt.
-HEATS = (0.03, 0.2)
+# A candidate plays 3% and then 20% of the fights that confirm an answer. A sure miss drops out after each.
+SCREENINGS = (0.03, 0.2)
 
 
 class Search:
+    """Tries each lever alone, foresees from that which combinations may do, and plays the smallest."""
+
     def __init__(
         self,
-        crew: WorkerPool,
+        workers: WorkerPool,
         encounter: Encounter,
         levers: Sequence[Lever],
         target: Target,
         seed: int,
         fights: int,
     ) -> None:
-        self.crew, self.encounter, self.levers, self.target = crew, encounter, levers, target
+        self.workers, self.encounter, self.levers, self.target = workers, encounter, levers, target
         self.seed, self.fights = seed, fights
         self.start: Steps = tuple(lever.start for lever in levers)
         self.nearest = self.start
@@ -52,17 +54,19 @@ class Search:
             )
         self.tried: dict[Steps, Gauges] = {}
         self.confirmed: dict[Steps, Gauges] = {}
-        """Those that met the target on fresh dice."""
+        """The combinations that met the target on fresh dice."""
         self._fresh: dict[Steps, Gauges] = {}
         self._built: dict[Steps, Encounter | None] = {self.start: encounter}
 
     def at(self, steps: Steps) -> Encounter | None:
-        """None if these values cannot go together."""
+        """The encounter with these values, or None if they cannot go together."""
         if steps not in self._built:
             self._built[steps] = None
-            pulls = {lever.place: lever.values[step] for lever, step in zip(self.levers, steps, strict=True)}
+            settings = {
+                lever.place: lever.values[step] for lever, step in zip(self.levers, steps, strict=True)
+            }
             with suppress(BadInput):
-                changed = pulled(self.encounter, pulls)
+                changed = with_levers_set(self.encounter, settings)
                 if self.target.side in changed.sides:
                     self._built[steps] = changed
         return self._built[steps]
@@ -71,16 +75,16 @@ class Search:
         return (*steps[:lever], step, *steps[lever + 1 :])
 
     def size(self, steps: Steps) -> tuple[int, int]:
-        """Steps in all, and then levers moved."""
+        """How large a change is: by its steps in all, and then by the number of levers moved."""
         moves = [abs(step - start) for step, start in zip(steps, self.start, strict=True)]
         return sum(moves), sum(map(bool, moves))
 
     def gauges(self, wanted: Iterable[Steps], seed: int, fights: int, share: float) -> dict[Steps, Gauges]:
         encounters = {steps: built for steps in wanted if (built := self.at(steps))}
-        return gauge(self.crew, encounters, self.target.side, seed, fights, share)
+        return gauge(self.workers, encounters, self.target.side, seed, fights, share)
 
     def confirm(self, steps: Steps) -> Gauges:
-        """On dice that the search has not seen."""
+        """Plays a combination in full, on dice that the search has not seen."""
         if steps not in self._fresh:
             self._fresh |= self.gauges([steps], mixed(self.seed, "confirm"), self.fights, 0.1)
         return self._fresh[steps]
@@ -89,14 +93,14 @@ class Search:
         if self._meets(self.start):
             self.tried |= self.confirmed
             return [self.start]
-        self.tried |= self.gauges([self.start], self.seed, self._heat(1), 0.05)
+        self.tried |= self.gauges([self.start], self.seed, self._screening_fights(1), 0.05)
         alone = [
             self.moved(self.start, number, step)
             for number, lever in enumerate(self.levers)
             for step in range(len(lever.values))
             if step != lever.start
         ]
-        self.tried |= self.gauges(alone, self.seed, self._heat(0), 0.2)
+        self.tried |= self.gauges(alone, self.seed, self._screening_fights(0), 0.2)
         if (asked := self.target).rounds == ANY_LENGTH:
             # Armor that nobody can dent may meet the target and be dull to play, so that is the last resort.
             bearable = max(LONG_FIGHT, 2 * self.confirm(self.start).rounds.mean)
@@ -113,17 +117,17 @@ class Search:
             key=lambda s: (self.size(s), foreseen[s]),
         )
         far = sorted((each for each in foreseen if foreseen[each] > FAR_MISS), key=foreseen.__getitem__)
-        for line, enough in ((iter(near), wanted), (iter(far), 1)):
+        for queue, enough in ((iter(near), wanted), (iter(far), 1)):
             fresh = (
                 each
-                for each in line
+                for each in queue
                 if each != self.start and not self._goes_past_an_answer(each) and self.at(each)
             )
             while len(self._answers()) < enough and len(self.tried) < most_tried:
-                if not (heat := list(islice(fresh, AT_A_TIME))):
+                if not (batch := list(islice(fresh, AT_A_TIME))):
                     break
-                self._race(heat, wanted)
-        # A short heat may have dropped it by bad luck.
+                self._screen(batch, wanted)
+        # The nearest miss gets a full run, since a short screening may have dropped it by bad luck.
         if not self.confirmed:
             self.nearest = min(self.tried, key=lambda each: self.target.miss(reading_of(self.tried[each])))
             self._meets(self.nearest)
@@ -134,17 +138,17 @@ class Search:
             self.confirmed[steps] = gauges
         return steps in self.confirmed
 
-    def _heat(self, number: int) -> int:
-        return max(int(self.fights * HEATS[number]), 20)
+    def _screening_fights(self, number: int) -> int:
+        return max(int(self.fights * SCREENINGS[number]), 20)
 
-    def _race(self, candidates: list[Steps], wanted: int) -> None:
-        for number in range(len(HEATS)):
+    def _screen(self, candidates: list[Steps], wanted: int) -> None:
+        for number in range(len(SCREENINGS)):
             behind = [
                 each
                 for each in candidates
-                if each not in self.tried or self.tried[each].fights < self._heat(number)
+                if each not in self.tried or self.tried[each].fights < self._screening_fights(number)
             ]
-            self.tried |= self.gauges(behind, self.seed, self._heat(number), 0.05)
+            self.tried |= self.gauges(behind, self.seed, self._screening_fights(number), 0.05)
             candidates = [each for each in candidates if not self.target.is_surely_missed(self.tried[each])]
         for steps in sorted(candidates, key=self.size):
             if len(self._answers()) < wanted and not self._goes_past_an_answer(steps):
@@ -155,7 +159,7 @@ class Search:
         return sorted((each for each in self.confirmed if not self._goes_past_an_answer(each)), key=self.size)
 
     def _goes_past_an_answer(self, steps: Steps) -> bool:
-        """It is a known answer with something more."""
+        """Whether it makes all the changes of a known answer and more: two extra thugs, where one will do."""
         return any(
             answer != steps
             and all(
@@ -166,7 +170,7 @@ class Search:
         )
 
     def _foreseen_misses(self) -> dict[Steps, float]:
-        """For every combination, as if each lever did what it does alone."""
+        """How far each combination would miss, if its levers' separate effects simply added up."""
         base = reading_of(self.tried[self.start])
 
         def shift(lever: int, step: int) -> list[float]:

@@ -31,11 +31,13 @@ NOT_A_SIDE = re.compile(r"\d|^(we|party|heroes)$")
 TOPICS = {"wins": r"\b(wins?|victory)\b", "deaths": r"\b(deaths?|dead|die|dies)\b", "rounds": r"\brounds?\b"}
 # "Win 80%" can only mean about that.
 LEEWAY = {"wins": 5, "rounds": 0.5}
-# A round's worth of length, in a fight of four, counts about as much as doubling the odds.
+# In measuring a miss, five rounds in place of four count about as much as doubled odds.
 WEIGHT_OF_LENGTH = 3
 
 
 class Span(NamedTuple):
+    """A range of values, with both its ends."""
+
     low: float
     high: float
 
@@ -45,10 +47,12 @@ ANY_CHANCE, ANY_LENGTH = Span(0, 1), Span(0, inf)
 
 @dataclass(frozen=True)
 class Target:
+    """The ranges that one side's `Gauges` should fall in."""
+
     side: str
     wins: Span = ANY_CHANCE
     deaths: Span = ANY_CHANCE
-    """That anyone on the side dies."""
+    """The chance that anyone on the side dies."""
     rounds: Span = ANY_LENGTH
     """On average."""
 
@@ -78,7 +82,7 @@ class Target:
         """How far a `reading_of` some gauges lies outside the target."""
         lows = _reading(self.wins.low, self.deaths.low, max(self.rounds.low, 1))
         highs = _reading(self.wins.high, self.deaths.high, self.rounds.high)
-        # A chance that is held to 0 or 1 is not held at all, but its reading stops short of there.
+        # A bound of 0% or 100% is no bound. `logit` gives it a finite reading, so it must be skipped.
         chances = (self.wins, self.deaths)
         has_floor = [span.low > 0 for span in (*chances, self.rounds)]
         has_ceiling = [*(span.high < 1 for span in chances), True]
@@ -100,7 +104,7 @@ class Target:
 
 
 def reading_of(gauges: Gauges) -> tuple[float, ...]:
-    """On scales where the effects of two levers roughly add up."""
+    """The three gauges, on scales where the effects of two levers roughly add up."""
     return _reading(gauges.wins.p, gauges.deaths.p, gauges.rounds.mean)
 
 
@@ -137,7 +141,7 @@ def read_target(text: str, encounter: Encounter) -> Target:
 
 
 def _side_named(text: str, encounter: Encounter) -> tuple[str, str]:
-    """With the text less that name, which may hold a comma, a number or a word such as "dead"."""
+    """The side to win, and the text without its name, which may hold a comma, a number or "dead"."""
     for side in sorted(encounter.sides, key=len, reverse=True):
         rest, is_named = re.subn(rf"(?<!\w){re.escape(side.casefold())}\s+(?=wins?\b)", "", text, count=1)
         if is_named:

@@ -12,7 +12,7 @@ from typing import Unpack
 
 from fracas.analysis.comparing.contrasts import Contrast, Contrasts
 from fracas.analysis.comparing.differences import changes, fights_that_differ
-from fracas.analysis.comparing.findings import Change, Comparison, Habit, RuleEffect, Synergy, Verdict
+from fracas.analysis.comparing.results import Change, Comparison, Habit, RuleEffect, Synergy, Verdict
 from fracas.analysis.comparing.samples import Sample, grow
 from fracas.analysis.comparing.synergy import synergy
 from fracas.analysis.engine.observer import Habits, habits_of
@@ -26,17 +26,18 @@ from fracas.core.sheets import Encounter
 WITHIN = 0.005
 FINEST, COARSEST = 0.001, 0.2
 STRONGEST_PAIRED = 4
-# At the usual precision. A rule that changes none of these fights is then known well enough.
+# The first pass, at the usual precision. A rule that changes none of these fights needs no more.
 FIRST_FIGHTS = 1000
 FEWEST_FIGHTS = 100
-# A margin shrinks as the square root of the fights. A few more save another pass.
+# A margin shrinks as the square root of the fights. Playing 2% more than that calls for saves another pass.
 TO_SPARE = 1.02
-# A far goal is approached by stages, since it looks further than it is until the shared sample has grown.
+# Over 3,000 fights are played in stages, since the need is overestimated until the shared sample has grown.
 A_LONG_WAY, SHARE_OF_A_LONG_WAY = 3000, 0.6
-# It would be 1 if paired fights had nothing in common.
+# Scales the extra fights that a shared sample gets. It would be 1 if paired fights had nothing in common.
 WORTH_OF_SHARING = 0.5
 TURNS_OBSERVED, TURNS_GLANCED_AT = 200, 20
 FEWEST_CHANCES_TO_FLAG = 100
+# A maneuver that is taken this often is flagged as always best.
 ALWAYS = 0.95
 
 
@@ -65,8 +66,8 @@ def compare(
         raise BadInput("This game has no house rule or ruling to try. Name a change, such as max-rounds=10.")
     if odd := next((each for each in contrasts if {*each.before.sides} != {*each.after.sides}), None):
         raise BadInput(f"{odd.name}: the two encounters must have the same sides.")
-    with WorkerPool(**how) as crew:
-        study = _Study(crew, fresh_seed() if seed is None else seed, round_robin)
+    with WorkerPool(**how) as workers:
+        study = _Study(workers, fresh_seed() if seed is None else seed, round_robin)
         study.begin(contrasts, within)
         is_done, failure, tried, found = False, "", 0, list[Synergy]()
         try:
@@ -87,8 +88,10 @@ def compare(
 
 
 class _Study:
-    def __init__(self, crew: WorkerPool, seed: int, is_round_robin: bool) -> None:
-        self.crew, self.seed, self.is_round_robin = crew, seed, is_round_robin
+    """The fights of one comparison. Contrasts that share a version of the encounter share its sample."""
+
+    def __init__(self, workers: WorkerPool, seed: int, is_round_robin: bool) -> None:
+        self.workers, self.seed, self.is_round_robin = workers, seed, is_round_robin
         self.samples: dict[Hashable, Sample] = {}
         self.habits: dict[Sample, Habits] = {}
         self._arms: dict[str, tuple[Sample, Sample]] = {}
@@ -112,7 +115,7 @@ class _Study:
         self._grow(dict.fromkeys(contrasts, max(first // bouts, FEWEST_FIGHTS)), 0.15)
 
     def refine(self, contrasts: Sequence[Contrast], within: float) -> None:
-        """It stops on an interval's width, never on where it lies, so looking again invents nothing."""
+        """Plays until each interval is narrow enough. Stopping on where it lies would bias the answer."""
         while True:
             wanted = {}
             for contrast in contrasts:
@@ -136,10 +139,10 @@ class _Study:
                 sizes[sample] = max(
                     sizes.get(sample, 0), ceil(size * max(WORTH_OF_SHARING * sqrt(uses[sample]), 1))
                 )
-        grow(self.crew, sizes, self.seed, share)
+        grow(self.workers, sizes, self.seed, share)
 
     def observe(self, contrasts: Sequence[Contrast]) -> None:
-        """Watched fights are slow, so it watches on only where a new maneuver has had too few chances."""
+        """Counts the maneuvers chosen. That is slow, so only a seldom offered one is watched for long."""
         arms = [self.arms(each) for each in contrasts]
         self._watch([after for _, after in arms], TURNS_GLANCED_AT)
         self._watch([before for before, _ in arms], TURNS_OBSERVED)
@@ -158,14 +161,14 @@ class _Study:
                 fights = ceil(turns / len(sample.bouts) / len(bout.seats()))
                 if any(sheet.tactics != "plain" for sheet in bout.fighters):
                     work.append((sample, Job(habits_of, bout, self.seed, range(fights))))
-        for piece, more in self.crew.complete([job for _, job in work], 0.1):
+        for piece, more in self.workers.complete([job for _, job in work], 0.1):
             habits[work[piece.job][0]].update(more)
         self.habits |= habits
 
     def try_pairs(
         self, maker: Contrasts, contrasts: Sequence[Contrast], most: int, within: float
     ) -> tuple[int, list[Synergy]]:
-        """Of single rules that are added to the encounter as it is."""
+        """Tries the strongest added rules two by two. Returns the number of pairs, and any synergies."""
         added = [each for each in contrasts if each.rules == [each.id] and each.before is maker.encounter]
         effects = [self.effect(each, len(contrasts)) for each in added if not each.note]
         ranked = sorted((each for each in effects if each.fired), key=lambda each: -each.size)
@@ -217,7 +220,7 @@ class _Study:
         for name in new:
             chances, taken = habits[name, "open"], habits[name, "taken"]
             is_sure = chances >= FEWEST_CHANCES_TO_FLAG
-            # A rule's only maneuver that fired in the long run was taken, however seldom.
+            # If the rule fired in the full sample and has one maneuver, that was taken, however seldom.
             is_never = not taken and not (fired and len(new) == 1)
             if is_sure and taken >= ALWAYS * chances:
                 found.append(Habit(name, chances, taken, "always best"))

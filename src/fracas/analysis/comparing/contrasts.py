@@ -14,6 +14,8 @@ from fracas.core.words import listed, nearest, slug
 
 @dataclass(frozen=True, eq=False)
 class Contrast:
+    """Two versions of an encounter, to be compared."""
+
     id: str
     name: str
     before: Encounter
@@ -22,7 +24,7 @@ class Contrast:
 
     @property
     def rules(self) -> list[str]:
-        """Those that it adds."""
+        """The ids of the rules that `after` adds."""
         return [id for id in _ids(self.after) if id not in _ids(self.before)]
 
 
@@ -31,6 +33,8 @@ def _ids(encounter: Encounter) -> list[str]:
 
 
 class Contrasts:
+    """Makes an encounter's contrasts from the names of its rules, sets, presets and rulings."""
+
     def __init__(self, encounter: Encounter) -> None:
         self.encounter = encounter
         self.rules = {
@@ -68,7 +72,7 @@ class Contrasts:
         return [self.of_rules(id, list(self.catalog.named(Mention(each) for each in id.split("+"))))]
 
     def of_rules(self, id: str, rules: Sequence[str]) -> Contrast:
-        """What they need is on in both, and what needs them is off in both."""
+        """Without these rules and with them. What they need is on in both, and what needs them is off."""
         on = set(_ids(self.encounter))
         if on.issuperset(rules):
             on = self._without(on, rules)

@@ -7,7 +7,7 @@ from statistics import NormalDist
 
 import numpy as np
 
-from fracas.analysis.comparing.findings import Change
+from fracas.analysis.comparing.results import Change
 from fracas.analysis.comparing.samples import Measure, Sample
 from fracas.analysis.intervals import Z
 
@@ -15,13 +15,14 @@ CHANCE_OF_A_FALSE_FINDING = 0.05
 
 
 def threshold(tests: int) -> float:
-    """Bonferroni's, in standard errors."""
+    """How many standard errors make a real change among this many tests, by Bonferroni's correction."""
     return NormalDist().inv_cdf(1 - CHANCE_OF_A_FALSE_FINDING / 2 / max(tests, 1))
 
 
 def changes(before: Sample, after: Sample, tests: int) -> dict[Measure, Change]:
-    """The longer sample is a control variate for the shorter, whose fights it shares dice with.
+    """How each measure changes from one sample to the other.
 
+    The longer sample is a control variate for the shorter, whose fights it shares dice with.
     So a rule that seldom matters needs few fights, and one long run serves all the rules.
     """
     sign, long, short = (1, before, after) if len(before) >= len(after) else (-1, after, before)
@@ -38,7 +39,7 @@ def changes(before: Sample, after: Sample, tests: int) -> dict[Measure, Change]:
     start = everything.mean(axis=0) + (change if sign < 0 else 0)
 
     def margin(column: int, z: float) -> float:
-        # The second term keeps it honest when few fights differ, or none.
+        # The second term keeps the margin above 0 when few fights differ, or none.
         return z * sqrt(variance[column] + (z / n / float(bouts[column])) ** 2)
 
     found = {}

@@ -34,7 +34,7 @@ def measures_of(encounter: Encounter, labels: Sequence[str]) -> list[Measure]:
 
 
 def pairings(encounter: Encounter) -> list[Encounter]:
-    """Each two sides by themselves."""
+    """An encounter for each pair of sides."""
     if len(encounter.sides) > MOST_SIDES_IN_A_ROUND_ROBIN:
         raise BadInput(f"A round robin holds at most {MOST_SIDES_IN_A_ROUND_ROBIN} sides.")
     data = encounter.as_data()
@@ -44,7 +44,7 @@ def pairings(encounter: Encounter) -> list[Encounter]:
     rosters = (
         [each for each in fighters if each["side"] in pair] for pair in combinations(encounter.sides, 2)
     )
-    # As in play, an order may then name someone who is not there.
+    # `is_under_way` lets an order name someone who is on neither side of the pair.
     return [
         encounter.from_data(data | {"fighters": each}, encounter.own_rules, is_under_way=True)
         for each in rosters
@@ -52,12 +52,12 @@ def pairings(encounter: Encounter) -> list[Encounter]:
 
 
 class Sample:
-    """In a round robin, a row is the mean of one fight between each two sides."""
+    """One version's fights so far. In a round robin, a row is the mean over every pair of sides."""
 
     def __init__(self, encounter: Encounter, is_round_robin: bool) -> None:
         self.encounter = encounter
         self.bouts = pairings(encounter) if is_round_robin else [encounter]
-        # A bout by itself might label its sheets otherwise.
+        # Labels come from the whole encounter, since a bout of two sides might label a sheet differently.
         self._labels = {
             sheet.names()[0]: label
             for sheet, label in zip(encounter.fighters, encounter.labels(), strict=True)
@@ -99,11 +99,11 @@ class Sample:
             found["dealt", label] = dealt[:, its].mean(axis=1)
         rows = np.zeros((len(numbers), len(self.measures)), np.float32)
         rows[:, self.columns(list(found))] = np.transpose(list(found.values()))
-        # Multiples of a power of two add up alike in any order, and the bouts' pieces come in any.
+        # Pieces arrive in any order. Rounded to 1/1024, floats give one sum whatever the order.
         return np.round(rows * 1024) / np.float32(1024)
 
 
-def grow(crew: WorkerPool, wanted: Mapping[Sample, int], seed: int, share: float) -> None:
+def grow(workers: WorkerPool, wanted: Mapping[Sample, int], seed: int, share: float) -> None:
     """Plays each sample's next fights. Fights of one number have the same dice in every sample."""
     work = [
         (sample, Job(rows_of, bout, mixed(seed, place) if place else seed, range(len(sample), size)))
@@ -113,7 +113,7 @@ def grow(crew: WorkerPool, wanted: Mapping[Sample, int], seed: int, share: float
     ]
     more = {sample: np.zeros((len(job.fights), len(sample.measures)), np.float32) for sample, job in work}
     fired: dict[Sample, Counter[str]] = {sample: Counter() for sample in more}
-    for piece, raw in crew.complete([job for _, job in work], share):
+    for piece, raw in workers.complete([job for _, job in work], share):
         sample, job = work[piece.job]
         start = piece.fights.start - len(sample)
         more[sample][start : start + len(piece.fights)] += sample.measured(job.encounter, raw, fired[sample])

@@ -5,7 +5,7 @@ from __future__ import annotations
 from math import hypot
 
 from fracas.analysis.comparing.differences import threshold
-from fracas.analysis.comparing.findings import RuleEffect, Synergy
+from fracas.analysis.comparing.results import RuleEffect, Synergy
 from fracas.analysis.intervals import Z, logit, unlogit
 
 

@@ -25,7 +25,7 @@ PAIR = re.compile(r"([^\s:=]+)[\s:=]++(.+)")
 
 
 def tidied(cell: str) -> str:
-    """A dash is an empty cell, and a spreadsheet may show 10 as 10.00 or 1E+01."""
+    """A cell without its formatting: a dash becomes empty, and 10.00 or 1E+01 becomes 10."""
     if NUMERAL.fullmatch(cell) and (number := float(cell.replace(",", "."))).is_integer():
         return str(int(number))
     if IN_THOUSANDS.fullmatch(cell):
@@ -34,7 +34,7 @@ def tidied(cell: str) -> str:
 
 
 def require_a_value(key: str, cell: str) -> None:
-    """A spreadsheet puts an error where a formula fails, and makes a date of "3/4"."""
+    """Refuses what a spreadsheet put in place of a value: a formula's error, or a date made of "3/4"."""
     if ERROR_VALUE.fullmatch(cell):
         raise BadInput(f"its formula gave {quoted(cell)}.")
     if DATE.fullmatch(cell) and key not in ("name", "notes"):
@@ -89,7 +89,7 @@ def _table(model: type[BaseModel], entry: str) -> dict[str, Any]:
 
 
 def _keys_taking(model: type[BaseModel], value: object) -> list[str]:
-    """A key that takes any words at all tells nothing, and is left out."""
+    """The keys that accept this value, except those that accept any text at all."""
     return [key for key, each in _adapters(model).items() if _takes(each, value) and not _takes(each, "?")]
 
 

@@ -23,9 +23,9 @@ HEADINGS = {
     **dict.fromkeys(("weapon", "weapons"), "attacks"),
     "hp": "hit_points",
 }
-# These head the names only where nothing else does.
+# These are taken for the column of names only if no heading means "name".
 LAST_RESORTS = ("hero", "villain", "alias", "who", "creature", "monster", "beast", "real name")
-# To go on without one of these would show the players what the GM meant to hide.
+# If one of these cannot be read the character is refused, since dropping it would give a secret away.
 SECRETS = ("hidden", "alias")
 # "Fighting rank" and "Fighting #" are two halves of one value.
 HALF = re.compile(r"(?:^| )(?:rank|ranks|number|num|no|value|val|score|rating|code|die|dice|pool)$")
@@ -33,6 +33,8 @@ OF_AN_ATTACK = re.compile(r"(?:attack|weapon)s? (.+)")
 
 
 class Column(NamedTuple):
+    """What one column of a roster holds."""
+
     heading: str
     key: str = ""
     """Empty for a column that is not understood."""
@@ -45,7 +47,7 @@ class Column(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def plain(heading: str) -> str:
-    """Without case, accents or punctuation. "BodyArmor" and "Attack2" are two words."""
+    """A heading without case, accents or punctuation. "BodyArmor" and "Attack2" are two words."""
     spaced = re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", heading[:LONGEST_HEADING])
     bare = "".join(c for c in unicodedata.normalize("NFKD", spaced) if not unicodedata.combining(c))
     return " ".join(re.findall(r"\d+|[^\W\d_]+", bare.casefold().replace("armour", "armor")))
@@ -58,11 +60,13 @@ def part_of(model: type[BaseModel], key: str) -> type[BaseModel] | None:
 
 
 def holds(model: type[BaseModel], key: str) -> type | None:
-    """Such as list or dict."""
+    """The kind of container that a key holds, such as list or dict, if any."""
     return get_origin(model.model_fields[key].annotation)
 
 
 class Headings:
+    """Reads a header row as one game's keys."""
+
     def __init__(self, model: type[BaseFighter], importer: Importer) -> None:
         fields = model.model_fields
         lists = {plain(key).removesuffix("s"): key for key in fields if holds(model, key) is list}
@@ -77,13 +81,16 @@ class Headings:
         self.dispensable = frozenset(fields).difference(self.needed, SECRETS)
 
     def is_header(self, cells: list[str]) -> bool:
-        """It has the names, and more, and most keys that the game requires. Or it lacks only the names."""
+        """A header has a name column and most of the required keys, or is plainly a roster without one."""
         keys = {column.key for column in self.columns(cells[:MOST_COLUMNS]) if column.key}
         has_most = len(keys) > 1 and 2 * len(keys.intersection(self.needed)) > len(self.needed)
         return ("name" in keys and has_most) or self._is_plainly_a_roster(keys)
 
     def _is_plainly_a_roster(self, keys: set[str]) -> bool:
-        """Read as a stat block, such a table would have sides taken for names, or counts for ranks."""
+        """Whether it has a side or a count, and every required key except perhaps the name.
+
+        Read as a stat block, such a table would have its sides taken for names, or its counts for ranks.
+        """
         has_all_but_names = len(self.needed) > 1 and keys | {"name"} >= set(self.needed)
         return has_all_but_names and not keys.isdisjoint(("side", "count"))
 

@@ -24,8 +24,8 @@ Cells = dict[tuple[str, int], str]
 """A row's words by key, and by the number of the attack that the key belongs to."""
 
 
-def turned(rows: list[Row], merges: Merges, headings: Headings) -> Grid | None:
-    """A roster with its keys down the first column, and a character in each column after it."""
+def transposed(rows: list[Row], merges: Merges, headings: Headings) -> Grid | None:
+    """Reads a roster with its keys down the first column, and a character in each column after it."""
     first = next((n for n, row in enumerate(rows) if sum(map(bool, row.cells)) > 1), len(rows))
     places = {row.number: n for n, row in enumerate((row for row in rows[first:] if not _is_ruled(row)), 1)}
     body = [row.cells for row in rows if row.number in places]
@@ -52,9 +52,7 @@ def turned(rows: list[Row], merges: Merges, headings: Headings) -> Grid | None:
 
 
 def read_grid(grid: Grid, headings: Headings, importer: Importer, unit: str) -> CharactersRead:
-    findings = CharactersRead(
-        ignored=[_passed_over(row, unit) for row in grid.above if not _is_directive(row)]
-    )
+    read = CharactersRead(ignored=[_passed_over(row, unit) for row in grid.above if not _is_directive(row)])
     columns = _checked(grid.header, headings, unit)
     unread: dict[str, int] = {}
     groups: list[list[tuple[str, Cells]]] = []
@@ -76,7 +74,7 @@ def read_grid(grid: Grid, headings: Headings, importer: Importer, unit: str) -> 
             if whole != row and (name or not _is_nobody(name, cells, headings)):
                 cells = _by_key(whole, columns, headings)
             if _is_nobody(cells.get(("name", 0), ""), cells, headings):
-                findings.ignored.append(_passed_over(row, unit))
+                read.ignored.append(_passed_over(row, unit))
                 continue
             groups.append([(place, cells)])
         for number, cell in enumerate(row.cells):
@@ -85,12 +83,12 @@ def read_grid(grid: Grid, headings: Headings, importer: Importer, unit: str) -> 
             elif tidied(cell) and not columns[number].key:
                 heading = columns[number].heading
                 unread.setdefault(f"the column {quoted(heading) if heading else number + 1}", row.number)
-    findings.ignored += [f"{unit} {grid.header.number}: {column} is no key of this game" for column in unread]
-    findings.characters = [_character(group, headings, importer) for group in groups]
+    read.ignored += [f"{unit} {grid.header.number}: {column} is no key of this game" for column in unread]
+    read.characters = [_character(group, headings, importer) for group in groups]
     if groups and (stand_in := next((each for each in columns if each.is_guessed), None)):
         heading = f"the column {quoted(stand_in.heading)}" if stand_in.heading else "a column with no heading"
-        findings.characters[0].assume(f"{unit} {grid.header.number}", f"names are taken from {heading}")
-    return findings
+        read.characters[0].assume(f"{unit} {grid.header.number}", f"names are taken from {heading}")
+    return read
 
 
 def _checked(header: Row, headings: Headings, unit: str) -> list[Column]:
@@ -139,7 +137,7 @@ def _is_another_header(row: Row, whole: list[str], headings: Headings) -> bool:
 
 
 def _is_nobody(name: str, cells: Cells, headings: Headings) -> bool:
-    """A title, a total, or a second row of headings."""
+    """Whether a row is a title, a total or a second row of headings, and so no character."""
     if not name:
         return all(cell == "#" or HALF.fullmatch(plain(cell)) for cell in cells.values()) or len(cells) < 2
     is_alone = len(cells) == 1 and (len(headings.needed) > 1 or name.startswith("#"))
@@ -194,7 +192,7 @@ def _add_row(character: Character, place: str, cells: Cells) -> None:
 
 
 def _attacks(character: Character, model: type[BaseModel]) -> list[dict[str, Any]]:
-    """Each as a table. One that cannot be read costs no other."""
+    """The character's attacks as tables. One that cannot be read is noted, and the rest are kept."""
     attack_model, tables = part_of(model, "attacks") or model, []
     for each in character.sheet["attacks"]:
         try:

@@ -11,7 +11,7 @@ from fracas.files.rosters.importing import DEFAULT_GAME, Imported, characters_in
 
 
 def game_of_characters(content: bytes, name: str, refusal: BadInput) -> str:
-    """The game that understands the most of it. `refusal` is why it is not an encounter."""
+    """The id of the game that understands the most of the file. `refusal` says why it is no encounter."""
     is_ours = PurePath(name).suffix.lower() in (".toml", ".fracas")
     try:
         inside = opened(content, name)
@@ -33,7 +33,7 @@ def game_of_characters(content: bytes, name: str, refusal: BadInput) -> str:
 
 
 def _is_only_a_roster(imported: Imported) -> bool:
-    """Anything more is an encounter with a fault, which its writer should be told."""
+    """Whether it cannot be meant as a fight. If it can, its writer should be told of its fault."""
     sides = {sheet["side"] for sheet in imported.sheets}
     is_no_fight = len(sides) == 1 or len(imported.characters) > MOST_FIGHTERS
     return is_no_fight and not imported.left_out and not imported.passed_over

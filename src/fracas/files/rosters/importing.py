@@ -23,7 +23,7 @@ from fracas.core.words import counted, listed, quoted, slug
 from fracas.files.encounters.documents import Document
 from fracas.files.encounters.problems import MOST_SHOWN, describe_sheet
 from fracas.files.rosters.columns import MOST_COLUMNS, Headings
-from fracas.files.rosters.grid import drop_unreadable, read_grid, turned
+from fracas.files.rosters.grid import drop_unreadable, read_grid, transposed
 
 if TYPE_CHECKING:
     from fracas.files.rosters.workbooks import Worksheet
@@ -56,11 +56,13 @@ ACCENTED = re.compile(r"[^\x00-\x7f\xa0\u2013-\u2026]")
 
 @dataclass(frozen=True)
 class Imported:
+    """The characters that were read from one file, and what could not be read."""
+
     system: str
     characters: list[Character]
     """At least one, each with its sheet and its own remarks."""
     left_out: list[Character]
-    """Those that were found, but have faults."""
+    """Characters that were found, but have faults."""
     passed_over: list[str]
     """What belongs to no character."""
 
@@ -88,7 +90,7 @@ class Imported:
 
     @property
     def sideless(self) -> list[Character]:
-        """Those that are on the default side, for want of any other."""
+        """The characters that were given no side, and so are on the default one."""
         return [each for each in self.characters if "side" not in each.read_from]
 
 
@@ -107,7 +109,7 @@ def import_characters(
 
 
 def _note_western_letters(imported: Imported, text: str, content: bytes) -> None:
-    """Only the GM can tell whether the file was saved in another alphabet. It is said once."""
+    """Notes once that a Western alphabet was assumed, since only the GM can tell if that is right."""
     if not (ACCENTED.search(text) and text.encode(WESTERN, "replace") in content):
         return
     for character in imported.characters:
@@ -146,14 +148,14 @@ def characters_in(
 ) -> Imported:
     reader, suffix = _Reader(name or NAMELESS, system), PurePath(name).suffix.lower()
     if not isinstance(content, str):
-        findings = reader.workbook(content)
+        read = reader.workbook(content)
     elif LOOKS_LIKE_JSON.match(content) or suffix == ".json":
-        findings = reader.json(content)
+        read = reader.json(content)
     elif suffix == ".toml" or LOOKS_LIKE_TOML.search(content):
-        findings = reader.toml(Document(reader.source, content))
+        read = reader.toml(Document(reader.source, content))
     else:
-        findings = reader.text(content, is_table=suffix in (".csv", ".tsv"))
-    return reader.checked(findings, side)
+        read = reader.text(content, is_table=suffix in (".csv", ".tsv"))
+    return reader.checked(read, side)
 
 
 def _who(character: Character) -> str:
@@ -162,6 +164,8 @@ def _who(character: Character) -> str:
 
 
 class _Reader:
+    """Reads one file's characters for one game, with a method for each format."""
+
     def __init__(self, source: str, system: str | None) -> None:
         self.source, self.is_game_chosen = source, system is not None
         self._use(find_game(system or DEFAULT_GAME))
@@ -191,7 +195,7 @@ class _Reader:
             rows = [
                 Row(n, [each.strip() for each in line.split(delimiter)]) for n, line in enumerate(lines, 1)
             ]
-            if sideways := self._turned([row for row in rows if any(row.cells)], Merges()):
+            if sideways := self._transposed([row for row in rows if any(row.cells)], Merges()):
                 return self._grid(sideways, "column")
         return self.importer.stat_blocks(text)
 
@@ -201,9 +205,9 @@ class _Reader:
         is_mostly_rows = in_columns > 3 * (len(grid.rows) - in_columns) and not is_repeated
         return self.headings.has_names(grid.header.cells) and is_mostly_rows
 
-    def _turned(self, rows: list[Row], merges: Merges) -> Grid | None:
-        """One character alone is better read as a stat block."""
-        grid = turned(rows, merges, self.headings)
+    def _transposed(self, rows: list[Row], merges: Merges) -> Grid | None:
+        """A roster on its side, unless it has only one character, which is better read as a stat block."""
+        grid = transposed(rows, merges, self.headings)
         return grid if grid and (len(grid.rows) > 1 or not self.importer.has_stat_blocks) else None
 
     def _grid(self, grid: Grid, unit: str) -> CharactersRead:
@@ -214,7 +218,7 @@ class _Reader:
 
     def _sheet(self, rows: list[Row], merges: Merges, unit: str) -> CharactersRead:
         """Cells with no header above them: a roster on its side, or a form that was filled in."""
-        if sideways := self._turned(rows, merges):
+        if sideways := self._transposed(rows, merges):
             return self._grid(sideways, re.sub(r"\w+$", "column", unit))
         lines = [""] * (rows[-1].number if rows else 0)
         for number, cells in rows:
@@ -222,29 +226,29 @@ class _Reader:
         return self.importer.stat_blocks("\n".join(lines), unit)
 
     def workbook(self, worksheets: list[Worksheet]) -> CharactersRead:
-        findings = CharactersRead()
+        read = CharactersRead()
         sheets = [sheet for sheet in worksheets if sheet.rows or sheet.is_hidden]
         for sheet in sheets:
             title = f"sheet {quoted(sheet.title)}"
             if sheet.is_hidden:
-                findings.ignored.append(f"{title}: it is hidden")
+                read.ignored.append(f"{title}: it is hidden")
                 continue
             unit = f"{title}, row" if len(sheets) > 1 else "row"
             grid = headed(sheet.rows, sheet.merges, self.headings.is_header)
             found = self._grid(grid, unit) if grid else self._sheet(sheet.rows, sheet.merges, unit)
-            findings.extend(
+            read.extend(
                 found if found.characters else CharactersRead(ignored=[f"{title}: it has no character"])
             )
             for cause, cells in sheet.unread.items():
-                findings.ignored.append(
+                read.ignored.append(
                     f"{title}, {', '.join(cells[:MOST_SHOWN])}{', ...' * (len(cells) > MOST_SHOWN)}: {cause}"
                 )
-        return findings
+        return read
 
     def toml(self, document: Document) -> CharactersRead:
-        self._obey(document.get("system"))
+        self._use_game_named(document.get("system"))
         others = [key for key in document.data if slug(key) not in ("system", "fighters")]
-        findings = CharactersRead(
+        read = CharactersRead(
             ignored=[f"line {document.lines.get((slug(key),), 1)}: {excerpt(key)}" for key in others]
         )
         fighters = document.get("fighters") or []
@@ -255,29 +259,29 @@ class _Reader:
             places = {
                 key: f"line {document.lines.get(('fighters', number, slug(key)), start)}" for key in table
             }
-            findings.characters.append(_as_it_stands(table, f"line {start}", places))
-        return findings
+            read.characters.append(_as_it_stands(table, f"line {start}", places))
+        return read
 
     def json(self, text: str) -> CharactersRead:
-        findings = CharactersRead()
+        read = CharactersRead()
         for number, each in enumerate(self._objects(text), 1):
             place = f"entry {number}"
             if not isinstance(each, dict):
-                findings.ignored.append(f"{place}: {excerpt(each)}")
+                read.ignored.append(f"{place}: {excerpt(each)}")
             elif actor := self.importer.actor(each, place):
-                findings.characters.append(actor)
+                read.characters.append(actor)
             elif self._is_in_our_keys(each):
-                findings.characters.append(_as_it_stands(each, place, {}))
+                read.characters.append(_as_it_stands(each, place, {}))
             else:
-                findings.ignored.append(f"{place}: {excerpt(each.get('name', list(each)))} is no character")
-        return findings
+                read.ignored.append(f"{place}: {excerpt(each.get('name', list(each)))} is no character")
+        return read
 
     def _is_in_our_keys(self, table: dict[str, Any]) -> bool:
         known = sum(slug(key).replace("-", "_") in self.headings.model.model_fields for key in table)
         return known > 1 and 2 * known > len(table)
 
     def _objects(self, text: str) -> Iterator[object]:
-        """One value, or one on each line as in a compendium. Lists are opened out."""
+        """The items of a JSON text, which may be one value, a list, or a compendium's value on each line."""
         decoder, end = json.JSONDecoder(), 0
         while (space := SPACE.match(text, end)) and space.end() < len(text):
             try:
@@ -290,11 +294,11 @@ class _Reader:
                 raise BadInput(f"{self.source}: it is nested too deep, or a number is too long.") from None
             for key in ("fighters", "actors", "entries"):
                 if isinstance(value, dict) and isinstance(value.get(key), list):
-                    self._obey(value.get("system") if key == "fighters" else None)
+                    self._use_game_named(value.get("system") if key == "fighters" else None)
                     value = value[key]
             yield from value if isinstance(value, list) else [value]
 
-    def _obey(self, system: object) -> None:
+    def _use_game_named(self, system: object) -> None:
         if system is None or slug(str(system)) == self.game.id:
             return
         if self.is_game_chosen:
@@ -304,12 +308,12 @@ class _Reader:
         except BadInput as error:
             raise BadInput(f"{self.source}: {error}") from None
 
-    def checked(self, findings: CharactersRead, side: str | None) -> Imported:
-        if len(findings.characters) > MOST_CHARACTERS:
+    def checked(self, read: CharactersRead, side: str | None) -> Imported:
+        if len(read.characters) > MOST_CHARACTERS:
             raise BadInput(f"{self.source}: it holds over the limit of {MOST_CHARACTERS:,} characters.")
-        imported = Imported(self.game.id, [], [], findings.ignored)
+        imported = Imported(self.game.id, [], [], read.ignored)
         names: Counter[str] = Counter()
-        for character in findings.characters:
+        for character in read.characters:
             if side is not None:
                 character.give("side", side, "as asked", side)
                 character.dispensable -= {"side"}
@@ -331,7 +335,7 @@ class _Reader:
                 return
 
     def _fault_in(self, character: Character) -> ValidationError | None:
-        """With none, the sheet becomes what the game made of it."""
+        """Validates the sheet. If it has no fault, it is replaced by what the game made of it."""
         sheet = character.sheet | {"side": character.sheet.get("side", DEFAULT_SIDE)}
         try:
             valid = self.headings.model.model_validate(sheet)

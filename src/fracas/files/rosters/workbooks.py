@@ -40,6 +40,8 @@ DAMAGED = "a cell is damaged, and counts as empty"
 
 @dataclass
 class Worksheet:
+    """One sheet of a workbook, with its cells as text."""
+
     title: str
     is_hidden: bool
     """A hidden one is not read."""
@@ -113,7 +115,7 @@ def _date_styles(xml: bytes) -> set[int]:
 
 
 class _SheetReader:
-    """The limits are for all sheets together. Empty rows and cells count if a value lies beyond them."""
+    """Fills worksheets, within limits that all share. An empty row or cell counts if a value lies beyond."""
 
     def __init__(self, parser: WorkSheetParser) -> None:
         self.parser = parser
@@ -139,7 +141,7 @@ class _SheetReader:
         sheet.rows = [Row(number, filled[number]) for number in sorted(filled) if any(filled[number])]
 
     def _values(self, sheet: Worksheet, row: Element, number: int) -> dict[int, str]:
-        """By column, from 1."""
+        """A row's values by column, counted from 1."""
         values, self.parser.col_counter = {}, 0
         for cell in row:
             try:

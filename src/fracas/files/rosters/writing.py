@@ -34,14 +34,14 @@ def write_sheets(path: Path, sheets: Sheets, system: str) -> bool:
     try:
         old = b"" if is_new else read_bytes(path, MOST_BYTES)
         new = _extended(old, path, sheets, system) if old.strip() else sheets_as_toml(sheets, system).encode()
-        require_room(path, new)
+        require_within_size_limit(path, new)
     except BadInput as error:
         raise BadInput(f"{error} Nothing was written.") from None
     write_file(path, new, replace=not is_new)
     return is_new
 
 
-def require_room(path: Path, content: bytes) -> None:
+def require_within_size_limit(path: Path, content: bytes) -> None:
     if len(content) > MOST_BYTES:
         raise BadInput(f"{path}: it would be over the limit of {MOST_BYTES:,} bytes.")
 

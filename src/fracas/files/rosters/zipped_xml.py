@@ -33,6 +33,8 @@ class Allowance:
 
 
 class ZippedXml:
+    """A zip archive whose parts are refused if they would take too long, or too much memory, to parse."""
+
     def __init__(self, data: bytes) -> None:
         # Opening an archive lists its parts, so their signatures are counted first.
         Allowance(MOST_PARTS, "zipped parts").spend(data.count(b"PK\x01\x02"))

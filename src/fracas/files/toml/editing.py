@@ -21,9 +21,9 @@ Table = Mapping[str, Any]
 
 
 def edited(text: str, old: Table, new: Table) -> str:
-    """`old` is what the text says, in any spelling, and `new` is what it should say.
+    """The text, changed from saying `old` to saying `new`.
 
-    A key that neither has is left alone.
+    `old` may spell keys and values differently from the text. A key that is in neither is left alone.
     """
     if old == new:
         return text
@@ -35,7 +35,10 @@ def edited(text: str, old: Table, new: Table) -> str:
 
 
 class _Editor:
-    """In each method, `written` is the value as the file has it, and a `new` of None removes it."""
+    """Edits a text statement by statement.
+
+    In each method, `written` is the value as the file has it, and a `new` of None removes it.
+    """
 
     def __init__(self, text: str) -> None:
         self.statements = statements(text)
@@ -54,7 +57,7 @@ class _Editor:
             self._add(place, added)
 
     def _change(self, place: Place, written: Any, old: Any, new: Any) -> bool:
-        """Whether it could be done in place. If not, the old value has been removed."""
+        """Changes a value where it stands and returns True, or else removes it and returns False."""
         first = self._under[place][0]
         if first.place == place and not first.is_heading:
             if new is not None and not (written == [] and are_tables(new)):
@@ -142,7 +145,7 @@ def _change_inline(within: Any, key: str | int, old: Any, new: Any) -> None:
 
 
 def _change_array(array: Any, old: list[Any], new: list[Any]) -> None:
-    # For each that stays, its new number and its old. One that has moved back is written anew.
+    # The new index and the old of each item that stays. One that is now out of order is written anew.
     staying: dict[int, int] = {}
     latest = -1
     for number, origin in enumerate(_origins(old, new)):
@@ -173,7 +176,7 @@ def _differences(written: Table, old: Table, new: Table) -> Iterator[tuple[str, 
 
 
 def _origins(old: list[Any], new: list[Any]) -> list[int | None]:
-    """For each of the new, the number of the old one that it was, if any."""
+    """For each new item, the index of the old item that it came from, or None if it was added."""
     origins: list[int | None] = [None] * len(new)
     left = dict(enumerate(old))
     identities: list[Callable[[Any], str]] = [_whole, _name]
@@ -187,7 +190,7 @@ def _origins(old: list[Any], new: list[Any]) -> list[int | None]:
                 del left[origin]
     for number, value in enumerate(new):
         if origins[number] is None and left:
-            # Additions go at the end, so one that holds another's place before that has been renamed.
+            # Additions go at the end. So an earlier item in an old one's place is likely that one, renamed.
             in_place = 0 if number == 0 else None if (prior := origins[number - 1]) is None else prior + 1
             is_before_the_end = any(each is not None for each in origins[number:])
             scores = {
@@ -230,7 +233,7 @@ def _sections(place: Place, value: Table | list[Table]) -> str:
 
 
 def _body(place: Place, table: Table) -> str:
-    """Its keys, and then what takes a heading: any list of tables, and a table at the top."""
+    """A table's plain keys, and then what takes a heading: lists of tables, and top-level tables."""
     headed = [
         key for key, value in table.items() if are_tables(value) or (not place and isinstance(value, dict))
     ]

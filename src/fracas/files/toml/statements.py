@@ -24,20 +24,20 @@ class Statement:
     """A heading, or a key with its value. The strings are in the order of the file."""
 
     place: Place
-    """In the parsed data, as the file spells it."""
+    """Its path in the parsed data, as the file spells it."""
     table: Place
-    """The place of the heading that it is under, or is."""
+    """The path of the heading that it is under. For a heading, its own."""
     ahead: str = ""
-    """For what an edit puts before it."""
+    """What an edit has put before it."""
     apart: str = ""
-    """Comments that an empty line parts from it."""
+    """Comments above it that an empty line separates from it."""
     above: str = ""
     """Its own comments, and the empty lines before them."""
     text: str = ""
     below: str = ""
-    """Comments that hang from it, with an empty line after them."""
+    """Comments just below it, with an empty line after them."""
     behind: str = ""
-    """For what an edit puts after it."""
+    """What an edit has put after it."""
 
     @property
     def is_heading(self) -> bool:
@@ -48,7 +48,7 @@ class Statement:
 
 
 def statements(text: str) -> list[Statement]:
-    """The text ends in a newline. The first stands for the top's heading, and the last for the end."""
+    """Cuts a text that ends in a newline. An empty statement is added to mark each end of the file."""
     found, lengths, comments = [Statement((), ())], dict[Place, int](), list[str]()
     for line in _logical_lines(text):
         if line.lstrip()[:1] in ("", "#"):

@@ -9,7 +9,7 @@ from typing import Any
 import tomlkit
 from tomlkit.items import Item
 
-# tomlkit writes this control as only the newest TOML has it.
+# Some versions of tomlkit write this character as \e, which tomllib cannot read.
 ESCAPE = "\x1b"
 
 
@@ -21,13 +21,13 @@ def dumps(data: Mapping[str, Any]) -> str:
 
 
 def under_heading(heading: str, tables: Iterable[Mapping[str, Any]]) -> str:
-    """Each as a [[heading]], after an empty line."""
+    """Each table under its own [[heading]], after an empty line."""
     # One at a time, since tomlkit is slow to add to a long document.
     return "".join(f"\n{tomlkit.dumps({heading: [_with_inline_tables(_writable(each))]})}" for each in tables)
 
 
 def inline(value: Any) -> Item:
-    """As it is written after an equals sign, on one line."""
+    """A value as it is written after an equals sign, on one line."""
     if isinstance(value, Mapping):
         table = tomlkit.inline_table()
         table.update({key: inline(each) for key, each in value.items()})

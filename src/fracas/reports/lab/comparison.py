@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
 
-from fracas.analysis.comparing.findings import Change, Comparison, RuleEffect
+from fracas.analysis.comparing.results import Change, Comparison, RuleEffect
 from fracas.core.sheets import Encounter
 from fracas.core.words import counted, listed
 from fracas.reports.lab.numbers import signed

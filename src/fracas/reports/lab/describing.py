@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from fracas.analysis.balancing.balance import Balance
 from fracas.analysis.balancing.sweep import Sweep
-from fracas.analysis.comparing.findings import Comparison
+from fracas.analysis.comparing.results import Comparison
 from fracas.analysis.simulation import Simulation
 from fracas.analysis.whole_fight import ExactOdds
 from fracas.core.sheets import Encounter

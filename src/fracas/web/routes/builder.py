@@ -20,7 +20,7 @@ from fracas.files.builder.forms import form_of, keys_of_own_rules
 from fracas.files.builder.next_fight import next_fight, starts
 from fracas.files.rosters.guessing import game_of_characters
 from fracas.files.rosters.importing import COUNTED_NAMES, DEFAULT_GAME, DEFAULT_SIDE, import_characters
-from fracas.files.rosters.kept import Kept, Sheet
+from fracas.files.rosters.stored import Sheet, StoredRoster
 from fracas.play.campaign.campaigns import Campaign
 from fracas.reports.roster import in_words
 from fracas.web.server.guard import MOST_BYTES
@@ -98,20 +98,20 @@ def save(server: GmsServer, data: Draft, name: Word = "", version: Word = "") ->
         return {"opened": bench.save(data, name, version)}
 
 
-def _roster(kept: Kept) -> Reply:
+def _roster(kept: StoredRoster) -> Reply:
     return {"sheets": kept.sheets(), "file": str(kept.path)}
 
 
 @router.post("/roster")
 def roster(server: GmsServer, system: Annotated[str, Body(embed=True)]) -> Reply:
-    return _roster(Kept(server.folder, find_game(system)))
+    return _roster(StoredRoster(server.folder, find_game(system)))
 
 
 @router.post("/roster/keep")
 def keep(
     server: GmsServer, system: Word, sheets: list[Sheet], replace: Annotated[bool, Body()] = False
 ) -> Reply:
-    kept = Kept(server.folder, find_game(system))
+    kept = StoredRoster(server.folder, find_game(system))
     with _writing:
         if not replace and (taken := kept.already_has(sheets)):
             return {"taken": taken}
@@ -120,7 +120,7 @@ def keep(
 
 @router.post("/roster/remove")
 def remove(server: GmsServer, system: Word, name: Word) -> Reply:
-    kept = Kept(server.folder, find_game(system))
+    kept = StoredRoster(server.folder, find_game(system))
     with _writing:
         backup = kept.remove([name])
     return _roster(kept) | {"backup": backup}

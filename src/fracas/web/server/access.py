@@ -13,7 +13,7 @@ from fracas.core.errors import BadInput
 from fracas.core.writing import write_file
 
 SHARED_SCREEN = ""
-# A restart in mid-session goes on sharing. Next week's, on another network, does not.
+# Sharing resumes after a restart in mid-session, but not next week, when the network may be another.
 SECONDS_SHARED = 12 * 3600
 
 
@@ -26,9 +26,11 @@ def _matches(given: str, token: str) -> bool:
 
 
 class _Keys(BaseModel):
+    """What links.json holds."""
+
     gm: str = Field(default_factory=_token, min_length=20)
     seats: dict[str, str] = {}
-    """By hero."""
+    """Each hero's token."""
     on_the_table: str | None = None
     """The fight that players see."""
     shared_on: list[str] = []
@@ -36,7 +38,7 @@ class _Keys(BaseModel):
 
 
 class Access:
-    """It is kept in a file that only the user can read, so that links outlive a restart."""
+    """The links' secret tokens, in a file that only the user can read, so that they outlive a restart."""
 
     def __init__(self, folder: Path) -> None:
         self.path = folder / "links.json"

@@ -31,7 +31,7 @@ def brings_an_export(scope: Scope) -> bool:
 
 
 class Guard:
-    """A foreign Host is a rebound name, and a foreign Origin is another site's page."""
+    """Refuses a request that is too large, or whose Host or Origin shows that another site sent it."""
 
     def __init__(
         self, app: ASGIApp, hosts: Callable[[], Collection[str]], is_gms: Callable[[str], bool]

@@ -30,6 +30,8 @@ def local_addresses() -> list[str]:
 
 
 class _Server(uvicorn.Server):
+    """A uvicorn server for one address."""
+
     @contextmanager
     def capture_signals(self) -> Iterator[None]:
         """There may be two of these, so neither takes Ctrl-C for itself."""
@@ -37,6 +39,8 @@ class _Server(uvicorn.Server):
 
 
 class Listeners:
+    """Opens and closes the server's addresses, which all have one port and one app."""
+
     def __init__(self, port: int, network: list[str] | None = None) -> None:
         """Port 0 is any free one. `network` stands in for this machine's own addresses."""
         self.port, self.network = port, network

@@ -16,8 +16,9 @@ if TYPE_CHECKING:
     from fracas.web.server.state import ServerState
 
 T = TypeVar("T")
-# In seconds. The odds, and other windows on the GM's computer, would compete with drawing the GM's.
+# The seconds that odds and other windows wait after a change, so that the GM's screen is drawn first.
 GMS_HEAD_START = 0.1
+# A forecast waits for this long a pause in play.
 SECONDS_OF_QUIET = 0.4
 # A forecast is shown once it has the first number of fights. It is refined until it has the second.
 FEWEST_FIGHTS, ENOUGH_FIGHTS = 30, 2000
@@ -29,6 +30,8 @@ def _forecast(live: LiveFight, batch: int) -> Forecast | None:
 
 
 class OpenTable:
+    """A live fight, with its latest odds and forecast, and what has been drawn of it."""
+
     def __init__(self, server: ServerState, saved: SavedFight) -> None:
         self.server, self.id, self.name = server, saved.id, saved.name
         self.campaign = saved.campaign
@@ -40,7 +43,7 @@ class OpenTable:
         self._looking: dict[str, asyncio.Task[None]] = {}
 
     def once(self, key: object, work_out: Callable[[], T]) -> T:
-        """For as long as the fight stays as it is, however many are looking."""
+        """Caches a result until the fight changes, so that all the browsers share one."""
         if self._known_at != self.live.head:
             self._known, self._known_at = {}, self.live.head
         if key not in self._known:
@@ -48,7 +51,7 @@ class OpenTable:
         return self._known[key]  # type: ignore[return-value]
 
     def look_ahead(self) -> None:
-        """Has the odds and the forecast brought up to date, in the background."""
+        """Starts bringing the odds and the forecast up to date, in the background."""
         for name, look in (("odds", self._find_odds), ("forecast", self._find_forecast)):
             if name not in self._looking or self._looking[name].done():
                 self._looking[name] = asyncio.create_task(look())

@@ -1,6 +1,7 @@
 """Waiting out a lock on the database without holding up the server.
 
-The event loop's connection never waits inside SQLite. What meets a lock changes nothing, and is run again.
+The event loop's connection never waits inside SQLite. A request that meets a lock has changed
+nothing, so it can be run again.
 """
 
 from __future__ import annotations
@@ -27,6 +28,8 @@ async def pass_on(request: Request, error: Exception) -> Response:
 
 
 class RetryWhileLocked:
+    """Middleware that runs a request again, after ever longer pauses, while the database is locked."""
+
     def __init__(self, app: ASGIApp, refusal: Callable[[Request, Exception], Response]) -> None:
         self.app, self.refusal = app, refusal
 

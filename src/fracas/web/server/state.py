@@ -26,10 +26,12 @@ MOST_OPEN = 6
 
 
 class ServerState:
+    """What every route shares. There is one for each running server."""
+
     def __init__(self, folder: Path, listeners: Listeners, own_rules: Sequence[type[HouseRule]] = ()) -> None:
         self.folder, self.listeners, self.own_rules = folder, listeners, own_rules
         self.saves = Saves(folder, own_rules)
-        """The event loop's connection."""
+        """The event loop's connection. It never waits for a lock."""
         self.saves.wait_at_most(0)
         self.access = Access(folder)
         self.library = EncounterLibrary(folder, own_rules)
@@ -44,12 +46,12 @@ class ServerState:
         # Not an LRUCache, which would count each pass over the tables as a use of them all.
         self._tables = FIFOCache[str, OpenTable](MOST_OPEN)
         self.outdated: dict[str, list[Outdated]] = {}
-        """For each campaign that has a fight open."""
+        """For each campaign that has a fight open, what a correction has left out of date."""
         self._checked_at: object = None
         self._checking: asyncio.Task[None] | None = None
 
     def connect(self) -> Saves:
-        """For a thread, which may wait for a lock."""
+        """A connection for a thread, which can afford to wait for a lock."""
         return Saves(self.folder, self.own_rules, LONGEST_WAIT)
 
     def table(self, name: str) -> OpenTable:
@@ -83,7 +85,7 @@ class ServerState:
             watcher.set()
 
     def notice_other_programs(self) -> None:
-        """A fight can be played in a terminal at the same time."""
+        """Takes in what was saved by another program, such as a terminal that plays the same fight."""
         with suppress(FracasError):
             self._match_saved_fights()
         for table in self._tables.values():
@@ -92,7 +94,7 @@ class ServerState:
                     self.wake()
 
     def check_campaigns(self) -> None:
-        """After any change, and in the background, since it may open many fights."""
+        """Updates `outdated` if the saves have changed. It may open many fights, so it uses a thread."""
         names = {table.campaign for table in self._tables.values() if table.campaign}
         if names and (self._checking is None or self._checking.done()):
             self._checking = asyncio.create_task(self._check(names))
@@ -115,7 +117,7 @@ class ServerState:
         return found
 
     async def share(self, address: str | None) -> None:
-        """With None, only this machine can connect."""
+        """Lets players connect at this address. With None, only this machine can connect."""
         if address is not None and address not in self.listeners.on_offer():
             raise BadInput(f"{address} is not this machine's address on a private network.")
         await self.listeners.close(*(each for each in self.listeners.shared_on if each != address))

@@ -20,13 +20,15 @@ from fracas.files.data_files import store
 from fracas.files.encounters.documents import Document
 from fracas.files.encounters.problems import describe_sheet
 from fracas.files.rosters.importing import MOST_BYTES
-from fracas.files.rosters.writing import require_game, require_room
+from fracas.files.rosters.writing import require_game, require_within_size_limit
 from fracas.files.toml.editing import edited
 
 Sheet = dict[str, Any]
 
 
-class Kept:
+class StoredRoster:
+    """The characters that the GM keeps for one game, to bring into any encounter."""
+
     def __init__(self, data: Path, game: Game) -> None:
         self.game, self.path = game, data / "rosters" / f"{game.id}.toml"
         self._form = form_of(game.id)["properties"]["fighters"]["items"]
@@ -50,7 +52,7 @@ class Kept:
         return [str(each["name"]) for each in self.sheets() if _key(each) in names and "name" in each]
 
     def keep(self, sheets: Sequence[Sheet]) -> Path | None:
-        """Each takes the place of any of its name. If one was changed so, it returns the roster's backup."""
+        """Adds sheets, replacing any of the same name. Returns the backup's path, if an old one changed."""
         passing = keys_of_one_fight(self.game.id)
         lasting = [tidied({k: v for k, v in each.items() if k not in passing}, self._form) for each in sheets]
         for sheet in lasting:
@@ -81,7 +83,7 @@ class Kept:
             require_game(document, self.game.id)
         head = {} if document.data else {"system": self.game.id}
         text = edited(document.text, {"fighters": old}, head | {"fighters": new})
-        require_room(self.path, text.encode())
+        require_within_size_limit(self.path, text.encode())
         return store(self.path, text, replace=True, backs_up=new[: len(old)] != old)
 
 

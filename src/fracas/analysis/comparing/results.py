@@ -10,6 +10,8 @@ Verdict = Literal["never came up", "within the noise", "real"]
 
 @dataclass(frozen=True)
 class Change:
+    """How far one measure moved, and where it started."""
+
     change: float
     low: float
     """With `high`, its 95% interval."""
@@ -25,6 +27,8 @@ class Change:
 
 @dataclass(frozen=True)
 class Habit:
+    """How often tactics could choose a rule's maneuver, and how often they did."""
+
     maneuver: str
     open: int
     taken: int
@@ -33,7 +37,7 @@ class Habit:
 
 @dataclass(frozen=True)
 class RuleEffect:
-    """Each change is from without the rule to with it."""
+    """What one rule does. Each change is from without the rule to with it."""
 
     id: str
     name: str
@@ -41,16 +45,16 @@ class RuleEffect:
     verdict: Verdict
     fights: int
     fired: int
-    """In all those fights. If it adds no rule, the fights that it changed."""
+    """How often it fired in those fights. For a change that adds no rule, how many of them it altered."""
     adds_rules: bool
     wins: dict[str, Change]
     deaths: dict[str, Change]
-    """By side, that anyone on it dies."""
+    """By side, the chance that anyone on it dies."""
     rounds: Change
     rolls: Change
-    """In a round."""
+    """The number of rolls in a round."""
     standing: dict[str, Change]
-    """By fighter, that it is still in the fight at the end."""
+    """By fighter, the chance that it is still in the fight at the end."""
     dealt: dict[str, Change]
     maneuvers: list[Habit]
 
@@ -76,12 +80,14 @@ class Synergy:
 
 @dataclass(frozen=True)
 class Comparison:
+    """What `compare` found."""
+
     seed: int
     within: float
     is_round_robin: bool
     interrupted: bool
     fights: int
-    """Played in all."""
+    """How many were played in all."""
     rules: list[RuleEffect]
     pairs_tried: int
     pairs: list[Synergy]
