@@ -26,7 +26,7 @@ from fracas.files.encounters.documents import (
 )
 from fracas.files.encounters.problems import Invalid, causes_of, describe
 
-EXAMPLES = Path(__file__).parent.parent / "examples"
+EXAMPLES = Path(__file__).parents[2] / "examples"
 PANEL = EXAMPLES / "lab" / "panel.toml"
 EXAMPLE_SUFFIX = "-example"
 """After an example's name, it reaches the example even where a user's file has taken that name."""
