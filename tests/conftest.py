@@ -1,15 +1,21 @@
 import json
 import sys
 import uuid
+from random import Random
 from typing import NamedTuple
 
 import pytest
 from hypothesis import settings
 
 import fracas
+from fracas.core.engine import seeded
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+# A test that gives no seed gets the same ones on every run. It is set before any module imports the name.
+SEEDS = Random()
+seeded.fresh_seed = lambda: SEEDS.randrange(1_000_000)
 
 
 def pytest_addoption(parser):
@@ -27,6 +33,11 @@ def pytest_configure(config):
 def own_saves(monkeypatch, tmp_path_factory):
     """No test can reach the fights of whoever runs it."""
     monkeypatch.setenv("FRACAS_DATA", str(tmp_path_factory.getbasetemp() / "saves" / uuid.uuid4().hex))
+
+
+@pytest.fixture(autouse=True)
+def same_seeds():
+    SEEDS.seed(0)
 
 
 class Ran(NamedTuple):

@@ -4,7 +4,7 @@ import re
 import textwrap
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from fracas.files.importing import import_characters
@@ -45,7 +45,15 @@ def test_the_clean_text_is_read_whole():
 def test_a_page_of_any_width(powers, talents, width, gap):
     one = TOP + "\n".join([*powers, f"Talents: {', '.join(talents)}\n"])
     text = one + gap + one.replace("Tin Wren", "Lead Owl")
+    assume("\nRepair\nLead Owl" not in wrapped(text, width))
     assert sheets(wrapped(text, width)) == sheets(text)
+
+
+def test_an_unknown_last_word_just_above_a_name_is_told_as_a_guess():
+    talents = "Law, Sharp Weapons, First Aid, Thrown Weapons, Guns, Martial Arts B, Clock Repair"
+    one = TOP + "\n".join([*POWERS, f"Talents: {talents}\n"])
+    second = import_characters(wrapped(one + one.replace("Tin Wren", "Lead Owl"), 30)).characters[1]
+    assert any('not "Lead Owl"' in str(each) for each in second.assumed)
 
 
 @pytest.mark.parametrize("width", range(30, 80, 7))

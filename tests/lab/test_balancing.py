@@ -135,10 +135,10 @@ def test_it_says_when_nothing_meets_the_target_and_writes_nothing(command, tmp_p
     monkeypatch.chdir(tmp_path)
     (tmp_path / "duel.toml").write_text(SHORT)
     ran = command(
-        "balance", "duel.toml", "--target", "30 to 40 rounds", "--vary", "Rook.health=30,60", "--fights", 200
+        "balance", "duel.toml", "--target", "30 to 40 rounds", "--vary", "Rook.health=30,200", "--fights", 200
     )
     assert (
-        "No setting of these levers meets the target. The nearest is Rook.health from 36 to 60"
+        "No setting of these levers meets the target. The nearest is Rook.health from 36 to 200"
         in " ".join(ran.out.split())
     )
     assert [each.name for each in tmp_path.iterdir()] == ["duel.toml"]

@@ -101,6 +101,7 @@ def test_an_option_that_is_ticked_goes_with_the_suggestion(server, new_page):
     gm.page.get_by_text("Options:").click()
     gm.page.get_by_label("Dodge this round").check()
     gm.page.keyboard.press("Escape")
+    expect(gm.page.locator("#line")).to_be_focused()
     gm.say("")
     expect(gm.log).to_contain_text(re.compile("Thug 1.* dodg"))
 

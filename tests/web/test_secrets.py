@@ -79,6 +79,7 @@ def test_no_secret_is_sent_to_a_player_or_the_shared_screen(server, new_page):
     gm.row("Vesper Quill").get_by_role("button").click()
     expect(gm.page.locator(".sheet")).to_be_visible()
     gm.page.keyboard.press("Escape")
+    expect(gm.page.locator("#line")).to_be_focused()
     gm.say("tell Curtain")
     for player, sent in ((wren, to_wren), (screen, to_the_screen)):
         expect(player.log).to_contain_text("Curtain")
