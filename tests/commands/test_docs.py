@@ -74,7 +74,7 @@ def test_the_manual_names_every_hook_and_the_entry_point():
     page = DOCS / "house-rules.md"
     table = page.read_text(encoding="utf-8").partition("| Stage |")[2].partition("\n\n")[0]
     members = {name for name, each in vars(FaseripRule).items() if callable(each) and name[0] != "_"}
-    assert set(re.findall(r"`(\w+)`", table)) == members - {"track"}
+    assert set(re.findall(r"`(\w+)`", table)) == members - {"track", "includes"}
     assert GROUP in tomllib.loads(blocks(page, "toml")[-1])["project"]["entry-points"]
 
 

@@ -55,7 +55,7 @@ def test_damage_goes_by_the_weapon(type, strength, damage, material, dealt):
 )
 def test_the_better_of_armor_and_field_comes_off_a_hit_of_40(type, armor, field, dealt, field_is_up):
     fight = hit(armed(type, 40), {"body_armor": armor, "force_field": field})
-    assert (fight.lost(), fight.brute.field_is_up) == (dealt, field_is_up)
+    assert (fight.lost(), fight.brute.mark("field_is_up")) == (dealt, field_is_up)
 
 
 def test_a_fallen_field_stays_down_and_leaves_the_armor():

@@ -88,7 +88,7 @@ def test_the_dead_do_not_heal():
 def test_a_rest_ends_a_stun_and_brings_a_field_back():
     fight = scene(anvil={"strength": 20}, brute={"force_field": 20})
     fight.round(anvil="Fists", attack="red", stun_check="white", rounds_stunned=9).round(anvil="flee").rest(0)
-    assert (fight.brute.stunned_turns, fight.brute.field_is_up) == (0, True)
+    assert (fight.brute.stunned_turns, fight.brute.mark("field_is_up")) == (0, True)
 
 
 def test_a_rest_ends_a_hold():

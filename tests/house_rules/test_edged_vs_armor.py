@@ -59,7 +59,7 @@ def test_there_is_no_roll_without_a_material_an_edge_or_armor_in_use(keys, lost)
 
 def test_a_weaker_field_still_meets_a_blade_that_has_cut_the_armor():
     fight = cuts(blade(40, brute={"force_field": 25}), "green")
-    assert (fight.lost(), fight.brute.field_is_up) == (25, False)
+    assert (fight.lost(), fight.brute.mark("field_is_up")) == (25, False)
 
 
 def test_a_block_is_not_cut():

@@ -42,7 +42,7 @@ def test_it_is_rolled_on_psyche_and_nothing_physical_helps():
     fight = duel(brute={"body_armor": 50, "force_field": 50, "agility": 100})
     fight.round(anvil="Weapon", brute=does(dodging="yes"), dodge="red", attack=36)
     assert (fight.column(), mind(fight)) == ("Remarkable", ["Mental Health 32 of 42"])
-    assert (fight.offered("Brute", "reaction"), fight.brute.field_is_up) == (None, True)
+    assert (fight.offered("Brute", "reaction"), fight.brute.mark("field_is_up")) == (None, True)
 
 
 def test_a_mental_resistance_helps_and_can_spare_the_check():

@@ -40,11 +40,11 @@ def test_it_adds_to_what_energy_ignores():
 
 def test_the_better_protection_is_chosen_after_piercing():
     fight = hit(piercer("field", {"body_armor": 20, "force_field": 40}))
-    assert (fight.lost(), fight.brute.field_is_up) == (30, True)
+    assert (fight.lost(), fight.brute.mark("field_is_up")) == (30, True)
 
 
 def test_a_field_pierced_to_nothing_goes_down():
-    assert not hit(piercer("field", {"force_field": 30})).brute.field_is_up
+    assert not hit(piercer("field", {"force_field": 30})).brute.mark("field_is_up")
 
 
 def test_a_block_is_pierced_as_armor():

@@ -100,7 +100,7 @@ def test_a_hit_that_is_all_soaked_still_calls_for_its_check():
 
 def test_a_field_falls_even_if_the_excess_is_soaked():
     fight = soaks(blast(30, brute={"force_field": 30}))
-    assert (fight.lost(), fight.brute.field_is_up) == (0, False)
+    assert (fight.lost(), fight.brute.mark("field_is_up")) == (0, False)
 
 
 def test_damage_that_the_gm_gives_is_not_soaked():

@@ -168,7 +168,7 @@ def test_a_broken_field_stays_down():
 
 def test_a_setting_lets_a_broken_field_be_raised():
     fight = _broken_field(rulings={"raise-broken-field": True})
-    assert fight.round(brute=does(automatic_action="raise the force field")).brute.field_is_up
+    assert fight.round(brute=does(automatic_action="raise the force field")).brute.mark("field_is_up")
 
 
 def test_a_fallen_fighters_weapon_can_be_picked_up_in_its_area_only():

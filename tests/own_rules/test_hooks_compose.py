@@ -38,6 +38,33 @@ class Idle(FaseripRule):
     def keep(self, tape):
         pass
 
+    def check_sheets(self, encounter):
+        pass
+
+    def heal_over(self, table, fighter, rounds):
+        pass
+
+    def struggle(self, table, fighter):
+        pass
+
+    def after_hit(self, table, blow):
+        pass
+
+    def add_resistance(self, blow):
+        blow.resist(0, self)
+
+    def effects(self, fighter):
+        return {}
+
+    def binds(self, fighter):
+        return False
+
+    def field_against(self, blow):
+        return 0
+
+    def name_for(self, track):
+        return track
+
     def after_multiple_actions(self, table, fighter, wanted):
         pass
 
@@ -185,7 +212,7 @@ def rule(id, **hooks):
 
 def test_the_idle_rule_overrides_every_hook():
     hooks = {name for name in dir(FaseripRule) if callable(getattr(FaseripRule, name))}
-    assert hooks - {"track", *dir(HouseRule)} - vars(Idle).keys() == set()
+    assert hooks - {"track", "includes", *dir(HouseRule)} - vars(Idle).keys() == set()
 
 
 @first_and_last

@@ -24,7 +24,9 @@ def _shared_page(rules: Hashable, attacker: str, target: str) -> Page:
 class Notebook:
     """It has a page for each pair of sheets. What is written there may depend only on those and the rules."""
 
-    def __init__(self, encounter: Encounter) -> None:
+    def __init__(self, encounter: Encounter, in_force: Hashable = ()) -> None:
+        """`in_force` names any rules that third sheets bring into the fight, such as their powers."""
+        self._in_force = in_force
         self._encounter = encounter
         self._own_pages = defaultdict[tuple[int, int], Page](dict)
 
@@ -44,7 +46,7 @@ class Notebook:
             _as_text(sheet | dict.fromkeys(NO_PART_OF_AN_ATTACK) | {"hero": is_hero})
             for sheet, is_hero in zip(data.pop("fighters"), encounter.are_heroes(), strict=True)
         ]
-        return (type(encounter), _as_text(data)), sheets
+        return (type(encounter), _as_text(data), self._in_force), sheets
 
 
 def _as_text(data: dict[str, Any]) -> str:

@@ -79,7 +79,8 @@ class AttackTrial(Trial):
         if not self.query.spend:
             for fighter in filter(None, (attacker, target, bout.thrower)):
                 fighter.karma = 0
-        health, away, ranks_lost, field = attacker.health, target.away, target.ranks_lost, target.field_is_up
+        health, away, ranks_lost = attacker.health, target.away, target.ranks_lost
+        before = _effects_on(target)
         dying = bout.fight.dying - bool(attacker.dying)
         rules = {rule: rule.fired for rule in bout.fight.house_rules}
         bout.fight.step_counter.number += 1
@@ -89,7 +90,7 @@ class AttackTrial(Trial):
                 **self._plain_effects(blow),
                 "slammed": target.away > away and not blow.is_avoided,
                 "dying": target.ranks_lost > ranks_lost or bout.fight.dying - bool(attacker.dying) > dying,
-                "field_down": field and not target.field_is_up,
+                **{name: level > before.get(name, 0) for name, level in _effects_on(target).items()},
                 "attacker_hurt": attacker.health < health,
             }
             fired = [id for id, rule in zip(self.rule_ids, rules, strict=True) if rule.fired > rules[rule]]
@@ -115,6 +116,10 @@ class AttackTrial(Trial):
         }
 
 
+def _effects_on(target: Fighter) -> dict[str, int]:
+    return {name: level for rule in target.rules.effects for name, level in rule.effects(target).items()}
+
+
 def _check_lift(attacker: Fighter, thrower: Fighter | None) -> None:
     if thrower and thrower.character.strength.rank < attacker.character.weight_rank:
         needed = NAMES[attacker.character.weight_rank]
@@ -132,9 +137,9 @@ def _attack(fight: FaseripFight, attacker: Fighter, thrower: Fighter | None, nam
     known: dict[str, Attack | None] = {attack.name: attack for attack in reversed(attacks)}
     known |= {sheet.name: None for sheet in listed_attacks if sheet.type not in fight.rules.attack_types}
     if (attack := look_up("attack", name, dict(reversed(known.items())))) is None:
-        raise Illegal(
-            f'{attacker.name}\'s {name} is a mental attack. Turn on "mental-health" and "mental-attacks".'
-        )
+        kind = look_up("attack", name, {sheet.name: sheet.type for sheet in listed_attacks})
+        rules = '"mental-health" and "mental-attacks"' if kind == "mental" else "the rule that adds it"
+        raise Illegal(f"{attacker.name}'s {name} is a {kind} attack. Turn on {rules}.")
     return attack
 
 
@@ -196,7 +201,7 @@ def _distance(bout: Bout, asked: int | None) -> int:
 
 def _set_defense(bout: Bout, asked: str | None, is_helpless: bool) -> str:
     target, blow, rules = bout.target, bout.blow(False), bout.fight.rules
-    offered = [rule.id for rule in rules.house_rules if rule.is_defense]
+    offered = [rule.id for rule in rules.in_force if rule.is_defense]
     if asked is not None:
         named = [word for word in _words(asked) if word != AS_IT_PAYS]
         _set_named_defense(bout, named, offered, is_helpless)

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from fracas.core.rule_sets import RuleSet
+from fracas.systems.faserip import house_rules
+from fracas.systems.faserip.extensions import RuleClass, attack_types_of, keys_in, rules_in
 from fracas.systems.faserip.house_rules import (
     agile_characters,
     called_blows,
@@ -29,7 +31,8 @@ from fracas.systems.faserip.house_rules import (
 )
 from fracas.systems.faserip.sheet import FighterSheet, Sheltered, is_named
 
-HOUSE_RULES = (
+# Rules take turns at a hook in this order, and any that is not named here comes after these.
+IN_THE_TEXT: tuple[RuleClass, ...] = (
     turn_actions.TurnActions,
     variable_damage.VariableDamage,
     piercing.Piercing,
@@ -62,6 +65,7 @@ HOUSE_RULES = (
     fighting_difference.FightingDifference,
     cover_and_concealment.CoverAndConcealment,
 )
+HOUSE_RULES = tuple(dict.fromkeys([*IN_THE_TEXT, *rules_in(house_rules)]))
 
 
 def _set(id: str, summary: str, rules: str) -> RuleSet:
@@ -103,15 +107,20 @@ def is_read_by_a_rule(note: str, on: set[str]) -> bool:
     return any(rule in on and is_named(note, pattern) for rule, pattern in readers.items())
 
 
-def waiting_for_a_rule(sheet: Sheltered, on: set[str]) -> list[str]:
+def waiting_for_a_rule(sheet: Sheltered, on: set[str], known: list[RuleClass]) -> list[str]:
     """What a fighter's or an area's keys say that no rule in force reads."""
     wanted = [
         (f"its {each.name}", "cover-and-concealment") for each in (sheet.cover, sheet.concealment) if each
     ]
-    notes = []
+    for rule in known:
+        wanted += [
+            (f"its {key.name}", rule.id) for key in keys_in([rule], sheet.keys_are_on) if sheet.value_for(key)
+        ]
+    notes, rule_for_type = [], {each.id: rule.id for rule in known for each in attack_types_of(rule)}
     for attack in sheet.attacks if isinstance(sheet, FighterSheet) else ():
+        if attack.type in rule_for_type:
+            wanted.append((f"the {attack.type} attack {attack.name}", rule_for_type[attack.type]))
         keys = {
-            (f"the mental attack {attack.name}", "mental-health"): attack.type == "mental",
             (f"the piercing of {attack.name}", "piercing"): attack.piercing,
             (f"the length of {attack.name}", "sweep-attack"): attack.long,
             (f"subduing with {attack.name}", "subdual-damage"): attack.subdual,

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import TYPE_CHECKING, Annotated, Any, Self
 
 from pydantic import Field, PrivateAttr, ValidationInfo, model_validator
 
@@ -14,19 +14,35 @@ from fracas.core.fields import MOST_ATTACKS, Name, Named, Sheet, Whole, refer, r
 from fracas.core.printed import Chart, HeroCard
 from fracas.core.rule_sets import RuleRecord
 from fracas.core.sheets import MOST_FIGHTERS, Encounter, is_under_way
-from fracas.core.words import nearest, quoted, slug
+from fracas.core.words import quoted
 from fracas.systems.faserip import printed
 from fracas.systems.faserip.catalog import HOUSE_RULES, RULE_SETS, is_read_by_a_rule, waiting_for_a_rule
 from fracas.systems.faserip.engine.hooks import FaseripRule
 from fracas.systems.faserip.engine.state.fight import FaseripFight
 from fracas.systems.faserip.engine.state.ground import UNREACHED, Ground
 from fracas.systems.faserip.engine.state.rules import Rules
-from fracas.systems.faserip.engine.tables.attack_types import ATTACK_TYPES, MENTAL
 from fracas.systems.faserip.engine.tables.columns import PRINTED_TABLE, Thresholds
 from fracas.systems.faserip.engine.tables.ranks import NAMES, STANDARD
+from fracas.systems.faserip.extensions import (
+    BUILT_IN,
+    BUILT_IN_TYPES,
+    POWERS,
+    RuleClass,
+    added_rules,
+    attack_types_in,
+    attack_types_of,
+    keys_in,
+)
 from fracas.systems.faserip.own_rules import ManeuverSheet, ModifierSheet, OwnRule, RowSheet
 from fracas.systems.faserip.rulings import CLASSIC, SETTINGS
-from fracas.systems.faserip.sheet import RANKED_KEYS, AttackSheet, FighterSheet, RankNumber, Sheltered
+from fracas.systems.faserip.sheet import (
+    RANKED_KEYS,
+    AttackSheet,
+    FighterSheet,
+    RankNumber,
+    Sheltered,
+    with_keys,
+)
 from fracas.systems.faserip.table_file import read_table, table_of
 from fracas.systems.faserip.tactics.coach import Coach
 from fracas.systems.faserip.tactics.sensible import Sensible
@@ -46,10 +62,24 @@ class FixtureSheet(Sheet):
         )
 
 
-class AreaSheet(Sheltered):
+class _Place(Sheltered):
+    """The keys of an area that come before those of hazards."""
+
+    keys_are_on = "area"
+
     name: Name
     distances: dict[Name, Annotated[Whole, Field(ge=1, le=LONGEST_MAP)]] = {}
     fixtures: Annotated[list[FixtureSheet], Field(max_length=MOST_ATTACKS)] = []
+
+
+if TYPE_CHECKING:
+    _PlaceAndHazards = _Place
+else:
+    _PlaceAndHazards = with_keys(_Place, keys_in(BUILT_IN, "area"))
+
+
+class AreaSheet(_PlaceAndHazards):
+    pass
 
 
 class FaseripEncounter(Encounter):
@@ -57,7 +87,7 @@ class FaseripEncounter(Encounter):
     house_rule_catalog = HOUSE_RULES
     rule_sets = RULE_SETS
     presets = (CLASSIC,)
-    game_settings = SETTINGS
+    game_settings = (*SETTINGS, *(setting for power in POWERS for setting in power.settings))
     scales = {key: {name: STANDARD[rank] for rank, name in enumerate(NAMES)} for key in RANKED_KEYS}
     toughness_keys = ("health", "body_armor")
     harm_key = "damage"
@@ -86,13 +116,35 @@ class FaseripEncounter(Encounter):
         return super().as_data() | table
 
     def rules_in_force(self) -> Rules:
-        return self._put_together(self.house_rules)
+        return self._put_together(self.powers_in_use(), self.house_rules)
 
-    def _put_together(self, rules: Sequence[RuleRecord]) -> Rules:
-        return Rules(self._thresholds, self.settings, [rule.make(self.settings) for rule in rules])
+    def _put_together(self, powers: Sequence[RuleClass], rules: Sequence[RuleRecord]) -> Rules:
+        settings = self.settings
+        return Rules(
+            self._thresholds,
+            settings,
+            [power(settings) for power in powers],
+            [rule.make(settings) for rule in rules],
+        )
+
+    def powers_in_use(self) -> list[RuleClass]:
+        """Those whose keys or attack types are on some sheet. The others cost the fight nothing."""
+        types = {attack.type for sheet in self.fighters for attack in sheet.attacks}
+        sheets = [*self.fighters, *self.areas]
+        return [
+            power
+            for power in POWERS
+            if any(each.id in types for each in attack_types_of(power))
+            or any(sheet.value_for(key) for sheet in sheets for key in keys_in([power], sheet.keys_are_on))
+        ]
+
+    def known_attack_types(self) -> list[str]:
+        """With those of rules that are off."""
+        return [*BUILT_IN_TYPES, *attack_types_in(added_rules(self._own_rules))]
 
     def charts(self) -> list[Chart]:
-        return printed.charts(self.rules_in_force())
+        """They cover every power, so that they give away no foe's."""
+        return printed.charts(self._put_together(POWERS, self.house_rules))
 
     def hero_card(self, place: int) -> HeroCard:
         return printed.hero_card(self, place)
@@ -110,13 +162,14 @@ class FaseripEncounter(Encounter):
 
     def not_simulated(self) -> dict[str, list[str]]:
         on = {rule.id for rule in self.house_rules}
+        known = [*HOUSE_RULES, *added_rules(self._own_rules)]
         notes = {
             label: [note for note in sheet.not_simulated() if not is_read_by_a_rule(note, on)]
-            + waiting_for_a_rule(sheet, on)
+            + waiting_for_a_rule(sheet, on, known)
             for label, sheet in zip(self.labels(), self.fighters, strict=True)
         }
         for area in self.areas:
-            notes.setdefault(area.name, []).extend(waiting_for_a_rule(area, on))
+            notes.setdefault(area.name, []).extend(waiting_for_a_rule(area, on, known))
         for _, own in self._written_and_on():
             absent = [f"{quoted(word)} (no attack here is that)" for word in own.absent_attacks(self)]
             notes.setdefault(own.name, []).extend(absent)
@@ -169,22 +222,6 @@ class FaseripEncounter(Encounter):
         return self
 
     @model_validator(mode="after")
-    def _check_resistances(self) -> Self:
-        """One that is nearly the name of some damage was meant to stop it."""
-        kinds = {slug(each.kind) for sheet in self.fighters for each in sheet.attacks if each.kind} | {
-            *ATTACK_TYPES,
-            MENTAL.id,
-        }
-        for place, sheet in enumerate(self.fighters):
-            named = [slug(word) for word in sheet.resistances]
-            for word in named:
-                guess = None if word in kinds else nearest(word, sorted(kinds), likeness=0.8)
-                if guess or named.count(word) > 1:
-                    cause = f'stops no attack here. Did you mean "{guess}"?' if guess else "is given twice."
-                    raise Misplaced(f"{quoted(word)} {cause}", "fighters", place, "resistances")
-        return self
-
-    @model_validator(mode="after")
     def _check_rules_together(self, info: ValidationInfo) -> Self:
         """A written rule may name what is not here, and two may claim one row or one maneuver's name."""
         for rule, sheet in () if is_under_way(info) else self._written_and_on():
@@ -193,14 +230,17 @@ class FaseripEncounter(Encounter):
             except Misplaced as error:
                 raise Misplaced(str(error), *rule.place, *error.place) from None
         try:
-            self.rules_in_force()
+            rules = self.rules_in_force()
         except BadInput:
             # The rule to blame is the first that does not go with those before it.
             for number, rule in enumerate(self.house_rules, 1):
                 try:
-                    self._put_together(self.house_rules[:number])
+                    self._put_together(self.powers_in_use(), self.house_rules[:number])
                 except BadInput as error:
                     raise Misplaced(str(error), *(rule.place or ["rules"])) from None
+            raise
+        for each in rules.in_force:
+            each.check_sheets(self)
         return self
 
     @model_validator(mode="after")

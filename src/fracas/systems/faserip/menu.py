@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from fracas.core.asking import Asker
 from fracas.core.choices import Phrase, is_known_to
-from fracas.core.engine.participant import FREE, FULL_HOLD, STANDING, is_in_sight
+from fracas.core.engine.participant import FULL_HOLD, STANDING, is_in_sight
 from fracas.systems.faserip.engine.attack.defenses import BLOCK, EVADE, REACTIONS
 from fracas.systems.faserip.engine.round.movement import areas_left, distance, other_areas
 from fracas.systems.faserip.engine.round.options import (
@@ -85,7 +85,7 @@ class Menu:
                 entries[attack.number] = Entry(
                     attack.name, partial(self._strike, attack, targets), self.asker.sees_no_foe(targets)
                 )
-        if me.held != FREE:
+        if me.is_held():
             entries["escape"] = Entry("escape", plan.escape)
         if me.grip == FULL_HOLD and me.may_throw:
             entries["throw"] = Entry("throw", partial(plan.throw, fight.fighters[me.holding]))

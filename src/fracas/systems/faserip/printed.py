@@ -85,7 +85,7 @@ def _ranked(number: int) -> str:
 
 
 def _column_note(rules: Rules, column: Column) -> str:
-    return "; ".join(filter(None, [rule.column_note(column) for rule in rules.house_rules]))
+    return "; ".join(filter(None, [rule.column_note(column) for rule in rules.in_force]))
 
 
 def _names(results: Iterable[Result]) -> list[str]:
@@ -257,7 +257,7 @@ class _Card:
         notes = {
             "Multiple actions": self._multiple_actions(),
             "You can catch": ", ".join(self.catches),
-            **{str(rule): " ".join(rule.card_notes(self.hero)) for rule in self.rules.house_rules},
+            **{str(rule): " ".join(rule.card_notes(self.hero)) for rule in self.rules.in_force},
             "Talents": ", ".join(self.sheet.talents),
             "Powers": ", ".join(self.sheet.powers),
             "Left to the GM": ", ".join(each.name for each in self.sheet.attacks if each not in usable),
@@ -266,12 +266,12 @@ class _Card:
 
     def facts(self) -> dict[str, str]:
         hero, sheet = self.hero, self.sheet
-        numbers = {
-            "Body Armor": sheet.body_armor,
-            "Force field": sheet.force_field,
-            "Regeneration": sheet.regeneration,
-        }
-        numbers |= {f"Resists {kind}": number for kind, number in sheet.resistances.items()}
+        numbers = {"Body Armor": sheet.body_armor}
+        for key in [key for rule in self.rules.in_force for key in rule.sheet_keys if key.on == "fighter"]:
+            if key.holds == "ranks by kind":
+                numbers |= {f"{key.label} {kind}": number for kind, number in key.by_kind(hero).items()}
+            else:
+                numbers[key.label] = key.of(hero)
         shares_a_roll = self.rules.side_initiative or sheet.group is not None
         return {
             "Health": str(hero.health),

@@ -73,12 +73,11 @@ class FaseripReferee(Referee):
             "karma": Number("karma", MOST_POINTS),
             "stunned": Number("stunned_turns", 1000),
             "ranks-lost": Number("ranks_lost", ranks),
-            "field-up": Number("field_is_up", int(me.character.force_field > 0)),
             "reactions": Number("reactions", 9),
         }
         return own | {
-            slug(name): Number(name, most)
-            for rule in me.rules.house_rules
+            slug(rule.name_for(name)): Number(name, most)
+            for rule in me.rules.in_force
             for name, most in rule.numbers(me).items()
         }
 
@@ -87,7 +86,7 @@ class FaseripReferee(Referee):
         before = me.health
         super().write(me, **fields)
         if me.health != before:
-            for rule in me.rules.house_rules:
+            for rule in me.rules.in_force:
                 rule.after_health_is_set(me, before)
 
     def hurt(self, table: Table, fighter: Participant, amount: int, words: Sequence[str]) -> None:
@@ -109,8 +108,14 @@ class FaseripReferee(Referee):
         """A kind such as fire has the type of an attack that deals it, or else is energy."""
         types = [id for id, each in me.rules.attack_types.items() if each.deals_damage and id != "charging"]
         sheets = self.fight.encounter.fighters
+        keys = [key for rule in me.rules.in_force for key in rule.sheet_keys if key.holds == "ranks by kind"]
         kinds = {
-            **{kind: "energy" for each in self.fight.fighters for kind in each.character.resistances},
+            **{
+                slug(kind): "energy"
+                for key in keys
+                for each in self.fight.fighters
+                for kind in key.by_kind(each)
+            },
             **{slug(each.kind): each.type for sheet in sheets for each in sheet.attacks if each.kind},
         }
         named = [kind_of_damage(word, dict.fromkeys([*types, "mental", *kinds])) for word in words]
@@ -157,7 +162,7 @@ class FaseripReferee(Referee):
         ways = [attack.maneuver, "blindside" if said.get("blindside") == "yes" else None]
         # Soaking and rolling with a blow are chosen after the hit, so they are still to come.
         has_declined = any(
-            rule.is_defense and rule.id in map(slug, said) for rule in self.fight.rules.house_rules
+            rule.is_defense and rule.id in map(slug, said) for rule in self.fight.rules.in_force
         )
         met = [defense or "none", *[AS_IT_PAYS] * (not has_declined)]
         return replace(attack, defense=", ".join(met), maneuver=", ".join(filter(None, ways)) or None)
@@ -185,7 +190,7 @@ class FaseripReferee(Referee):
     def stabilize(self, fighter: Participant) -> None:
         if (me := self._own(fighter)).dying:
             dying.stop_dying(self.fight, me)
-        for rule in me.rules.house_rules:
+        for rule in me.rules.in_force:
             rule.stabilize(me)
 
     def is_declaring(self) -> bool:

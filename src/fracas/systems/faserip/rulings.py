@@ -153,9 +153,7 @@ RULINGS = (
     Ruling("Dodging while attacking", "A dodger may also attack, with no further roll.", "author"),
     Ruling(
         "Armor",
-        "Body Armor comes off every hit, and counts 20 less against energy. A force field counts 10 less "
-        "against anything but energy. Only the better of them is used, and a hit that gets through a field "
-        "brings it down.",
+        "Body Armor comes off every hit, and counts 20 less against energy.",
         "author",
     ),
     Ruling(
@@ -286,14 +284,6 @@ RULINGS = (
         "Talents",
         "They add up, except that only the best weapon talent counts. Martial Arts D works in close combat, "
         "from the third round that both fighters are present.",
-    ),
-    Ruling(
-        "Resistance",
-        "Its number comes off damage of its kind, on top of armor or a field.",
-    ),
-    Ruling(
-        "Regeneration",
-        "A conscious fighter regains a tenth of the power's number, rounded up, at the end of each round.",
     ),
     Ruling(
         "Resting",

@@ -4,9 +4,20 @@ from __future__ import annotations
 
 import re
 from functools import cache, lru_cache
-from typing import Annotated, Self
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    ModelWrapValidatorHandler,
+    PrivateAttr,
+    TypeAdapter,
+    ValidationError,
+    ValidationInfo,
+    create_model,
+    model_validator,
+)
 
 from fracas.core.errors import BadInput, Misplaced
 from fracas.core.fields import (
@@ -24,11 +35,21 @@ from fracas.core.fields import (
 )
 from fracas.core.orders import read_orders
 from fracas.core.sheets import BaseFighter
-from fracas.core.words import nearest, quoted, slug
+from fracas.core.words import nearest, one_of, quoted, slug
 from fracas.systems.faserip.engine.harm.healing import HOURS_FOR_A_RANK
-from fracas.systems.faserip.engine.tables.attack_types import ATTACK_TYPES, MENTAL
+from fracas.systems.faserip.engine.state.sheet_keys import SheetKey
+from fracas.systems.faserip.engine.tables.attack_types import AttackType
 from fracas.systems.faserip.engine.tables.ranks import BEYOND_NUMBER, NAMES, rank_of, speed_of
 from fracas.systems.faserip.engine.tables.talents import TALENTS, WEAPONS_SPECIALIST
+from fracas.systems.faserip.extensions import (
+    BUILT_IN_TYPES,
+    FIGHTER_KEYS,
+    POWERS,
+    RuleClass,
+    added_rules,
+    attack_types_in,
+    keys_in,
+)
 from fracas.systems.faserip.house_rules.mental_combat import full_mental_health
 from fracas.systems.faserip.orders import FaseripOrders
 from fracas.systems.faserip.rank_names import rank_number
@@ -37,15 +58,15 @@ MOST_POINTS = 4 * BEYOND_NUMBER
 VISIBLE = (25, 50, 75)
 RANKED_KEYS = (
     *("fighting", "agility", "strength", "endurance", "reason", "intuition", "psyche"),
-    *("body_armor", "force_field", "regeneration", "damage", "material"),
+    "body_armor",
+    *(key.name for key in FIGHTER_KEYS if key.holds == "rank"),
+    *("damage", "material"),
 )
 # Powers that are simulated under a key of their own, and would be lost as a note.
 KEYS_FOR_POWERS = {
     "body-armor": "body_armor",
     "body-armour": "body_armor",
-    "force-field": "force_field",
-    "regeneration": "regeneration",
-    "resistance": "resistances",
+    **{power.id: key.name for power in POWERS for key in keys_in([power], "fighter")},
     "speed": "speed",
 }
 
@@ -72,11 +93,38 @@ RankNumber = Annotated[
     Written(type=["integer", "string"], minimum=0, maximum=BEYOND_NUMBER, examples=list(NAMES)),
 ]
 Areas = Annotated[Whole, Field(ge=0, le=1000)]
+# For what a `SheetKey` holds: its type, and its value when it is left out.
+HOLDINGS: dict[str, tuple[Any, object]] = {
+    "rank": (RankNumber, 0),
+    "number": (Annotated[Whole, Field(ge=0, le=MOST_POINTS)], 0),
+    "ranks by kind": (dict[Name, RankNumber], {}),
+}
+
+
+def with_keys(sheet: type[Sheet], keys: list[SheetKey]) -> Any:
+    """The sheet with a field for each key, so that forms, rosters and the schema know them."""
+    fields: dict[str, Any] = {
+        key.name: (HOLDINGS[key.holds][0], Field(HOLDINGS[key.holds][1], description=key.about))
+        for key in keys
+    }
+    return create_model(f"{sheet.__name__}WithKeys", __base__=sheet, **fields)
+
+
+def _own_rules(info: ValidationInfo) -> list[RuleClass]:
+    return added_rules((info.context or {}).get("own_rules", ()))
+
+
+def _attack_types(info: ValidationInfo) -> dict[str, AttackType]:
+    return BUILT_IN_TYPES | attack_types_in(_own_rules(info))
+
+
+def _known_type(value: object, info: ValidationInfo) -> str:
+    return one_of("attack type", str(value), _attack_types(info))
 
 
 class AttackSheet(Sheet):
     name: Name
-    type: Annotated[str, word_from("attack type", [*ATTACK_TYPES, MENTAL.id])]
+    type: Annotated[str, BeforeValidator(_known_type), Written(type="string", enum=list(BUILT_IN_TYPES))]
     damage: RankNumber | None = None
     material: RankNumber | None = None
     piercing: Annotated[str, word_from("piercing", ["armor", "field", "both"])] | None = None
@@ -92,21 +140,28 @@ class AttackSheet(Sheet):
         """A thing in the hand, which can be grabbed, and not a power or a part of the body."""
         if self.weapon is not None:
             return self.weapon
-        always = self.type in ("edged", "shooting", "throwing-blunt", "throwing-edged")
+        always = self.type in BUILT_IN_TYPES and BUILT_IN_TYPES[self.type].is_a_weapon
         return always or (self.type == "blunt" and (self.material is not None or self.long))
+
+    def rank(self) -> int:
+        """The number of the power behind it, which sets its range."""
+        return (self.material or 0) if self.damage is None else self.damage
 
     def shoots_arrows(self) -> bool:
         return self.fires == "arrows" if self.fires else bool(re.search(r"(bow|arrow)s?\b", self.name, re.I))
 
     @model_validator(mode="after")
-    def _check(self) -> Self:
-        if self.damage is None and self.type in ("shooting", "energy", "force", "mental"):
-            raise BadInput(f'an attack of type {self.type} needs a "damage".')
-        if self.damage is None and self.material is None and self.type in ("edged", "throwing-edged"):
-            raise BadInput(f'an attack of type {self.type} needs a "damage", a "material" or both.')
-        is_close = ATTACK_TYPES.get(self.type, MENTAL).close
+    def _check(self, info: ValidationInfo) -> Self:
+        attack_type = _attack_types(info)[self.type]
+        if attack_type.needs and all(getattr(self, key) is None for key in attack_type.needs):
+            wanted = ", ".join(f'a "{key}"' for key in attack_type.needs) + " or both" * (
+                len(attack_type.needs) > 1
+            )
+            raise BadInput(f"an attack of type {self.type} needs {wanted}.")
+        if self.weapon is None and attack_type.is_a_weapon and self.type not in BUILT_IN_TYPES:
+            self.weapon = True
         for key in ("range", "radius"):
-            if is_close and getattr(self, key) is not None:
+            if attack_type.close and getattr(self, key) is not None:
                 raise Misplaced(
                     f"an attack of type {self.type} is made in close combat, and has no {key}.", key
                 )
@@ -152,11 +207,44 @@ class ConcealmentSheet(CoverSheet):
     material: RankNumber = 2
 
 
+def _read(key: SheetKey, word: str, value: object) -> object:
+    try:
+        return TypeAdapter(HOLDINGS[key.holds][0]).validate_python(value)
+    except ValidationError as error:
+        raise Misplaced(error.errors()[0]["msg"].removeprefix("Value error, "), word) from None
+
+
 class Sheltered(Sheet):
-    """A fighter or an area, which may have something to hide behind."""
+    """A fighter or an area, which may have something to hide behind, and keys of the user's own rules."""
+
+    keys_are_on: ClassVar[str]
 
     cover: CoverSheet | None = None
     concealment: ConcealmentSheet | None = None
+
+    _own_values: dict[str, Any] = PrivateAttr({})
+
+    def value_for(self, key: SheetKey) -> Any:
+        """What is given for a rule's key. If it is left out, this is empty, 0 or None."""
+        return (
+            getattr(self, key.name) if key.name in type(self).model_fields else self._own_values.get(key.name)
+        )
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _take_own_keys(cls, given: Any, check: ModelWrapValidatorHandler[Self], info: ValidationInfo) -> Self:
+        """The keys of a user's own rules are known only with the encounter, so they are no fields."""
+        keys = {
+            slug(key.name): key
+            for key in keys_in(_own_rules(info), cls.keys_are_on)
+            if key.name not in cls.model_fields
+        }
+        if not keys or not isinstance(given, dict):
+            return check(given)
+        own = {word: keys[slug(str(word))] for word in given if slug(str(word)) in keys}
+        sheet = check({word: value for word, value in given.items() if word not in own})
+        sheet._own_values = {key.name: _read(key, word, given[word]) for word, key in own.items()}
+        return sheet
 
     @model_validator(mode="after")
     def _check_shelter(self) -> Self:
@@ -165,7 +253,11 @@ class Sheltered(Sheet):
         return self
 
 
-class FighterSheet(Sheltered, BaseFighter):
+class _Ranks(Sheltered, BaseFighter):
+    """The keys of a fighter that come before those of its powers."""
+
+    keys_are_on = "fighter"
+
     fighting: RankNumber
     agility: RankNumber
     strength: RankNumber
@@ -176,9 +268,15 @@ class FighterSheet(Sheltered, BaseFighter):
     health: Annotated[Whole, Field(ge=1, le=MOST_POINTS)] | None = None
     karma: Annotated[Whole, Field(ge=0, le=MOST_POINTS)] | None = None
     body_armor: RankNumber = 0
-    force_field: RankNumber = 0
-    resistances: dict[Name, RankNumber] = {}
-    regeneration: RankNumber = 0
+
+
+if TYPE_CHECKING:
+    _RanksAndPowers = _Ranks
+else:
+    _RanksAndPowers = with_keys(_Ranks, FIGHTER_KEYS)
+
+
+class FighterSheet(_RanksAndPowers):
     speed: Annotated[Areas, BeforeValidator(_areas_a_round), OrText(*NAMES)] | None = None
     strength_to_lift: RankNumber = 10
     talents: Annotated[Phrases, AfterValidator(one_talent_each), Suggested(*TALENTS)] = []

@@ -37,23 +37,32 @@ SHIFT_IN_A_PARTIAL_HOLD: Final[i64] = -2
 def shifts_for(table: Table, fighter: Fighter, row: Row) -> Modifiers:
     """Starts a FEAT's shifts with those that fall on everything the fighter rolls this round."""
     shifts = modifiers_for(table, fighter, row.purpose)
-    if fighter.is_dodging:
-        shifts.add(SHIFT_WHILE_DODGING, "dodging")
-    if fighter.multiple_actions_shift:
-        shifts.add(fighter.multiple_actions_shift, "multiple actions")
-    if fighter.changed_action:
-        shifts.add(SHIFT_AFTER_A_CHANGE, "changed action")
+    add_round_shifts(shifts, fighter, fighter.is_dodging)
     for rule in fighter.rules.shift_feat:
         rule.shift_feat(fighter, row, shifts)
     return shifts
 
 
+def add_round_shifts(shifts: Modifiers, fighter: Fighter, is_dodging: bool) -> None:
+    """The price of what the fighter has chosen to do this round."""
+    if is_dodging:
+        shifts.add(SHIFT_WHILE_DODGING, "dodging")
+    if fighter.multiple_actions_shift:
+        shifts.add(fighter.multiple_actions_shift, "multiple actions")
+    if fighter.changed_action:
+        shifts.add(SHIFT_AFTER_A_CHANGE, "changed action")
+
+
 def action_shifts(table: Table, fighter: Fighter, row: Row) -> Modifiers:
-    """The same for an attack or a chosen defense, which a partial hold hampers too."""
+    """Starts the shifts of an attack or a chosen defense, which a partial hold hampers too."""
     shifts = shifts_for(table, fighter, row)
+    add_hold_shift(shifts, fighter)
+    return shifts
+
+
+def add_hold_shift(shifts: Modifiers, fighter: Fighter) -> None:
     if fighter.held == PARTIAL_HOLD:
         shifts.add(SHIFT_IN_A_PARTIAL_HOLD, "partial hold")
-    return shifts
 
 
 def add_talents(shifts: Modifiers, talents: vec[Talent]) -> None:

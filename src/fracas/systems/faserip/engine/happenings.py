@@ -57,7 +57,6 @@ IS_STABLE: Final = Happening("is stable", "{fighter} is no longer dying.")
 IS_STUNNED: Final = Happening("is stunned", "{fighter} is stunned for {amount:turn}.")
 IS_TOO_WEAK: Final = Happening("is too weak", "{fighter} is not strong enough to take {thing}.")
 LOSES_A_RANK: Final = Happening("loses a rank", "{fighter} is dying, and loses a rank of Endurance.")
-LOSES_THE_FIELD: Final = Happening("loses the field", "{fighter}'s force field goes down.")
 PARTLY_HOLDS: Final = Happening("partly holds", "{fighter} has {other} in a partial hold.")
 REGAINS_A_RANK: Final = Happening("regains a rank", "First Aid gives {fighter} a rank of Endurance back.")
 TAKES: Final = Happening("takes", "{fighter} takes {thing}.")
@@ -79,8 +78,5 @@ PAYS_TO_KEEP_A_RANK: Final = Happening(
 )
 RECOVERS: Final = Happening(
     "recovers", "{fighter} recovers {amount}, to Health {left}.", "action", seen_by="side"
-)
-REGENERATES: Final = Happening(
-    "regenerates", "{fighter} regenerates {amount}, to Health {left}.", "action", seen_by="side"
 )
 WAKES: Final = Happening("wakes", "{fighter} wakes with Health {left}.", seen_by="side")

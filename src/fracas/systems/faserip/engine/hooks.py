@@ -1,8 +1,8 @@
-"""The stages at which a house rule can change FASERIP."""
+"""The stages at which a power, a house rule or a hazard can change FASERIP."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, ClassVar, TypeVar
 
 from mypy_extensions import i64, mypyc_attr
 
@@ -10,6 +10,7 @@ from fracas.core.engine.house_rule import HouseRule
 from fracas.core.engine.modifiers import Modifiers
 from fracas.core.engine.table import Table
 from fracas.core.engine.tape import Tape
+from fracas.systems.faserip.engine.state.sheet_keys import SheetKey
 from fracas.systems.faserip.engine.state.tracks import Track
 from fracas.systems.faserip.engine.tables.attack_types import AttackType
 from fracas.systems.faserip.engine.tables.columns import Column, Thresholds
@@ -17,27 +18,44 @@ from fracas.systems.faserip.engine.tables.ranks import Ability, Rank
 from fracas.systems.faserip.engine.tables.results import Row, RowChange
 
 if TYPE_CHECKING:
+    from fracas.systems.faserip.encounter import FaseripEncounter
     from fracas.systems.faserip.engine.attack.blow import Blow
     from fracas.systems.faserip.engine.state.fight import FaseripFight
     from fracas.systems.faserip.engine.state.fighter import Fighter
     from fracas.systems.faserip.engine.state.maneuvers import Maneuver
 
+Part = TypeVar("Part", bound="FaseripRule")
+
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class FaseripRule(HouseRule):
-    """Override the hooks that the rule needs. Whatever it remembers goes in a `track`, or through `keep`.
+    """A power, a house rule or a hazard, which overrides the hooks that it needs.
 
+    Whatever it remembers goes in a `track`, or through `keep`.
     Rules take turns at each hook, and each changes what the last one left.
     """
 
     # The target may choose it, so `fracas odds --defense` takes its id.
     is_defense: ClassVar[bool] = False
+    sheet_keys: ClassVar[tuple[SheetKey, ...]] = ()
     fight: FaseripFight
     tracks: tuple[Track, ...] = ()
+    # The conditions that this rule includes or, for a condition, the rule that includes it.
+    included: tuple[FaseripRule, ...] = ()
+    owner: HouseRule | None = None
 
-    def track(self, name: str, for_the_round: bool = False) -> Track:
-        """Call it in `__init__`. Rules that give one name share the track."""
-        track = Track(name, for_the_round)
+    def includes(self, part: Part) -> Part:
+        """Call it in `__init__`, with a `TimedCondition` or `Bonds`, whose hooks then run after its own."""
+        part.owner = self
+        self.included = (*self.included, part)
+        return part
+
+    def track(self, name: str, for_the_round: bool = False, guides_tactics: bool = True) -> Track:
+        """Call it in `__init__`. Rules that give one name share the track.
+
+        For a tally that changes no attack, `guides_tactics=False` spares tactics from studying each value.
+        """
+        track = Track(name, for_the_round, guides_tactics)
         self.tracks = (*self.tracks, track)
         return track
 
@@ -59,6 +77,9 @@ class FaseripRule(HouseRule):
     def attack_bands(self, thresholds: Thresholds) -> list[int]:
         """Faces at which `blow.face` must start a new band on this column, beside those of the colors."""
         return []
+
+    def check_sheets(self, encounter: FaseripEncounter) -> None:
+        """On loading. It raises `Misplaced` for a key of its own that makes no sense."""
 
     def prepare(self) -> None:
         """Once `self.fight` has its fighters."""
@@ -96,6 +117,12 @@ class FaseripRule(HouseRule):
     def end_round(self, table: Table, fighter: Fighter) -> None:
         """For every fighter, the fallen included."""
 
+    def heal_over(self, table: Table, fighter: Fighter, rounds: i64) -> None:
+        """One round for a conscious fighter, at each round's end in a fight, or all the rounds of a rest."""
+
+    def struggle(self, table: Table, fighter: Fighter) -> None:
+        """The fighter, whom this rule `binds`, spends an action trying to get free."""
+
     def rest(self, table: Table, fighter: Fighter, hours: i64, under_care: bool) -> None:
         pass
 
@@ -128,6 +155,9 @@ class FaseripRule(HouseRule):
     def after_miss(self, table: Table, blow: Blow) -> None:
         """A rule that gives the blow another result deals with that itself, and later rules see no miss."""
 
+    def after_hit(self, table: Table, blow: Blow) -> None:
+        """Any result but a miss, after its damage or its hold. An attack type's own effect goes here."""
+
     def after_hold(self, table: Table, blow: Blow) -> None:
         pass
 
@@ -153,6 +183,9 @@ class FaseripRule(HouseRule):
     def pierce_protection(self, table: Table, blow: Blow) -> None:
         """The same, once everything has been added."""
 
+    def add_resistance(self, blow: Blow) -> None:
+        """`blow.resist(points, self)`, which counts on top of armor or a field, and for mental attacks."""
+
     def absorb_damage(self, table: Table, blow: Blow) -> None:
         """`blow.absorb(points, self)`, from what has got through."""
 
@@ -173,9 +206,25 @@ class FaseripRule(HouseRule):
     def conditions(self, fighter: Fighter) -> list[str]:
         return []
 
+    def effects(self, fighter: Fighter) -> dict[str, int]:
+        """For the odds of one attack, which list each of these that the attack raises on its target."""
+        return {}
+
+    def binds(self, fighter: Fighter) -> bool:
+        """Whether it is in a full hold with no holder. The answer may depend only on its tracks."""
+        return False
+
+    def field_against(self, blow: Blow) -> i64:
+        """The force field that `add_protection` is sure to add, for those who weigh the blow beforehand."""
+        return 0
+
     def numbers(self, fighter: Fighter) -> dict[str, int]:
         """The tracks that a GM may set, each with its highest value."""
         return {}
+
+    def name_for(self, track: str) -> str:
+        """What the GM calls one of its `numbers`."""
+        return track
 
     def card_notes(self, fighter: Fighter) -> list[str]:
         """The hero's own numbers under this rule, for its card on the handout."""

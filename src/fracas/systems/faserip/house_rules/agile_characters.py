@@ -7,7 +7,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from fracas.core.engine.modifiers import Modifiers
-from fracas.core.engine.participant import FREE, PARTIAL_HOLD
+from fracas.core.engine.participant import FREE, FULL_HOLD, PARTIAL_HOLD
 from fracas.core.settings import Setting, Value
 from fracas.systems.faserip.engine.attack.blow import Blow
 from fracas.systems.faserip.engine.hooks import FaseripRule
@@ -56,7 +56,8 @@ class AgileCharacters(FaseripRule):
 
     def shift_to_hit(self, blow: Blow, shifts: Modifiers) -> None:
         target = blow.target
-        can_move = target.is_able() and target.held <= self.tightest_hold
+        grip = FULL_HOLD if target.is_bound else target.held
+        can_move = target.is_able() and grip <= self.tightest_hold
         if blow.type.physical and can_move and not blow.blindsides:
             shifts.add(self.shift_against(target.character.agility.rank), self)
 

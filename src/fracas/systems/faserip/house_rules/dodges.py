@@ -52,7 +52,7 @@ class DodgeAndAttack(FaseripRule):
 
     def __init__(self, rulings: Mapping[str, Value]) -> None:
         self.botched_shift: Final[i64] = int(rulings["botched-dodge-shift"])
-        self.tried: Final = self.track("dodge_and_attack", for_the_round=True)
+        self.tried: Final = self.track("dodge_and_attack", for_the_round=True, guides_tactics=False)
 
     def allows_dodge(self, table: Table, fighter: Fighter) -> bool:
         if _attacks(fighter) and not self.tried[fighter]:

@@ -91,12 +91,12 @@ class MentalHealth(FaseripRule):
     )
 
     def __init__(self, rulings: Mapping[str, Value]) -> None:
-        self.damage: Final = self.track("mental_damage")
-        self.ranks_lost: Final = self.track("psyche_ranks_lost")
-        self.mending: Final = self.track("psyche_mending")
+        self.damage: Final = self.track("mental_damage", guides_tactics=False)
+        self.ranks_lost: Final = self.track("psyche_ranks_lost", guides_tactics=False)
+        self.mending: Final = self.track("psyche_mending", guides_tactics=False)
         # Round ends until the next rank is lost or, in a coma, until death. 0 for a sound mind.
-        self.failing: Final = self.track("mind_failing")
-        self.failing_by: Final = self.track("mind_failing_by")
+        self.failing: Final = self.track("mind_failing", guides_tactics=False)
+        self.failing_by: Final = self.track("mind_failing_by", guides_tactics=False)
         self._healers: Final[list[bool]] = []
 
     def attack_types(self) -> list[AttackType]:

@@ -46,7 +46,7 @@ class RollWithTheBlow(FaseripRule):
 
     def __init__(self, rulings: Mapping[str, Value]) -> None:
         self.by_color: Final = vec[i64]([int(rulings[each.id]) for each in self.settings])
-        self.used: Final = self.track("rolled_with_a_blow", for_the_round=True)
+        self.used: Final = self.track("rolled_with_a_blow", for_the_round=True, guides_tactics=False)
 
     def soften_blow(self, table: Table, blow: Blow) -> None:
         target, kind = blow.target, blow.attack.type

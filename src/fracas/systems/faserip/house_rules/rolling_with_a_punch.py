@@ -45,7 +45,7 @@ class RollingWithAPunch(FaseripRule):
 
     def __init__(self, rulings: Mapping[str, Value]) -> None:
         # Attacks that it has beyond its `actions`. At -1, the action that is left can only be a move.
-        self.reserved: Final = self.track("attack_kept_back", for_the_round=True)
+        self.reserved: Final = self.track("attack_kept_back", for_the_round=True, guides_tactics=False)
 
     def after_multiple_actions(self, table: Table, fighter: Fighter, wanted: i64) -> None:
         is_failing = fighter.health * 4 < fighter.character.full_health and fighter.tactics.takes_defenses

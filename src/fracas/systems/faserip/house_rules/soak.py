@@ -64,7 +64,7 @@ class Soak(FaseripRule):
     is_defense: ClassVar[bool] = True
 
     def __init__(self, rulings: Mapping[str, Value]) -> None:
-        self.rounds_left: Final = self.track("rounds_tired")
+        self.rounds_left: Final = self.track("rounds_tired", guides_tactics=False)
         self._rounds_tired: Final[list[int]] = []
 
     def prepare(self) -> None:

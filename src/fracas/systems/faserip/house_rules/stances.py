@@ -29,7 +29,7 @@ class _Stance(FaseripRule):
     def __init__(self, rulings: Mapping[str, Value]) -> None:
         to_hit, to_be_hit = [int(rulings[each.id]) for each in self.settings[:2]]
         self.stance: Final = Maneuver(self.name, to_hit=to_hit, to_be_hit=to_be_hit, family=STANCE)
-        self.taken: Final = self.track("took_a_stance", for_the_round=True)
+        self.taken: Final = self.track("took_a_stance", for_the_round=True, guides_tactics=False)
         self.prompt: Final = f"use {self.name} this round?"
 
     def maneuvers(self) -> list[Maneuver]:

@@ -34,11 +34,11 @@ class SubdualDamage(FaseripRule):
     def __init__(self, rulings: Mapping[str, Value]) -> None:
         self.maneuver: Final = Maneuver(self.name, fits=_can_subdue, family=self.id, does=SPARE_LIFE)
         # The rest of its lost Health is subdual, so healing of any kind mends that first.
-        self.real: Final = self.track("real_damage")
+        self.real: Final = self.track("real_damage", guides_tactics=False)
         # With no real damage either, this tells a campaign's next fight that the wounds are subdual.
-        self.was_subdued: Final = self.track("was_subdued")
+        self.was_subdued: Final = self.track("was_subdued", guides_tactics=False)
         # The GM may raise a sheet's full Health in mid-fight, and no blow has caused that gap.
-        self.full_when_tallied: Final = self.track("full_health_when_tallied")
+        self.full_when_tallied: Final = self.track("full_health_when_tallied", guides_tactics=False)
 
     def prepare(self) -> None:
         for fighter in self.fight.fighters:

@@ -3,11 +3,12 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import ClassVar, Final, final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from fracas.core.choices import Phrase
 from fracas.core.engine.modifiers import Modifiers
-from fracas.core.engine.participant import FULL_HOLD, NOBODY, STANDING, is_in_sight
+from fracas.core.engine.participant import NOBODY, STANDING, is_in_sight
 from fracas.core.engine.table import Table, tell
 from fracas.core.events import Happening
 from fracas.core.settings import Setting, Value
@@ -16,6 +17,7 @@ from fracas.systems.faserip.engine.attack.grabs import hand_over
 from fracas.systems.faserip.engine.happenings import PICKS_UP
 from fracas.systems.faserip.engine.hooks import FaseripRule
 from fracas.systems.faserip.engine.offers import picks
+from fracas.systems.faserip.engine.powers.force_field import FIELD_IS_UP, FORCE_FIELD
 from fracas.systems.faserip.engine.round.movement import (
     approach,
     areas_left,
@@ -82,14 +84,17 @@ class TurnActions(FaseripRule):
     def __init__(self, rulings: Mapping[str, Value]) -> None:
         self.full_move: Final = bool(rulings["full-move"])
         self.raises_broken_field: Final = bool(rulings["raise-broken-field"])
-        self.is_down: Final = self.track("knocked_down")
-        self.field_is_lowered: Final = self.track("field_lowered")
-        self.gave_up_move: Final = self.track("gave_up_move", for_the_round=True)
+        self.is_down: Final = self.track("knocked_down", guides_tactics=False)
+        self.field_is_up: Final = self.track(FIELD_IS_UP, guides_tactics=False)
+        self._fields = vec[i64]()
+        self.field_is_lowered: Final = self.track("field_lowered", guides_tactics=False)
+        self.gave_up_move: Final = self.track("gave_up_move", for_the_round=True, guides_tactics=False)
 
     def prepare(self) -> None:
+        self._fields = FORCE_FIELD.by_fighter(self.fight)
         for fighter in self.fight.fighters:
-            if fighter.is_surprised and fighter.field_is_up:
-                fighter.field_is_up, self.field_is_lowered[fighter] = False, 1
+            if fighter.is_surprised and self.field_is_up[fighter]:
+                self.field_is_up[fighter], self.field_is_lowered[fighter] = 0, 1
 
     def knocked_down(self, table: Table, fighter: Fighter) -> None:
         self.is_down[fighter] = 1
@@ -101,7 +106,7 @@ class TurnActions(FaseripRule):
         return ["knocked down"] if self.is_down[fighter] and fighter.status == STANDING else []
 
     def begin_turn(self, table: Table, fighter: Fighter) -> None:
-        if fighter.held == FULL_HOLD:
+        if fighter.is_fully_held():
             return
         taken = self.is_down[fighter]
         if taken:
@@ -124,7 +129,7 @@ class TurnActions(FaseripRule):
         return [item for item in dropped if not distance(fight, fighter, fight.fighters[item.holder])]
 
     def _choose_chore(self, table: Table, fighter: Fighter, taken: i64) -> i64:
-        is_down = fighter.character.force_field > 0 and not fighter.field_is_up
+        is_down = self._fields[fighter.index] > 0 and not self.field_is_up[fighter]
         can_raise = is_down and (self.raises_broken_field or self.field_is_lowered[fighter] > 0)
         if not (can_raise or fighter.gear_has_changed or table.listening):
             return NO_MORE
@@ -147,7 +152,7 @@ class TurnActions(FaseripRule):
 
     def _do(self, table: Table, fighter: Fighter, chore: i64) -> None:
         if chore == RAISE_FIELD:
-            fighter.field_is_up, self.field_is_lowered[fighter] = True, 0
+            self.field_is_up[fighter], self.field_is_lowered[fighter] = 1, 0
             tell(table, fighter, RAISES_THE_FIELD, rule=self)
         elif chore == SOMETHING_ELSE:
             tell(table, fighter, DOES_A_CHORE, rule=self)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Final, final
 from mypy_extensions import i64
 
 from fracas.core.engine.modifiers import Modifiers
-from fracas.core.engine.participant import FREE, NOBODY
+from fracas.core.engine.participant import NOBODY
 from fracas.core.settings import Value
 from fracas.core.words import slug
 from fracas.systems.faserip.engine.attack.blow import Blow
@@ -114,7 +114,7 @@ class Check:
         if measure == STUNNED:
             return fighter.stunned_turns > 0
         if measure == HELD:
-            return fighter.held != FREE
+            return fighter.is_held()
         if measure == HOLDING:
             return fighter.holding != NOBODY
         if measure == DODGING:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from fracas.systems.faserip.engine.tables.attack_types import ATTACK_TYPES, MENTAL
+from fracas.systems.faserip.extensions import BUILT_IN_TYPES
 
 # The column heads of the Battle Effects Table.
 CODES = {
@@ -37,6 +37,7 @@ STATED = {
 _EDGED = r"knife|knives|dagger|axe|blade|spear"
 # The first that fits a name is taken.
 BY_NAME = {
+    **{each.id: each.titles for each in BUILT_IN_TYPES.values() if each.titles},
     "mental": r"(?:mental|mind|psi|psionic|psychic)[ -]?(?:blast|bolt|attack|strike)",
     "throwing-edged": rf"throw\w* (?:{_EDGED}|star)|shuriken|javelin|slashing missile",
     "throwing-blunt": r"boomerang|throw\w* \w+",
@@ -97,4 +98,13 @@ def kinds_in(text: str) -> list[str]:
 
 
 def is_close(attack_type: str) -> bool:
-    return ATTACK_TYPES.get(attack_type, MENTAL).close
+    return attack_type in BUILT_IN_TYPES and BUILT_IN_TYPES[attack_type].close
+
+
+def deals_damage(attack_type: str) -> bool:
+    return BUILT_IN_TYPES[attack_type].deals_damage
+
+
+def rank_key(attack_type: str) -> str:
+    """The key that a power's own rank goes under."""
+    return next(iter(BUILT_IN_TYPES[attack_type].needs), "damage")

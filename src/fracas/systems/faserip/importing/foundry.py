@@ -10,14 +10,14 @@ from fracas.core.importer import Character, excerpt
 from fracas.core.no_bearing import NOT_USED
 from fracas.core.words import listed, slug
 from fracas.systems.faserip.engine.tables.ranks import NAMES, rank_of
-from fracas.systems.faserip.importing.attack_words import kinds_in, stated_type, type_by_name
+from fracas.systems.faserip.importing.attack_words import kinds_in, rank_key, stated_type, type_by_name
 from fracas.systems.faserip.importing.details import check_health, read_points
 from fracas.systems.faserip.importing.labels import ABILITIES
 from fracas.systems.faserip.importing.markup import clean
 from fracas.systems.faserip.importing.powers import (
     give_attack,
+    give_by_kind,
     give_defense,
-    give_resistance,
     keep_as_note,
     read_power,
 )
@@ -146,7 +146,7 @@ def _read_defenses(character: Character, system: Table) -> None:
             if key != "resistances":
                 give_defense(character, key, number, place, str(value))
             elif kinds := kinds_in(_words(_table(value).get("type"))):
-                give_resistance(character, kinds[0], number, place, str(value))
+                give_by_kind(character, key, kinds[0], number, place, str(value))
             else:
                 character.ignore(place, value)
         except BadInput as error:
@@ -212,8 +212,8 @@ def _read_attack(
     )
     reach = _words(item.get("range")).partition(" ")[0]
     kinds = [each for each in kinds_in(_words(item.get("damageType"))) if not stated_type(each)]
+    attack |= {rank_key(kind): damage} if damage else {}
     extras = {
-        "damage": damage,
         "material": _rank(character, place, material or None),
         "range": int(reach) if reach.isdecimal() and len(reach) < 4 else None,
         "kind": next(iter(kinds), None),

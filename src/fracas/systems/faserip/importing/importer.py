@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 
 from fracas.core.errors import BadInput
 from fracas.core.importer import Character, CharactersRead, Importer, excerpt
+from fracas.systems.faserip.extensions import FIGHTER_KEYS
 from fracas.systems.faserip.importing.attack_words import stated_type, type_by_name
 from fracas.systems.faserip.importing.blocks import read_abilities
 from fracas.systems.faserip.importing.details import check_health, read_points
@@ -26,8 +27,7 @@ class FaseripImporter(Importer):
         **NUMBER_NAMED,
         **dict.fromkeys(("armor", "ba", "body resistance", "armor skin", "protection"), "body_armor"),
         **dict.fromkeys(("known powers", "equipment", "gear"), "powers"),
-        "ff": "force_field",
-        "regen": "regeneration",
+        **{heading: key.name for key in FIGHTER_KEYS for heading in key.headings},
         "skills": "talents",
         "hit points": "health",
     }
@@ -49,7 +49,7 @@ class FaseripImporter(Importer):
         for key in ("health", "karma"):
             if key in sheet and (rest := read_points(character, key, place, str(sheet.pop(key))).strip()):
                 character.ignore(place, rest, f"is a second form after {key}. The first is taken")
-        for key in ("body_armor", "force_field", "regeneration"):
+        for key in ("body_armor", *(each.name for each in FIGHTER_KEYS if each.holds == "rank")):
             if key in sheet:
                 _read_defense(character, key)
         attacks = sheet.pop("attacks", [])

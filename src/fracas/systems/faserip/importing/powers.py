@@ -15,9 +15,13 @@ from fracas.core.fields import LONGEST_NAME, LONGEST_NOTE, MOST_ATTACKS, MOST_PH
 from fracas.core.importer import Character, excerpt
 from fracas.core.no_bearing import KEPT
 from fracas.core.words import slug
+from fracas.systems.faserip.engine.state.sheet_keys import ADJECTIVES
+from fracas.systems.faserip.extensions import FIGHTER_KEYS
 from fracas.systems.faserip.importing.attack_words import (
+    deals_damage,
     is_close,
     kinds_in,
+    rank_key,
     stated_type,
     type_by_name,
 )
@@ -29,18 +33,17 @@ LONGEST_TITLE = 60
 LONGEST_READ = 4000
 MOST_RANKS = 30
 _SKIN = r"(?:skin|hide|plat(?:es?|ing)|scales|shell|carapace|exoskeleton)"
-_ADJECTIVES = r"(?:(?!(?:ignor|pierc|bypass|penetrat|no\b|destroy))[\w'-]+ ){0,3}"
 DEFENSES = {
-    "body_armor": rf"{_ADJECTIVES}(?:body[ _-]?)?armou?r|body resistance|(?:true )?invulnerability|ba"
+    "body_armor": rf"{ADJECTIVES}(?:body[ _-]?)?armou?r|body resistance|(?:true )?invulnerability|ba"
     rf"|armou?r(?:ed)?[ -](?:{_SKIN}|suit|body|costume)|(?:flak|kevlar|bullet-?proof)(?: \w+)?"
     rf"|(?:tough|thick|dense|hard|rock|stone|steel|iron)\w{{0,4}} {_SKIN}"
     r"|physical resistance|resistance to (?:physical \w+|injury)",
-    "force_field": rf"{_ADJECTIVES}force[ _-]?(?:fields?|shield|screen|bubble)"
-    r"(?: (?:generat\w+|projection|belt))?|ff",
-    "regeneration": r"(?:\w+ )?regenerat\w+|healing factor",
+    **{key.name: key.titles for key in FIGHTER_KEYS if key.titles and key.holds == "rank"},
 }
 DEFENSE = pattern("|".join(f"(?P<{key}>{words})" for key, words in DEFENSES.items()))
-RESISTANCE = pattern(r"resist(?:ance|ant)?s?(?: to| vs\.?)?(?: (?P<after>.+))?|(?P<before>.+) resistance")
+BY_KIND = {
+    key.name: pattern(key.titles) for key in FIGHTER_KEYS if key.titles and key.holds == "ranks by kind"
+}
 TITLE_END = pattern(r"[:=(\[\t]| - |- |--|\.{2,}|  ")
 SEPARATOR = pattern(r"\([^()]*\)|\[[^\[\]]*\]|(?P<here>[,;] ?(?:and )?)")
 DETAIL = pattern(r"(?:range|damage|material|type|vs|rank|physical)\b.*")
@@ -87,9 +90,17 @@ def titled(text: str) -> tuple[str, str]:
     return re.sub(r"(?i) (?:of|at|rank)$", "", text[:end].rstrip(" ,.-")), text[end:].lstrip(" \t:=.-")
 
 
+def _by_kind(title: str) -> tuple[str, str | None] | None:
+    """For a title such as "Resistance to Fire": its key, and any kinds that it names."""
+    for key, titles in BY_KIND.items():
+        if named := titles.fullmatch(title):
+            return key, named.groupdict().get("after") or named.groupdict().get("before")
+    return None
+
+
 def _is_known(title: str) -> bool:
     is_short = len(title) < LONGEST_TITLE and len(title.split()) < 6
-    return is_short and bool(DEFENSE.fullmatch(title) or RESISTANCE.fullmatch(title) or type_by_name(title))
+    return is_short and bool(DEFENSE.fullmatch(title) or _by_kind(title) or type_by_name(title))
 
 
 def entries(text: str) -> Iterator[str]:
@@ -161,7 +172,7 @@ def read_power(character: Character, place: str, text: str, is_equipment: bool =
     try:
         used = (
             _defense(character, power)
-            or _resistance(character, power)
+            or _ranks_by_kind(character, power)
             or _attack(character, power, is_equipment)
         )
     except BadInput as error:
@@ -187,9 +198,9 @@ def give_defense(character: Character, key: str, number: int, place: str, text: 
     character.cite(key, place, text)
 
 
-def give_resistance(character: Character, kind: str, number: int, place: str, text: str) -> None:
-    character.sheet.setdefault("resistances", {}).setdefault(kind, number)
-    character.cite("resistances", place, text)
+def give_by_kind(character: Character, key: str, kind: str, number: int, place: str, text: str) -> None:
+    character.sheet.setdefault(key, {}).setdefault(kind, number)
+    character.cite(key, place, text)
 
 
 def give_attack(character: Character, attack: dict[str, Any], place: str, text: str) -> None:
@@ -259,10 +270,10 @@ def _protection_given_by(power: Power) -> Mention | None:
     return next((each for each in meant if not power.limit_on(each)), None)
 
 
-def _resistance(character: Character, power: Power) -> list[Mention]:
-    if not (named := RESISTANCE.fullmatch(power.title)) or not power.ranks:
+def _ranks_by_kind(character: Character, power: Power) -> list[Mention]:
+    if not (named := _by_kind(power.title)) or not power.ranks:
         return []
-    what = named["after"] or named["before"]
+    key, what = named
     pairs = [(power.ranks[0], what or power.words)]
     if not what and len(power.ranks) > 1:  # Resistances: Fire Rm, Cold Gd
         parts = re.split(r"[,;]", power.words)[:MOST_RANKS]
@@ -271,7 +282,7 @@ def _resistance(character: Character, power: Power) -> list[Mention]:
         raise BadInput("Fracas knows no such kind of damage.")
     for rank, what in pairs:
         for kind in kinds_in(what):
-            give_resistance(character, kind, _number(character, power, rank), power.place, power.text)
+            give_by_kind(character, key, kind, _number(character, power, rank), power.place, power.text)
     return power.ranks[: len(pairs)]
 
 
@@ -283,6 +294,8 @@ def _attack(character: Character, power: Power, is_equipment: bool) -> list[Ment
     damages = [each for each in told + power.followed_by(AS_DAMAGE) if each not in taken]
     bare = [each for each in power.ranks if each not in taken + power.followed_by(AS_SOMETHING_ELSE)]
     by_name = type_by_name(title)
+    if by_name and damages and not deals_damage(by_name):
+        by_name = None
     near = words[max(damages[0].start - 20, 0) : damages[0].end + 40] if damages else words[:60]
     is_a_weapon = damages or by_name or HAND_WEAPON.fullmatch(words)
     stated = (stated_type(near) or stated_type(words)) if is_a_weapon else None
@@ -292,7 +305,11 @@ def _attack(character: Character, power: Power, is_equipment: bool) -> list[Ment
         return []
     if (by_name or "").startswith("throwing") and attack_type in ("blunt", "edged"):
         attack_type = f"throwing-{attack_type}"
-    used = {key: each[0] for key, each in (("damage", damages or bare), ("material", materials)) if each}
+    used = {
+        key: each[0]
+        for key, each in ((rank_key(attack_type), damages or bare), ("material", materials))
+        if each
+    }
     if not used:
         raise BadInput("it has no rank of damage or material.")
     attack: dict[str, Any] = {"name": title[:LONGEST_NAME], "type": attack_type}

@@ -14,7 +14,7 @@ from fracas.systems.faserip.engine.round.options import arsenal
 from fracas.systems.faserip.engine.state.attacks import Attack
 from fracas.systems.faserip.engine.state.fighter import FISTS, SNATCH, Fighter
 from fracas.systems.faserip.engine.state.maneuvers import NO_MANEUVER, SPARE_LIFE, STRIKE_ALL, among, open_to
-from fracas.systems.faserip.engine.tables.attack_types import CHARGING, GRAPPLING
+from fracas.systems.faserip.engine.tables.attack_types import CHARGING
 from fracas.systems.faserip.engine.tables.columns import GREEN, color_needed
 from fracas.systems.faserip.tactics.appraiser import Worth
 from fracas.systems.faserip.tactics.karma import Stakes
@@ -68,8 +68,8 @@ class Advice:
         self.grab_maneuvers: i64 = NO_MANEUVER
         # How much better a plain squeeze is than the best other attack. From afar there is none.
         self.lead_of_a_squeeze = -inf
-        # If the best is a grapple: what to do to a foe that someone already has in hand.
-        self.instead_of_grapple: Pick | None = None
+        # If the best is a grapple or a snare: what to do to a foe that someone already has in hand.
+        self.instead_of_a_hold: Pick | None = None
         self.on_all: Pick | None = None
         self.sweeps_a_lone_foe = False
         # For the best area attack, as if it struck only this foe.
@@ -182,12 +182,12 @@ class Analysis:
                 advice.stakes[way.attack.number] = Stakes(by_color, self.coach.thrift(me).karma_for_a_turn)
         if blasts := [way for way in ways if way.attack.is_area]:
             advice.blast = self._advise_on(blasts)
-        if best.type is GRAPPLING:
-            advice.instead_of_grapple = self._best([way for way in single if way.type.deals_damage])
+        if not best.type.deals_damage:
+            advice.instead_of_a_hold = self._best([way for way in single if way.type.deals_damage])
         if not self.matchup.gap:
             # A squeeze deals what an ordinary punch does, but needs no roll.
             punch = appraiser.worth(me, me.attacks[FISTS], foe, 0).points_if(GREEN, pace)
-            other = advice.instead_of_grapple
+            other = advice.instead_of_a_hold
             advice.lead_of_a_squeeze = punch - (advice.points if other is None else other.points)
             self._weigh_a_grab(advice)
             on_all = self._best(self._sweeps([way.attack for way in single if not way.maneuvers]))

@@ -23,12 +23,13 @@ from fracas.systems.faserip.engine.state.fighter import GRAPPLE, Fighter
 from fracas.systems.faserip.engine.state.maneuvers import NO_MANEUVER
 from fracas.systems.faserip.engine.tables.attack_types import GRABBING
 from fracas.systems.faserip.engine.tables.columns import YELLOW, Color
+from fracas.systems.faserip.tactics.foresight import MOST_TURNS_THAT_MATTER, Foresight
+from fracas.systems.faserip.tactics.marks import Marks, has_gained, marks_of, set_marks
 
 if TYPE_CHECKING:
     from fracas.systems.faserip.engine.state.fight import FaseripFight
 
-# Most fights are settled before a longer stun or hold would end.
-MOST_TURNS_THAT_MATTER: Final = 4.0
+MOST_TURNS: Final = float(MOST_TURNS_THAT_MATTER)
 TURNS_LOST_TO_A_PARTIAL_HOLD: Final = 0.2
 ENDLESS_HEALTH: Final = 1 << 40
 
@@ -36,6 +37,8 @@ ENDLESS_HEALTH: Final = 1 << 40
 @final
 @mypyc_attr(acyclic=True)
 class Outcome:
+    """One way that an attack can end for its target, and the chance of it."""
+
     def __init__(self, damage: float, turns_denied: float) -> None:
         self.damage: Final = damage
         self.turns_denied: Final = turns_denied
@@ -100,11 +103,14 @@ class Worth:
 
 @final
 class Appraiser:
-    """It works in a spare copy of the fight, with everyone fresh, so an appraisal depends only on its key."""
+    """It works in a spare copy of the fight, where all is fresh but the tracks of those who take part.
+
+    So an appraisal depends only on its key.
+    """
 
     def __init__(self, spare: FaseripFight) -> None:
         self.spare: Final = spare
-        self._notebook: Final = Notebook(spare.encounter)
+        self._notebook: Final = Notebook(spare.encounter, tuple([rule.id for rule in spare.rules.in_force]))
         self._sheets: Final[i64] = len(spare.sheets)
         self._pages: Final[dict[int, Page]] = {}
         self._with_help: Final[dict[tuple[int, ...], Page]] = {}
@@ -112,6 +118,7 @@ class Appraiser:
             fighter.status, fighter.health, fighter.karma = STANDING, ENDLESS_HEALTH, 0
             fighter.is_hidden = fighter.is_surprised = False
         spare.muster()
+        self._fresh_marks: Final = [marks_of(fighter) for fighter in spare.fighters]
         # Look-alikes all have the same doubles, so it does not matter which of them asks first.
         self._doubles: Final[dict[int, list[Fighter]]] = {}
         for fighter in spare.fighters:
@@ -132,12 +139,18 @@ class Appraiser:
         thrower: Fighter | None = None,
     ) -> Worth:
         """The dodge, the reaction and the stances are the target's."""
-        # fmt: off
         key: tuple[int, ...] = (
-            attack.number, attacker.field_is_up, target.field_is_up, target.is_sheltered(),
-            distance, maneuvers, shift, dodges, reaction, stances,
+            attack.number,
+            target.is_sheltered(),
+            distance,
+            maneuvers,
+            shift,
+            dodges,
+            reaction,
+            stances,
         )
-        # fmt: on
+        if len(self.spare.rules.guiding_tracks):
+            key += marks_of(attacker) + marks_of(target) + (() if thrower is None else marks_of(thrower))
         page = self._page(attacker, attack, target, thrower)
         known: Worth | None = page.get(key)
         if known is None:
@@ -147,11 +160,13 @@ class Appraiser:
             same_attack = attack_numbered(spare, double, attack.number)
             if attack.type is GRABBING:
                 double.plan.grab(same_attack, carried_by(spare, victim)[0])
-            helper = None if thrower is None else self._doubles[thrower.character.number][-1]
+            helper = None if thrower is None else self._double(thrower, -1)
             bout = Bout(spare, double, victim, same_attack, helper)
             bout.maneuvers, bout.distance, bout.shift = maneuvers, distance, shift
             bout.dodges, bout.reaction, bout.stances = dodges, reaction, stances
-            known = page[key] = _appraise(bout)
+            known = page[key] = _appraise(bout, page)
+            for each in [double, victim] if helper is None else [double, victim, helper]:
+                self._freshen(each)
         return known
 
     def _page(self, attacker: Fighter, attack: Attack, target: Fighter, thrower: Fighter | None) -> Page:
@@ -168,11 +183,18 @@ class Appraiser:
 
     def _double(self, fighter: Fighter, place: int) -> Fighter:
         double = self._doubles[fighter.character.number][place]
-        double.field_is_up, double.away = fighter.field_is_up, 0
+        double.away = 0
+        set_marks(double, marks_of(fighter))
         return double
 
+    def _freshen(self, double: Fighter) -> None:
+        set_marks(double, self._fresh_marks[double.index])
+
     def speed(self, fighter: Fighter, also_acting: bool) -> i64:
-        return areas_left(self.spare, self._double(fighter, 0), also_acting)
+        double = self._double(fighter, 0)
+        areas = areas_left(self.spare, double, also_acting)
+        self._freshen(double)
+        return areas
 
 
 @final
@@ -183,20 +205,37 @@ class _Estimator(Explorer):
         return roll.reading_of((roll.size - 1) >> 1) if roll.is_a_sum else super().roll(roll, who, purpose)
 
 
-def _appraise(bout: Bout) -> Worth:
-    worth, explorer = Worth(), _Estimator()
+def _appraise(bout: Bout, page: Page) -> Worth:
+    worth, explorer, target = Worth(), _Estimator(), bout.target
+    before = marks_of(target)
     while explorer.next_path():
-        blow = bout.play(explorer)
+        blow = bout.play(explorer, True)
         chance = explorer.ways / explorer.out_of
-        turns = _turns_denied(blow)
-        worth.add(chance, blow.color, blow.through, ENDLESS_HEALTH - bout.attacker.health, turns)
+        turns, backlash = _turns_denied(blow), ENDLESS_HEALTH - bout.attacker.health
+        # A rule's own hook may have taken Health beside the blow's damage.
+        damage = max(blow.through, ENDLESS_HEALTH - target.health)
+        later = 0.0
         if bout.attacker.grip == FULL_HOLD:
             # The foe's last turn in the hold is its escape, which no squeeze follows.
-            worth.add_later(chance, blow.color, (turns - 1) * added_to_a_squeeze(bout.attacker, bout.target))
-        if bout.target.gear_has_changed:
+            later = (turns - 1) * added_to_a_squeeze(bout.attacker, target)
+        if target.gear_has_changed:
             worth.takes_item += chance
+        after = marks_of(target) if before else before
         bout.undo()
+        if before and has_gained(before, after):
+            turns_lost, damage_to_come = _cost_of_marks(bout, page, before, after)
+            turns, later = max(turns, turns_lost), later + damage_to_come
+        worth.add(chance, blow.color, damage, backlash, turns)
+        worth.add_later(chance, blow.color, later)
     return worth
+
+
+def _cost_of_marks(bout: Bout, page: Page, before: Marks, after: Marks) -> tuple[float, float]:
+    key = (marks_of(bout.attacker), before, after)
+    if key not in page:
+        page[key] = Foresight(bout.fight, _Estimator(), bout.attacker, bout.target).cost(before, after)
+    cost: tuple[float, float] = page[key]
+    return cost
 
 
 def added_to_a_squeeze(holder: Fighter, held: Fighter) -> float:
@@ -211,13 +250,13 @@ def added_to_a_squeeze(holder: Fighter, held: Fighter) -> float:
 def _turns_denied(blow: Blow) -> float:
     target = blow.target
     if target.status != STANDING:
-        return MOST_TURNS_THAT_MATTER
+        return MOST_TURNS
     if target.held == FULL_HOLD:
         escape = target.rules.columns[target.character.strength.rank].chance(YELLOW)
         keeps = 1.0
-        for rule in target.rules.house_rules:
+        for rule in target.rules.in_force:
             keeps *= rule.chance_to_keep_hold(blow.attacker, target)
-        return min(1 / (1 - keeps * (1 - escape)), MOST_TURNS_THAT_MATTER)
+        return min(1 / (1 - keeps * (1 - escape)), MOST_TURNS)
     if target.held == PARTIAL_HOLD:
         return TURNS_LOST_TO_A_PARTIAL_HOLD
-    return min(float(target.stunned_turns), MOST_TURNS_THAT_MATTER)
+    return min(float(target.stunned_turns), MOST_TURNS)

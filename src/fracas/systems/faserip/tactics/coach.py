@@ -29,6 +29,7 @@ from fracas.systems.faserip.tactics.advice import ANY_HEALTH, Advice, Analysis, 
 from fracas.systems.faserip.tactics.appraiser import Appraiser
 from fracas.systems.faserip.tactics.base import hardest_blow
 from fracas.systems.faserip.tactics.karma import KARMA_FOR_A_TURN, Stakes, Thrift
+from fracas.systems.faserip.tactics.marks import has_marks, marks_of
 from fracas.systems.faserip.tactics.matchups import (
     Matchup,
     as_a_further_attack,
@@ -104,10 +105,11 @@ class Coach:
         )
         self.trades: Final[i64] = sum([each.bit for each in fight.rules.maneuvers if is_a_trade(each)])
         self._has_shelters: Final = len(fight.rules.is_sheltered) > 0
+        self._sees_tracks: Final = len(fight.rules.guiding_tracks) > 0
         self._thrifts: Final = {order: Thrift(order) for order in KARMA_FOR_A_TURN}
         self._risks: Final = _chances_of_failing(fight, GREEN)
         self._lethal_risks: Final = _chances_of_failing(fight, YELLOW)
-        self._gear: Final[dict[tuple[int, ...], int]] = {}
+        self._kits: Final[dict[tuple[int, ...], int]] = {}
         self.most_kept: i64 = MOST_MATCHUPS_KEPT
         self._matchups: Final[dict[int, Matchup]] = {}
         self._replies: Final[dict[int, Reply]] = {}
@@ -134,15 +136,23 @@ class Coach:
         return self._lethal_risks[rank] if patient.dying_lethally else self._risks[rank]
 
     def profile(self, fighter: Fighter) -> i64:
-        """A number shared by fighters with the same character, weapons, force field and shelter."""
-        number = self._number_for_gear(fighter) if fighter.gear_has_changed else fighter.character.number
-        return number * 4 + i64(fighter.field_is_up) * 2 + i64(self._has_shelters and fighter.is_sheltered())
+        """A number shared by fighters with the same character, weapons, tracks and shelter."""
+        is_as_written = not (fighter.gear_has_changed or self._sees_tracks)
+        number = fighter.character.number if is_as_written else self._number_for_kit(fighter)
+        return number * 2 + i64(self._has_shelters and fighter.is_sheltered())
 
-    def _number_for_gear(self, fighter: Fighter) -> i64:
+    def _number_for_kit(self, fighter: Fighter) -> i64:
         if fighter.kit == UNNUMBERED:
-            gear = (fighter.character.number, *[attack.number for attack in arsenal(self.fight, fighter)])
-            fighter.kit = self._gear.setdefault(gear, len(self._orders) + len(self._gear))
+            fighter.kit = self._new_number_for_kit(fighter)
         return fighter.kit
+
+    def _new_number_for_kit(self, fighter: Fighter) -> i64:
+        number = fighter.character.number
+        if not fighter.gear_has_changed and not has_marks(fighter):
+            return number
+        gear = arsenal(self.fight, fighter) if fighter.gear_has_changed else []
+        kit: tuple[int, ...] = (number, *marks_of(fighter), *[attack.number for attack in gear])
+        return self._kits.setdefault(kit, len(self._orders) + len(self._kits))
 
     def gap(self, me: Fighter, foe: Fighter) -> i64:
         return min(distance(self.fight, me, foe), WIDEST_GAP)
@@ -185,7 +195,7 @@ class Coach:
 
     def advice_by_health(self, matchup: Matchup, me: Fighter, foe: Fighter) -> Advice:
         """It pays nothing for more harm than the foe has Health left to take, or for stunning it twice."""
-        known, is_stunned = matchup.advice_by_health, foe.stunned_turns > 1
+        known, is_stunned = matchup.advice_by_health, foe.stunned_turns > 1 or foe.is_bound
         health, place = _in_round_numbers(foe.health)
         place = place * 2 + i64(is_stunned)
         while len(known) <= place:
@@ -242,7 +252,7 @@ class Coach:
         choices = [
             each for each in reactions_to(target, attack, rolled_as) if not needs_declaring(each, target)
         ]
-        if order == "none" or target.character.sheet.tactics == "plain":
+        if order == "none" or target.is_bound or target.character.sheet.tactics == "plain":
             return Reply(NO_REACTION, None)
         for choice in choices:
             if REACTIONS[choice] == order:

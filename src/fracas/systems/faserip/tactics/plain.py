@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, final
 
-from fracas.core.engine.participant import FREE, FULL_HOLD, NOBODY
+from fracas.core.engine.participant import FULL_HOLD, NOBODY
 from fracas.systems.faserip.engine.attack.grabs import carried_by
 from fracas.systems.faserip.engine.round.options import can_attack
 from fracas.systems.faserip.engine.state.fighter import FISTS, GRAPPLE, Fighter
@@ -23,11 +23,15 @@ class Plain(Tactics):
         listed = me.character.sheet.attacks
         attack = me.attacks[0 if listed and listed[0].type in me.rules.attack_types else FISTS]
         self.first_attack: Final = attack
-        self.is_always_usable: Final = attack.item is None and attack.type not in (CHARGING, GRABBING)
+        self.is_always_usable: Final = (
+            attack.item is None
+            and attack.type is not CHARGING
+            and (attack.type.deals_damage or attack.type.takes_hold)
+        )
 
     def plan(self) -> None:
         me = self.me
-        if me.held != FREE:
+        if me.is_held():
             me.plan.escape()
         elif me.grip == FULL_HOLD:
             squeeze = self.first_attack if self.first_attack.type is GRAPPLING else me.attacks[GRAPPLE]
@@ -41,7 +45,8 @@ class Plain(Tactics):
 
     def _plan_if_usable(self, target: Fighter) -> None:
         me, attack = self.me, self.first_attack
-        usable = can_attack(self.fight, me, attack, target)
+        is_pointless = target.is_bound and not (attack.type.deals_damage or attack.type.grabs)
+        usable = can_attack(self.fight, me, attack, target) and not is_pointless
         if usable and attack.type is not GRABBING:
             me.plan.strike(attack, target.index, NO_MANEUVER)
         elif usable and (carried := carried_by(self.fight, target)):

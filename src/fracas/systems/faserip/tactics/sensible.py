@@ -6,7 +6,8 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from fracas.core.engine.participant import FREE, FULL_HOLD, PARTIAL_HOLD, STANDING, is_in_sight
+from fracas.core.engine.modifiers import Modifiers
+from fracas.core.engine.participant import FULL_HOLD, STANDING, is_in_sight
 from fracas.core.tactics.lookout import MOST_FOES_WEIGHED
 from fracas.systems.faserip.engine.attack.blow import Blow
 from fracas.systems.faserip.engine.attack.defenses import (
@@ -14,16 +15,13 @@ from fracas.systems.faserip.engine.attack.defenses import (
     EVADE,
     NO_REACTION,
     REACTIONS,
-    can_be_dodged,
     has_declared,
     works,
 )
 from fracas.systems.faserip.engine.attack.holds import is_pinned
+from fracas.systems.faserip.engine.attack.to_hit import add_passing_shifts
 from fracas.systems.faserip.engine.feats import (
     LEAST_KARMA,
-    SHIFT_AFTER_A_CHANGE,
-    SHIFT_IN_A_PARTIAL_HOLD,
-    SHIFT_WHILE_DODGING,
 )
 from fracas.systems.faserip.engine.round.movement import areas_left, distance
 from fracas.systems.faserip.engine.round.options import (
@@ -86,6 +84,7 @@ class Sensible(Tactics):
         self._advice: Advice | None = None
         # How many targets the advised attack is worth.
         self._share = 1.0
+        self._shifts: Final = Modifiers(False)
 
     def _advice_on(self, foe: Fighter) -> Advice:
         return self.coach.advice(self.lookout.matchup(foe), self.me, foe)
@@ -99,7 +98,7 @@ class Sensible(Tactics):
     def _size_up(self, may_aid: bool) -> None:
         me, lookout = self.me, self.lookout
         lookout.survey()
-        may_aid = may_aid and self.fight.dying > 0 and me.held == FREE
+        may_aid = may_aid and self.fight.dying > 0 and not me.is_held()
         self._patient = lookout.patient(lookout.friends, True) if may_aid else None
         attacks = self._patient is None and lookout.target is not me and not self._wants_to_flee()
         self._share = 1.0
@@ -119,11 +118,11 @@ class Sensible(Tactics):
 
     def actions_to_try(self) -> i64:
         advice = self._advice
-        return i64(1) if advice is None or self.me.held != FREE else advice.actions
+        return i64(1) if advice is None or self.me.is_held() else advice.actions
 
     def plan(self) -> None:
         me, advice, patient = self.me, self._advice, self._patient
-        if me.held != FREE and (advice is None or not self.lookout.matchup(self.lookout.target).hurts):
+        if me.is_held() and (advice is None or not self.lookout.matchup(self.lookout.target).hurts):
             if advice is None and not is_pinned(self.fight, me):
                 me.plan.flee()
             else:
@@ -154,7 +153,7 @@ class Sensible(Tactics):
 
     def _plan_attack(self, advice: Advice, target: Fighter) -> None:
         fight, me = self.fight, self.me
-        on_all, other = advice.on_all, advice.instead_of_grapple
+        on_all, other = advice.on_all, advice.instead_of_a_hold
         if me.grip == FULL_HOLD and self._squeezes(advice, target):
             me.plan.strike(
                 me.attacks[GRAPPLE], target.index, self.coach.pull if self.pulls_punches else NO_MANEUVER
@@ -189,14 +188,16 @@ class Sensible(Tactics):
         return weapon
 
     def _is_in_hand(self, foe: Fighter) -> bool:
-        """It is held or stunned already, or a friend means to grapple it."""
-        if foe.held == FULL_HOLD or foe.stunned_turns:
+        """It is held or stunned already, or a friend means to grapple or snare it."""
+        if foe.is_fully_held() or foe.stunned_turns:
             return True
         for friend in self.lookout.friends:
             plan = friend.plan
             is_on_it = plan.action == ATTACK and plan.target == foe.index and friend is not self.me
-            if is_on_it and attack_numbered(self.fight, friend, plan.attack).type is GRAPPLING:
-                return True
+            if is_on_it:
+                attack_type = attack_numbered(self.fight, friend, plan.attack).type
+                if not (attack_type.deals_damage or attack_type.grabs):
+                    return True
         return False
 
     def _strike(self, pick: Pick, target: Fighter) -> None:
@@ -227,15 +228,10 @@ class Sensible(Tactics):
         """What this round has so far added to the planned attack's usual shifts."""
         me = self.me
         attack = attack_numbered(self.fight, me, me.plan.attack)
-        shift = me.multiple_actions_shift + SHIFT_AFTER_A_CHANGE * i64(me.changed_action)
-        shift += SHIFT_WHILE_DODGING * i64(dodges) + SHIFT_IN_A_PARTIAL_HOLD * i64(me.held == PARTIAL_HOLD)
-        if can_be_dodged(attack, rolled_as(attack, me.plan.maneuvers), target):
-            shift += target.dodge_shift
-        if me.stances | target.stances:
-            for each in me.rules.maneuvers:
-                shift += each.to_hit * i64(each.is_stance and each.bit & me.stances != 0)
-                shift += each.to_be_hit * i64(each.bit & target.stances != 0)
-        return max(shift, WORST_SHIFT)
+        shifts = self._shifts
+        shifts.clear()
+        add_passing_shifts(shifts, me, attack, target, dodges)
+        return max(shifts.total, WORST_SHIFT)
 
     def _pays_to_strike_all(self, advice: Advice, on_all: Pick) -> bool:
         foes = self.lookout.foes_adjacent
@@ -340,7 +336,7 @@ class Sensible(Tactics):
     def holds_action(self) -> bool:
         """Lets a foe that must close in do the running."""
         me = self.me
-        if me.plan.action != ATTACK or me.held == FULL_HOLD:
+        if me.plan.action != ATTACK or me.is_fully_held():
             return False
         target = self.fight.fighters[me.plan.target]
         if self._can_reach(target):

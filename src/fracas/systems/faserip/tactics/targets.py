@@ -72,7 +72,7 @@ class FaseripLookout(Lookout):
         self.threat = (
             matchup.threat + 1 if ward == NOBODY else self.coach.matchup(fighters[ward], enemy).danger
         )
-        if not enemy.stunned_turns:
+        if not (enemy.stunned_turns or enemy.is_bound):
             self.saved_by_dodging += matchup.saved_by_dodging
         self.foes_adjacent += i64(not matchup.gap)
 

@@ -51,6 +51,8 @@ class Setup:
 @final
 @mypyc_attr(acyclic=True, free_list_len=1)
 class Blow:
+    """Hooks read the fields that the stages before them have filled in."""
+
     def __init__(self, attacker: Fighter, target: Fighter, attack: Attack, explained: bool) -> None:
         self.attacker: Final = attacker
         self.target: Final = target
@@ -66,7 +68,7 @@ class Blow:
         self.run: i64 = 0
         self.blindsides = False
         self.is_one_of_many = False
-        # For exact odds: after the check that it causes, the step is done with it.
+        # Nothing reads the blow after the check that it causes, so exact odds can merge its paths there.
         self.sums_up = False
         # A bonus or penalty that is supposed, for odds and tactics.
         self.supposed_shift: i64 = 0
@@ -101,7 +103,7 @@ class Blow:
         self.protection: i64 = 0
         self.met_field = False
         self.through: i64 = 0
-        # What that cost, which is no more than the target had.
+        # The Health that was lost, which is no more than the target had.
         self.lost: i64 = 0
         self.stuns = False
 
@@ -169,10 +171,18 @@ class Blow:
             if self.working is not None:
                 self.working.field = with_reason(self.working.field, points, reason)
 
+    def resist(self, points: i64, reason: str | HouseRule) -> None:
+        if points > 0:
+            self.protection += points
+            self._note_besides_armor(points, reason)
+
     def absorb(self, points: i64, reason: str | HouseRule) -> None:
         points = min(points, self.through)
         if points > 0:
             self.through -= points
-            credit(reason)
-            if self.working is not None:
-                self.working.besides = with_reason(self.working.besides, points, reason)
+            self._note_besides_armor(points, reason)
+
+    def _note_besides_armor(self, points: i64, reason: str | HouseRule) -> None:
+        credit(reason)
+        if self.working is not None:
+            self.working.besides = with_reason(self.working.besides, points, reason)

@@ -59,11 +59,16 @@ class Bout:
             blow.setup().defenses = self.defenses
         return blow
 
-    def play(self, table: Table) -> Blow:
+    def play(self, table: Table, may_be_replaced: bool = False) -> Blow:
+        """With `may_be_replaced`, a rule may do something else with the action, as it could in a fight."""
         blow = self.blow(table.listening)
         self.target.stances |= self.stances
         if self.dodges:
             dodge(table, self.target)
+        if may_be_replaced:
+            for rule in self.fight.rules.replace_attack:
+                if rule.replace_attack(table, blow):
+                    return blow
         announce(table, blow)
         for rule in self.fight.rules.before_reaction:
             rule.before_reaction(table, blow)

@@ -12,7 +12,7 @@ from fracas.systems.faserip.engine.attack.blow import Blow
 from fracas.systems.faserip.engine.feats import add_talents, feat, shifts_for
 from fracas.systems.faserip.engine.state.fighter import Fighter
 from fracas.systems.faserip.engine.state.maneuvers import NO_MANEUVER, shifting_damage
-from fracas.systems.faserip.engine.tables.results import ESCAPING, HOLD, MISS, Result
+from fracas.systems.faserip.engine.tables.results import ESCAPE, ESCAPING, HOLD, MISS, Result
 
 if TYPE_CHECKING:
     from fracas.systems.faserip.engine.state.fight import FaseripFight
@@ -23,7 +23,7 @@ def is_pinned(fight: FaseripFight, fighter: Fighter) -> bool:
     for each in fight.fighters:
         if each.holding == fighter.index and each.character.strength.number >= strength:
             return True
-    return fighter.held == FULL_HOLD
+    return fighter.is_fully_held()
 
 
 def take_hold(fight: FaseripFight, table: Table, blow: Blow) -> None:
@@ -45,7 +45,12 @@ def take_hold(fight: FaseripFight, table: Table, blow: Blow) -> None:
 
 
 def escape(fight: FaseripFight, table: Table, fighter: Fighter) -> Result:
+    """One try at the first of the fighter's bonds or, with none, at those who hold it."""
     tell(table, fighter, told.STRUGGLES)
+    for rule in fight.rules.binds:
+        if rule.binds(fighter):
+            rule.struggle(table, fighter)
+            return MISS if rule.binds(fighter) else ESCAPE
     shifts = shifts_for(table, fighter, ESCAPING)
     add_talents(shifts, fighter.character.escape_talents)
     result = feat(table, fighter, ESCAPING, fighter.character.strength, shifts, None)

@@ -20,7 +20,6 @@ from fracas.systems.faserip.engine.harm.damage import figure_damage, figure_hold
 from fracas.systems.faserip.engine.round.movement import distance, knock_away, knock_down
 from fracas.systems.faserip.engine.state.fighter import FISTS, Fighter
 from fracas.systems.faserip.engine.state.maneuvers import ids_of
-from fracas.systems.faserip.engine.tables.attack_types import CHARGING, GRAPPLING
 from fracas.systems.faserip.engine.tables.results import MISS
 from fracas.systems.faserip.events import Attacked
 from fracas.systems.faserip.extras import ask_spot
@@ -136,12 +135,15 @@ def resolve(fight: FaseripFight, table: Table, blow: Blow) -> None:
             onward = (blow.run + 1) >> 1
             tell(table, blow.attacker, told.HURTLES_ON, amount=onward)
             knock_away(fight, table, blow.attacker, onward)
-    elif blow.type.deals_damage:
+        return
+    if blow.type.deals_damage:
         _land(fight, table, blow)
-    elif blow.type is GRAPPLING:
+    elif blow.type.takes_hold:
         take_hold(fight, table, blow)
-    else:
+    elif blow.type.grabs:
         snatch(fight, table, blow)
+    for rule in fight.rules.after_hit:
+        rule.after_hit(table, blow)
 
 
 def _land(fight: FaseripFight, table: Table, blow: Blow) -> None:
@@ -155,7 +157,7 @@ def _land(fight: FaseripFight, table: Table, blow: Blow) -> None:
     hurt(fight, table, blow, blow.sums_up)
     if attack.can_break and attacker.has(attack):
         strain_weapon(table, blow)
-    if attack.type is CHARGING:
+    if attack.type.rebounds:
         _rebound(fight, table, blow)
 
 

@@ -17,6 +17,8 @@ from fracas.systems.faserip.engine.attack.defenses import can_be_dodged, opening
 from fracas.systems.faserip.engine.feats import (
     SHIFT_AFTER_A_REVERSE,
     action_shifts,
+    add_hold_shift,
+    add_round_shifts,
     add_talents,
     announces_karma,
     column_at,
@@ -26,9 +28,10 @@ from fracas.systems.faserip.engine.feats import (
     purse_for,
     read_result,
 )
+from fracas.systems.faserip.engine.state.attacks import Attack
 from fracas.systems.faserip.engine.state.fighter import Fighter
-from fracas.systems.faserip.engine.state.maneuvers import PULL_PUNCH, SPARE_LIFE
-from fracas.systems.faserip.engine.tables.attack_types import CHARGING, GRAPPLING
+from fracas.systems.faserip.engine.state.maneuvers import NO_MANEUVER, PULL_PUNCH, SPARE_LIFE, rolled_as
+from fracas.systems.faserip.engine.tables.attack_types import CHARGING, GRAPPLING, AttackType
 from fracas.systems.faserip.engine.tables.columns import COLORS, GREEN, WHITE, Column
 from fracas.systems.faserip.engine.tables.ranks import Ability
 
@@ -58,7 +61,7 @@ def _roll(fight: FaseripFight, table: Table, blow: Blow, roller: Fighter, abilit
     shifts = action_shifts(table, roller, row)
     _add_circumstances(fight, blow, shifts)
     if blow.maneuvers | roller.stances | blow.target.stances:
-        _add_maneuvers(blow, roller, shifts)
+        _add_maneuvers(shifts, blow.maneuvers, roller, blow.target, True)
     for rule in rules.shift_to_hit:
         rule.shift_to_hit(blow, shifts)
     blow.shift = shifts.total
@@ -143,9 +146,8 @@ def _add_circumstances(fight: FaseripFight, blow: Blow, shifts: Modifiers) -> No
             shifts.add(1, "aimed")
         if blow.catch_shift:
             shifts.add(blow.catch_shift, "fumbled catch")
-    if target.dodge_shift and not blow.blindsides and can_be_dodged(attack, blow.type, target):
-        blow.dodge_shift = target.dodge_shift
-        shifts.add(target.dodge_shift, "target dodges")
+    if target.dodge_shift and not blow.blindsides:
+        blow.dodge_shift = _add_dodge(shifts, attack, blow.type, target)
     if blow.blindsides:
         shifts.add(2, "blindside")
     if fight.reversed_on != NOBODY and not (blow.type is GRAPPLING and fight.reversed_on == target.index):
@@ -154,16 +156,38 @@ def _add_circumstances(fight: FaseripFight, blow: Blow, shifts: Modifiers) -> No
         shifts.add(blow.supposed_shift, "modifier")
 
 
-def _add_maneuvers(blow: Blow, roller: Fighter, shifts: Modifiers) -> None:
+def _add_dodge(shifts: Modifiers, attack: Attack, attack_type: AttackType, target: Fighter) -> i64:
+    shift = target.dodge_shift if can_be_dodged(attack, attack_type, target) else i64(0)
+    shifts.add(shift, "target dodges")
+    return shift
+
+
+def _add_maneuvers(
+    shifts: Modifiers, maneuvers: i64, roller: Fighter, target: Fighter, is_rolled: bool
+) -> None:
+    """Only a roll that is made counts as a use of a maneuver's rule."""
     for maneuver in roller.rules.maneuvers:
-        if maneuver.is_used(blow.maneuvers, roller.stances):
-            maneuver.fire()
+        is_used, exposes = maneuver.is_used(maneuvers, roller.stances), maneuver.bit & target.stances != 0
+        if is_used:
             maneuver.add_to(shifts, maneuver.to_hit, maneuver.name)
-        if maneuver.bit & blow.target.stances:
-            maneuver.fire()
+        if exposes:
             maneuver.add_to(
                 shifts, maneuver.to_be_hit, f"target's {maneuver.name}" if shifts.explained else ""
             )
+        if is_rolled and (is_used or exposes):
+            maneuver.fire()
+
+
+def add_passing_shifts(
+    shifts: Modifiers, attacker: Fighter, attack: Attack, target: Fighter, dodges: bool
+) -> None:
+    """For tactics: the shifts to a planned attack that hold for this round only."""
+    add_round_shifts(shifts, attacker, dodges)
+    add_hold_shift(shifts, attacker)
+    if target.dodge_shift:
+        _add_dodge(shifts, attack, rolled_as(attack, attacker.plan.maneuvers), target)
+    if attacker.stances | target.stances:
+        _add_maneuvers(shifts, NO_MANEUVER, attacker, target, False)
 
 
 def _hold_back(table: Table, blow: Blow) -> None:

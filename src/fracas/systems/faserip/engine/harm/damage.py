@@ -6,7 +6,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from fracas.core.engine.modifiers import Modifiers, with_reason
+from fracas.core.engine.modifiers import Modifiers
 from fracas.core.engine.table import NOT_GIVEN, Table, modifiers_for, tell
 from fracas.core.events import tell_modifiers
 from fracas.systems.faserip.engine import happenings as told
@@ -21,7 +21,6 @@ from fracas.systems.faserip.events import DamageDealt, DamageTaken
 
 DAMAGE_AN_AREA: Final[i64] = 2
 ARMOR_LOST_TO_ENERGY: Final[i64] = 20
-FIELD_LOST_TO_THE_REST: Final[i64] = 10
 
 
 def standing_damage(fighter: Fighter, attack: Attack) -> i64:
@@ -93,10 +92,10 @@ def usual_armor(blow: Blow) -> i64:
 
 
 def usual_field(blow: Blow) -> i64:
-    if not blow.target.field_is_up:
-        return 0
-    field = blow.target.character.force_field
-    return field if blow.attack.type is ENERGY else max(field - FIELD_LOST_TO_THE_REST, 0)
+    field: i64 = 0
+    for rule in blow.target.rules.field_against:
+        field += rule.field_against(blow)
+    return field
 
 
 def usual_protection(blow: Blow) -> i64:
@@ -136,8 +135,6 @@ def _protect(table: Table, blow: Blow) -> None:
         blow.add_armor(usual_armor(blow), "armor against energy" if is_energy else "armor")
         if blow.block:
             blow.add_armor(blow.block, "block")
-        if target.field_is_up:
-            blow.add_field(usual_field(blow), "force field" if is_energy else "force field against matter")
         for rule in target.rules.add_protection:
             rule.add_protection(table, blow)
         had_field = blow.field > blow.armor
@@ -146,23 +143,13 @@ def _protect(table: Table, blow: Blow) -> None:
         # A field that is pierced to nothing has still been struck.
         blow.met_field = blow.field > blow.armor or (had_field and not blow.armor)
         blow.protection = blow.field if blow.met_field else blow.armor
-    if target.character.resists:
-        _resist(blow)
-
-
-def _resist(blow: Blow) -> None:
-    resistance: i64 = 0
-    for kind in blow.attack.kinds:
-        resistance = max(resistance, i64(blow.target.character.resistances.get(kind, 0)))
-    blow.protection += resistance
-    if resistance and blow.working is not None:
-        blow.working.besides = with_reason(blow.working.besides, resistance, "resistance")
+    for rule in target.rules.add_resistance:
+        rule.add_resistance(blow)
 
 
 def deal_damage(table: Table, blow: Blow) -> None:
     target = blow.target
     get_through(table, blow)
-    breaks_field = blow.met_field and blow.through > 0
     if blow.through and blow.given_damage == NOT_GIVEN:
         for rule in target.rules.absorb_damage:
             rule.absorb_damage(table, blow)
@@ -170,16 +157,13 @@ def deal_damage(table: Table, blow: Blow) -> None:
         _lose_health(blow)
     if table.listening:
         report_wound(table, blow, "Health", target.health)
-    if breaks_field:
-        target.field_is_up = False
-        tell(table, target, told.LOSES_THE_FIELD)
 
 
 def _lose_health(blow: Blow) -> None:
     target = blow.target
     lost = min(blow.through, target.health)
     target.health -= lost
-    # The end of this round brings it to 0.
+    # The end of this round adds one, and the count toward Recovery then starts from 0.
     target.rounds_unhurt = -1
     if blow.attack.is_lethal and not blow.maneuvers & SPARE_LIFE:
         target.has_lethal_wound = True

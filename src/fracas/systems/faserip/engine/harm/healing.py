@@ -43,7 +43,7 @@ def mend(full: Ability, ranks_lost: i64, mending: i64, hours: i64, under_care: b
     return healed, ranks_lost, mending if ranks_lost else i64(0)
 
 
-def _regain(table: Table, fighter: Fighter, health: i64, how: Happening) -> None:
+def regain(table: Table, fighter: Fighter, health: i64, how: Happening) -> None:
     health = min(health, fighter.character.full_health - fighter.health)
     if health > 0:
         fighter.health += health
@@ -52,17 +52,13 @@ def _regain(table: Table, fighter: Fighter, health: i64, how: Happening) -> None
             fighter.has_lethal_wound = False
 
 
-def regenerate(table: Table, fighter: Fighter, rounds: i64) -> None:
-    _regain(table, fighter, (fighter.character.regeneration + 9) // 10 * rounds, told.REGENERATES)
-
-
 def catch_breath(table: Table, fighter: Fighter, rounds: i64) -> None:
-    """Recovery."""
+    """Recovery: once a day, ten rounds unhurt give back the Endurance number in Health."""
     if fighter.can_recover and fighter.health < fighter.character.full_health:
         fighter.rounds_unhurt += rounds
         if fighter.rounds_unhurt >= ROUNDS_TO_RECOVER:
             fighter.can_recover, fighter.rounds_unhurt = False, 0
-            _regain(
+            regain(
                 table, fighter, number_after(fighter.character.endurance, fighter.ranks_lost), told.RECOVERS
             )
 
@@ -73,13 +69,13 @@ def rest(fight: FaseripFight, table: Table, fighter: Fighter, hours: i64, under_
         return
     release(fight, table, fighter)
     fighter.stunned_turns = 0
-    fighter.field_is_up = fighter.character.force_field > 0
     catch_breath(table, fighter, ROUNDS_AN_HOUR)
-    regenerate(table, fighter, hours * ROUNDS_AN_HOUR)
+    for rule in fight.rules.heal_over:
+        rule.heal_over(table, fighter, hours * ROUNDS_AN_HOUR)
     healed, fighter.ranks_lost, fighter.hours_mending = mend(
         fighter.character.endurance, fighter.ranks_lost, fighter.hours_mending, hours, under_care
     )
-    _regain(table, fighter, healed, told.HEALS)
+    regain(table, fighter, healed, told.HEALS)
     fighter.hours_since_recovery += hours
     if fighter.can_recover or fighter.hours_since_recovery >= HOURS_A_DAY:
         fighter.can_recover, fighter.hours_since_recovery = True, 0

@@ -163,7 +163,9 @@ def _attack(fight: FaseripFight, table: Table, fighter: Fighter) -> None:
         squeeze(fight, table, blow)
         spend_attack(fighter)
     else:
-        blow.sums_up = table.sums_up and not attack.can_break and attack.type is not CHARGING
+        blow.sums_up = table.sums_up and not (
+            attack.can_break or attack.type.rebounds or len(fight.rules.after_hit) > 0
+        )
         strike(fight, table, blow)
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import i64
 
-from fracas.core.engine.participant import FULL_HOLD, NOBODY
+from fracas.core.engine.participant import NOBODY
 from fracas.core.engine.table import Table, tell
 from fracas.systems.faserip.engine import happenings as told
 from fracas.systems.faserip.engine.attack.defenses import REACTIONS, declare_guard, try_to_dodge
@@ -44,7 +44,7 @@ def declare(fight: FaseripFight, table: Table, fighter: Fighter) -> None:
     # A friend who declared earlier may already have enlisted this fighter for a Fastball Special.
     if fighter.actions and fighter.plan.action != BE_THROWN:
         _make_plan(fight, table, fighter)
-    if fighter.held != FULL_HOLD and fighter.tactics.dodges():
+    if not fighter.is_fully_held() and fighter.tactics.dodges():
         try_to_dodge(table, fighter)
 
 
@@ -69,7 +69,7 @@ def plan_again(fight: FaseripFight, table: Table, fighter: Fighter) -> None:
 
 def _make_plan(fight: FaseripFight, table: Table, fighter: Fighter) -> None:
     plan = fighter.plan
-    if fighter.held == FULL_HOLD:
+    if fighter.is_fully_held():
         plan.escape()
     elif fight.first_rival == NOBODY:
         plan.do_nothing()

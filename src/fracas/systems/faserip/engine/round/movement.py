@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 from mypy_extensions import i64
 
 from fracas.core.engine.holds import break_contact
-from fracas.core.engine.participant import FREE
 from fracas.core.engine.table import Table, tell
 from fracas.systems.faserip.engine import happenings as told
 from fracas.systems.faserip.engine.attack.holds import is_pinned
@@ -31,7 +30,7 @@ def distance(fight: FaseripFight, fighter: Fighter, other: Fighter) -> i64:
 
 def areas_left(fight: FaseripFight, fighter: Fighter, also_acting: bool) -> i64:
     """How much further the fighter can move this round."""
-    if fighter.held != FREE and is_pinned(fight, fighter):
+    if fighter.is_held() and is_pinned(fight, fighter):
         return 0
     areas = (fighter.speed_while_acting() if also_acting else fighter.speed()) - fighter.areas_moved
     for rule in fight.rules.areas_left:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from mypy_extensions import i64
 
 from fracas.core.engine.holds import holds_fully
-from fracas.core.engine.participant import DEAD, DOWN, FLED, FREE, FULL_HOLD, NOBODY, REMOVED, STANDING
+from fracas.core.engine.participant import DEAD, DOWN, FLED, NOBODY, REMOVED, STANDING
 from fracas.systems.faserip.engine.round.movement import areas_left, distance
 from fracas.systems.faserip.engine.state.attacks import Attack
 from fracas.systems.faserip.engine.state.fighter import Fighter
@@ -74,8 +74,8 @@ def can_throw(fight: FaseripFight, thrower: Fighter, friend: Fighter) -> bool:
         friend is not thrower
         and friend.is_able()
         and friend.actions > 0
-        and friend.held == FREE
-        and thrower.held == FREE
+        and not friend.is_held()
+        and not thrower.is_held()
         and thrower.character.strength.rank >= friend.character.weight_rank
         and not distance(fight, thrower, friend)
     )
@@ -111,8 +111,8 @@ def is_dropped(fight: FaseripFight, item: Item) -> bool:
 
 def plan_is_possible(fight: FaseripFight, fighter: Fighter) -> bool:
     plan = fighter.plan
-    if fighter.held == FULL_HOLD or plan.action == BREAK_FREE:
-        return plan.action == BREAK_FREE and fighter.held != FREE
+    if fighter.is_fully_held() or plan.action == BREAK_FREE:
+        return plan.action == BREAK_FREE and fighter.is_held()
     if plan.action == ATTACK:
         attack = attack_numbered(fight, fighter, plan.attack)
         if attack.type is GRABBING and fight.items[plan.object].holder != plan.target:

@@ -11,7 +11,7 @@ from fracas.core.choices import PUT_OFF
 from fracas.core.engine.participant import NOBODY, STANDING
 from fracas.core.engine.table import Table
 from fracas.systems.faserip.engine.harm.dying import slip_away, stir
-from fracas.systems.faserip.engine.harm.healing import catch_breath, regenerate
+from fracas.systems.faserip.engine.harm.healing import catch_breath
 from fracas.systems.faserip.engine.round.actions import carry_out
 from fracas.systems.faserip.engine.round.declarations import declare
 from fracas.systems.faserip.engine.round.initiative import roll_initiative
@@ -117,8 +117,8 @@ def _end_round(fight: FaseripFight, table: Table) -> None:
 
 def _mend(fight: FaseripFight, table: Table, fighter: Fighter) -> None:
     if fighter.status == STANDING:
-        if fighter.character.regeneration:
-            regenerate(table, fighter, 1)
+        for rule in fight.rules.heal_over:
+            rule.heal_over(table, fighter, 1)
         if fighter.rules.recovery_in_fight:
             catch_breath(table, fighter, 1)
     elif fighter.wakes_in:

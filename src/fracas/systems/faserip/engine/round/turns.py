@@ -8,7 +8,7 @@ from mypy_extensions import i64
 
 from fracas.core.asking import Asker
 from fracas.core.engine.holds import release
-from fracas.core.engine.participant import FULL_HOLD, NOBODY, STANDING
+from fracas.core.engine.participant import NOBODY, STANDING
 from fracas.core.engine.table import Table, tell
 from fracas.systems.faserip.engine import happenings as told
 from fracas.systems.faserip.engine.attack.defenses import try_to_dodge
@@ -51,7 +51,7 @@ def start_turn(fight: FaseripFight, table: Table) -> bool:
         fight.waiting += 1
         tell(table, fighter, told.WAITS)
     else:
-        _activate(fight, table, fighter)
+        activate(fight, table, fighter)
     return True
 
 
@@ -76,12 +76,12 @@ def _someone_cuts_in(fight: FaseripFight, table: Table) -> bool:
             tell(table, fighter, told.INTERRUPTS, fight.fighters[upcoming].name)
         fighter.is_waiting = False
         fight.waiting -= 1
-        _activate(fight, table, fighter)
+        activate(fight, table, fighter)
         return True
     return False
 
 
-def _activate(fight: FaseripFight, table: Table, fighter: Fighter) -> None:
+def activate(fight: FaseripFight, table: Table, fighter: Fighter) -> None:
     if table.keeps_time:
         table.begin_turn(fighter)
     # Where a Fastball Special or a defense has used the action, a stun cannot take it.
@@ -137,7 +137,7 @@ def _take_action(fight: FaseripFight, table: Table, fighter: Fighter) -> None:
     elif table.is_live and fighter.plan.action != GUARD:
         _hear_another_plan(fight, table, fighter)
     possible = plan_is_possible(fight, fighter) or _adapt(fight, fighter)
-    may_change = not fight.actions_taken and fighter.held != FULL_HOLD and fighter.plan.action != GUARD
+    may_change = not fight.actions_taken and not fighter.is_fully_held() and fighter.plan.action != GUARD
     if may_change and fighter.tactics.changes_action(possible):
         possible = _change_action(fight, table, fighter) or possible
 
@@ -178,7 +178,7 @@ def _hear_another_plan(fight: FaseripFight, table: Table, fighter: Fighter) -> N
 def _adapt(fight: FaseripFight, fighter: Fighter) -> bool:
     """The changes that need no roll: trying to escape a full hold, and swapping a fallen target."""
     plan = fighter.plan
-    if fighter.held == FULL_HOLD:
+    if fighter.is_fully_held():
         plan.escape()
         return True
     has_a_foe = plan.action == ATTACK or plan.action == FASTBALL or plan.action == AIM

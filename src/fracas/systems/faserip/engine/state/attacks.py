@@ -42,6 +42,8 @@ UNCATCHABLE: Final[i64] = 100
 
 @final
 class Attack:
+    """Worked out once for each fighter who has it. A `Blow` is one use of it."""
+
     def __init__(
         self, number: i64, sheet: AttackSheet, wielder: Character, item: Item | None, rules: Rules
     ) -> None:
@@ -122,7 +124,7 @@ def _ranges(sheet: AttackSheet, attack_type: AttackType, wielder: Character) -> 
         return (throwing_range(wielder.strength.rank) if sheet.range is None else sheet.range), 1
     if attack_type is SHOOTING or sheet.is_weapon():
         return (ANY_DISTANCE if sheet.range is None else sheet.range), 1
-    return ANY_DISTANCE, (power_range(rank_of(sheet.damage or 0)) if sheet.range is None else sheet.range)
+    return ANY_DISTANCE, (power_range(rank_of(sheet.rank())) if sheet.range is None else sheet.range)
 
 
 def _agility_to_catch(attack_type: AttackType, uses: list[str]) -> i64:

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Final, final
 
 from mypy_extensions import i64
 
-from fracas.core.words import slug
 from fracas.systems.faserip.engine.tables.initiative_dice import initiative_roll
 from fracas.systems.faserip.engine.tables.ranks import Ability, rank_of
 from fracas.systems.faserip.engine.tables.talents import (
@@ -24,7 +23,7 @@ if TYPE_CHECKING:
 
 @final
 class Character:
-    """Six thugs are six fighters and one character."""
+    """A sheet's numbers as the engine reads them. Six thugs are six fighters who share one character."""
 
     def __init__(self, number: i64, sheet: FighterSheet, by_sides: bool, is_hero: bool) -> None:
         talents = [TALENTS[name] for name in sheet.known_talents()]
@@ -39,10 +38,6 @@ class Character:
         self.full_health: Final[i64] = sheet.full_health()
         self.body_armor: Final[i64] = sheet.body_armor
         self.armor_rank: Final = rank_of(sheet.body_armor)
-        self.force_field: Final[i64] = sheet.force_field
-        self.resistances: Final[dict[str, int]] = {slug(kind): n for kind, n in sheet.resistances.items()}
-        self.resists: Final = bool(sheet.resistances)
-        self.regeneration: Final[i64] = sheet.regeneration
         self.speed: Final[i64] = -1 if sheet.speed is None else sheet.speed
         self.weight_rank: Final = rank_of(sheet.strength_to_lift)
         self.is_hero: Final[bool] = is_hero

@@ -32,6 +32,8 @@ if TYPE_CHECKING:
 
 @final
 class FaseripFight(Fight):
+    """The fighters, the ground and the things on it, and how far the round has got."""
+
     def __init__(self, encounter: FaseripEncounter, rules: Rules, ground: Ground) -> None:
         """Everyone starts with plain tactics."""
         fighters, items = line_up(encounter, rules)
@@ -66,8 +68,9 @@ class FaseripFight(Fight):
         for fighter in fighters:
             fighter.tactics = Plain(self, fighter)
         self.house_rules = vec[HouseRule](rules.house_rules)
-        for rule in rules.house_rules:
+        for rule in rules.in_force:
             rule.fight, rule.step_counter = self, self.step_counter
+        for rule in rules.in_force:
             rule.prepare()
 
     def friends(self, fighter: Fighter) -> vec[Fighter]:
@@ -119,5 +122,5 @@ class FaseripFight(Fight):
         self.check_rest(hours)
         for fighter in self.fighters:
             rest(self, table, fighter, hours, under_care)
-            for rule in self.rules.house_rules:
+            for rule in self.rules.in_force:
                 rule.rest(table, fighter, hours, under_care)

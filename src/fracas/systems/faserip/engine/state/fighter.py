@@ -42,6 +42,8 @@ UNNUMBERED: Final[i64] = -1
 
 @final
 class Fighter(Participant):
+    """All about one fighter that can change during a fight."""
+
     tactics: Tactics
 
     def __init__(self, seat: Seat, character: Character, attacks: list[Attack], rules: Rules) -> None:
@@ -54,9 +56,8 @@ class Fighter(Participant):
 
         self.health: i64 = character.full_health
         self.karma: i64 = sheet.starting_karma()
-        self.field_is_up: bool = character.force_field > 0
         self.gear_has_changed = False
-        # The tactics' number for the gear, kept for as long as that is sure to be the same.
+        # The number by which tactics know this fighter's gear and tracks. A change to either clears it.
         self.kit: i64 = UNNUMBERED
         self.is_hidden: bool = sheet.ambush
         self.is_surprised: bool = sheet.surprised
@@ -66,7 +67,7 @@ class Fighter(Participant):
         self.away: i64 = 0
         self.stunned_turns: i64 = 0
         self.aiming_at: i64 = NOBODY
-        # Those of the grapple that took its hold. They shift the damage of its squeezes and its throw.
+        # The maneuvers of the grapple that took its hold. They shift the damage of its squeezes and throw.
         self.hold_maneuvers: i64 = 0
         # Foes evaded last round and this round, each listed once for every column gained.
         self.openings = vec[i64]()
@@ -87,14 +88,16 @@ class Fighter(Participant):
         self.hours_mending: i64 = 0
         self.hours_since_recovery: i64 = 0
 
-        # The house rules' tracks.
+        # The values of the rules' tracks.
         self.marks: Final = vec[i64]([0] * len(rules.tracks))
+        # Some rule `binds` it. This follows from the marks, so it is not saved.
+        self.is_bound = False
 
         # For this round only.
         self.plan: Final = Plan()
         self.actions: i64 = 1
         self.reactions: i64 = 1
-        # Those declared in place of attacks.
+        # Evades and blocks that were declared in place of attacks.
         self.evades: i64 = 0
         self.blocks: i64 = 0
         # Maneuvers whose effects last the round.
@@ -119,13 +122,12 @@ class Fighter(Participant):
             self.openings, self.next_openings = self.next_openings, vec[i64]()
         for track in self.rules.tracks:
             if track.for_the_round:
-                self.marks[track.slot] = 0
+                track[self] = 0
 
     def keep(self, tape: Tape) -> None:
         super().keep(tape)
         self.health = tape.number("health", self.health)
         self.karma = tape.number("karma", self.karma)
-        self.field_is_up = tape.flag("field_is_up", self.field_is_up)
         self.gear_has_changed = tape.flag("gear_has_changed", self.gear_has_changed)
         self.kit = UNNUMBERED
         self.is_hidden = tape.flag("is_hidden", self.is_hidden)
@@ -166,6 +168,22 @@ class Fighter(Participant):
         self.may_throw = tape.flag("may_throw", self.may_throw)
         for track in self.rules.tracks:
             self.marks[track.slot] = tape.number(track.name, self.marks[track.slot])
+        if len(self.rules.binds):
+            self.notice_marks()
+
+    def notice_marks(self) -> None:
+        """Brings up to date what follows from the tracks."""
+        self.kit, self.is_bound = UNNUMBERED, False
+        for rule in self.rules.binds:
+            if rule.binds(self):
+                self.is_bound = True
+
+    def mark(self, name: str) -> i64:
+        """Any rule's track by its name, or 0 if no rule in force keeps it."""
+        for track in self.rules.tracks:
+            if track.name == name:
+                return track[self]
+        return 0
 
     def vigor(self) -> i64:
         return self.health
@@ -174,7 +192,14 @@ class Fighter(Participant):
         return self.status == STANDING and not self.stunned_turns and not self.is_surprised
 
     def can_defend(self) -> bool:
-        return self.is_able() and self.held != FULL_HOLD
+        return self.is_able() and not self.is_fully_held()
+
+    def is_held(self) -> bool:
+        """Partly or fully, by a fighter or by bonds."""
+        return self.held != FREE or self.is_bound
+
+    def is_fully_held(self) -> bool:
+        return self.held == FULL_HOLD or self.is_bound
 
     def endurance_rank(self) -> i64:
         return max(self.character.endurance.rank - self.ranks_lost - self.ranks_spent, 0)
@@ -235,7 +260,7 @@ class Fighter(Participant):
             "surprised": self.is_surprised,
             "dying": self.dying > 0,
             f"{counted(self.ranks_lost, 'Endurance rank')} lost": self.ranks_lost > 0,
-            **{note: True for rule in self.rules.house_rules for note in rule.conditions(self)},
+            **{note: True for rule in self.rules.in_force for note in rule.conditions(self)},
             f"Karma {self.karma}": True,
         }
         return ", ".join(those_that_hold(notes))

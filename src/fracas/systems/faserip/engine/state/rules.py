@@ -27,12 +27,21 @@ from fracas.systems.faserip.engine.tables.results import HIT, KILL, MISS, STUN, 
 
 @final
 class Rules:
+    """The table, the rulings, and for each hook the powers and house rules that use it."""
+
     def __init__(
-        self, table: Sequence[Thresholds], settings: Mapping[str, Value], chosen: Sequence[HouseRule]
+        self,
+        table: Sequence[Thresholds],
+        settings: Mapping[str, Value],
+        powers: Sequence[FaseripRule],
+        chosen: Sequence[HouseRule],
     ) -> None:
-        own = [rule for rule in chosen if isinstance(rule, FaseripRule)]
+        house_rules = [rule for rule in chosen if isinstance(rule, FaseripRule)]
+        # Powers come first, since they are part of the game that house rules change.
+        own = [each for rule in [*powers, *house_rules] for each in [rule, *rule.included]]
         intensities = [REMARKABLE, AMAZING, *[each for rule in own for each in rule.more_actions()]]
-        self.house_rules: Final = own
+        self.house_rules: Final = house_rules
+        self.in_force: Final = own
         self.columns: Final = vec[Column](
             [column_of(rank, each, _bands(own, each)) for rank, each in enumerate(table)]
         )
@@ -42,6 +51,7 @@ class Rules:
         self.maneuvers: Final = _maneuvers(own)
         self.row_changes: Final = _row_changes(own, bool(settings["thrown-edged-stuns"]))
         self.tracks: Final = _tracks(own)
+        self.guiding_tracks: Final = vec[Track]([each for each in self.tracks if each.guides_tactics])
         # For two actions, three, and so on.
         self.intensities: Final = vec[i64](intensities)
 
@@ -73,6 +83,7 @@ class Rules:
         self.after_only_moving: Final = _at(own, "after_only_moving")
         self.end_turn: Final = _at(own, "end_turn")
         self.end_round: Final = _at(own, "end_round")
+        self.heal_over: Final = _at(own, "heal_over")
         self.shift_feat: Final = _at(own, "shift_feat")
         self.choose_column: Final = _at(own, "choose_column")
         self.replace_attack: Final = _at(own, "replace_attack")
@@ -81,6 +92,7 @@ class Rules:
         self.shift_to_hit: Final = _at(own, "shift_to_hit")
         self.before_roll: Final = _at(own, "before_roll")
         self.after_miss: Final = _at(own, "after_miss")
+        self.after_hit: Final = _at(own, "after_hit")
         self.after_hold: Final = _at(own, "after_hold")
         self.base_damage: Final = _at(own, "base_damage")
         self.shift_damage: Final = _at(own, "shift_damage")
@@ -89,10 +101,14 @@ class Rules:
         self.replace_harm: Final = _at(own, "replace_harm")
         self.add_protection: Final = _at(own, "add_protection")
         self.pierce_protection: Final = _at(own, "pierce_protection")
+        self.add_resistance: Final = _at(own, "add_resistance")
         self.absorb_damage: Final = _at(own, "absorb_damage")
         self.after_damage: Final = _at(own, "after_damage")
         self.knocked_down: Final = _at(own, "knocked_down")
         self.rebound: Final = _at(own, "rebound")
+        self.effects: Final = _at(own, "effects")
+        self.binds: Final = _at(own, "binds")
+        self.field_against: Final = _at(own, "field_against")
         self.can_aid: Final = _at(own, "can_aid")
         self.is_sheltered: Final = _at(own, "is_sheltered")
         self.gain_from_dodging: Final = _at(own, "gain_from_dodging")
@@ -154,6 +170,6 @@ def _tracks(rules: list[FaseripRule]) -> vec[Track]:
     by_name: dict[str, Track] = {}
     for rule in rules:
         for track in rule.tracks:
-            by_name.setdefault(track.name, track)
+            track.guides_tactics = by_name.setdefault(track.name, track).guides_tactics
             track.slot = list(by_name).index(track.name)
     return vec[Track](list(by_name.values()))
