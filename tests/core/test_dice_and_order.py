@@ -19,7 +19,7 @@ from fracas.core.engine.participant import DEAD, DOWN, NOBODY, STANDING, Partici
 from fracas.core.engine.seeded import Cup, SilentTable, generator
 from fracas.core.engine.table import Table
 from fracas.core.errors import TooBig
-from fracas.core.sheets import Seat
+from fracas.core.fighter_sheet import FighterSeat
 
 pools = st.lists(st.sampled_from([2, 4, 6]), min_size=1, max_size=3)
 
@@ -49,7 +49,7 @@ def test_dice_are_named_as_players_write_them():
 
 
 def entered(rolls, rerolls_ties=False):
-    fighters = [Participant(Seat(n, f"F{n}", 0, "side", 0, 1)) for n in range(len(rolls))]
+    fighters = [Participant(FighterSeat(n, f"F{n}", 0, "side", 0, 1)) for n in range(len(rolls))]
     order = TurnOrder(vec[Participant](fighters), rerolls_ties)
     for fighter, roll in enumerate(rolls):
         order.enter(fighter, roll)

@@ -139,8 +139,11 @@ def test_a_faulty_rule_is_refused_on_loading(command, body, message):
     assert (ran.code, message in ran.err) == (2, True), ran.err
 
 
-def test_a_game_without_hooks_says_so(command):
-    assert "no hooks" in command("check", "nod-duel", "--rules", "mine.py").err
+def test_a_rule_for_another_game_says_so(command):
+    assert (
+        "another game. A rule for this one is a subclass of NodRule"
+        in command("check", "nod-duel", "--rules", "mine.py").err
+    )
 
 
 def test_a_server_with_rules_in_python_still_opens_the_other_games(tmp_path):

@@ -448,3 +448,27 @@ def test_what_fracas_fills_in_has_no_box_and_is_saved_as_it_was(server, build):
     assert not re.search("(?i)retyped|unread", builder.page.text_content("main"))
     saved = builder.saved()[1]
     assert (saved["unread"], saved["fighters"][0]["retyped"]) == ({"a.txt": ["Fears fire"]}, {"hp": 2})
+
+
+def test_a_written_rule_is_switched_off_whether_it_is_the_drafts_own_or_included(server, build):
+    shelved(server, "grudges", 'modifiers = [{ name = "Grudge", when = "target is Pawn", to_hit = 1 }]\n')
+    ours = 'include = ["grudges.toml"]\nmodifiers = [{ name = "Gloom", to_hit = -1 }]\n'
+    shelved(server, "gloomy", ours + examples()["nod-duel"].read_text("utf-8"))
+    page = (builder := build("?encounter=gloomy")).page
+    switches = page.locator("#written-rules")
+    expect(switches).to_contain_text('Idle for "Pawn" (nobody here is that).')
+    for name in ("Grudge", "Gloom"):
+        switches.get_by_label(name).uncheck()
+    assert builder.saved()[1]["without"] == ["grudge", "gloom"]
+
+    page.reload()
+    expect(switches.get_by_label("Grudge")).not_to_be_checked()
+    switches.get_by_label("Grudge").check()
+    page.get_by_role("heading", name="Rules of your own").click()
+    page.locator("#own-rules").get_by_label("Name").fill("Murk")
+    expect(switches.get_by_label("Murk")).not_to_be_checked()
+    assert builder.saved()[1]["without"] == ["murk"]
+
+    page.locator("#own-rules").get_by_role("button", name="Remove").first.click()
+    expect(switches.get_by_role("checkbox")).to_have_count(1)
+    assert builder.saved()[1].keys().isdisjoint(["without", "modifiers"])

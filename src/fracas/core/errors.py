@@ -21,6 +21,10 @@ class Illegal(FracasError):
     """Understood, but the rules do not allow it here."""
 
 
+class RuleFailed(FracasError):
+    """A house rule in Python raised an error, which is this one's `__cause__`."""
+
+
 class Cancelled(FracasError):
     """The user stopped a job before it had anything to show."""
 

@@ -22,7 +22,8 @@ PEACEFUL_WORDS = """
 """
 _PEACEFUL = frozenset([*PEACEFUL_WORDS.split(), "and"])
 _SUBJECT_OF_STUDY = re.compile(r"\w+ (?=(?:geography|history|languages?|lore|trivia)\b)")
-_NAMES_AN_ABSENT_ATTACK = "(no attack here is that)"
+# How a note ends when a group's rule names something that is not in this fight.
+_NAMES_THE_ABSENT = (" here is that)", " here has that)")
 _QUOTED = re.compile(r'"([^"]*)"')
 _LIFE_STORY = re.compile(
     r"(?i)(contacts?|background|history|bio(graphy)?|origin|appearance|personality|quotes?|occupation"
@@ -39,7 +40,7 @@ def is_harmless_note(note: str) -> bool:
     """A talent goes by its title. A power goes by all its words, which may make a weapon of Chemistry."""
     said = (title_of(note) if note.endswith(TALENT) else note).casefold()
     words = re.findall(r"\w+", _SUBJECT_OF_STUDY.sub("", said))
-    return (bool(words) and _PEACEFUL.issuperset(words)) or note.endswith(_NAMES_AN_ABSENT_ATTACK)
+    return (bool(words) and _PEACEFUL.issuperset(words)) or note.endswith(_NAMES_THE_ABSENT)
 
 
 def is_harmless_remark(remark: str) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import inspect
 import os
 import sys
-import traceback
+from collections.abc import Sequence
 from functools import cache
 from importlib.metadata import entry_points
 from pathlib import Path
@@ -13,6 +13,7 @@ from types import ModuleType
 
 from fracas.core.engine.house_rule import HouseRule
 from fracas.core.errors import BadInput
+from fracas.core.own_rules.failures import last_line_in
 from fracas.core.settings import Setting
 from fracas.core.text_files import read_text
 from fracas.core.words import nearest, slug
@@ -47,14 +48,22 @@ def rules_in_file(file: str | os.PathLike[str]) -> list[type[HouseRule]]:
     except SyntaxError as error:
         raise BadInput(f"{path}, line {error.lineno}: {error.msg}.") from None
     except Exception as error:
-        lines = [
-            each.lineno for each in traceback.extract_tb(error.__traceback__) if each.filename == str(path)
-        ]
-        raise BadInput(f"{path}, line {lines[-1] if lines else 1}: {type(error).__name__}: {error}") from None
+        line = last_line_in(str(path), error)
+        raise BadInput(f"{path}, line {line}: {type(error).__name__}: {error}") from None
     finally:
         del sys.modules[module.__name__]
     if not (rules := _rules_of(module)):
-        raise BadInput(f'{path}: it holds no house rule. That is a subclass of FaseripRule with an "id".')
+        what = 'a subclass of FaseripRule, NodRule, BeastsRule or CardsRule, with an "id"'
+        raise BadInput(f"{path}: it holds no house rule. That is {what}.")
+    return rules
+
+
+def python_rules_for(base: type[HouseRule], own_rules: Sequence[type[HouseRule]]) -> list[type[HouseRule]]:
+    """The installed rules and the user's own that are for this game. A server knows those of every game."""
+    known = dict.fromkeys([*installed_rules(), *own_rules])
+    rules = [rule for rule in known if not _is_a_rule(rule) or issubclass(rule, base)]
+    for rule in rules:
+        check_rule(rule, base)
     return rules
 
 

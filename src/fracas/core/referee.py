@@ -18,6 +18,8 @@ from fracas.core.events import FightEnded
 from fracas.core.short_names import best_fits, meant
 from fracas.core.words import nearest, slug
 
+MOST_ON_A_TRACK = 1_000_000
+
 
 class Gauge(NamedTuple):
     name: str
@@ -62,7 +64,9 @@ class Referee:
         return ""
 
     def numbers(self, fighter: Participant) -> dict[str, Number]:
-        return {}
+        """A game adds its own to the tracks of its house rules."""
+        tracks = fighter.turn_rules.tracks if fighter.turn_rules else []
+        return {slug(track.name): Number(track.field, MOST_ON_A_TRACK) for track in tracks}
 
     def state_of(self, fighter: Participant) -> dict[str, Any]:
         tape = NamedTape({})

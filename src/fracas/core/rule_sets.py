@@ -9,8 +9,11 @@ from typing import Any, NamedTuple
 
 from fracas.core.engine.house_rule import HouseRule
 from fracas.core.errors import Misplaced
+from fracas.core.own_rules.failures import with_errors_traced
 from fracas.core.settings import Setting, Value
 from fracas.core.words import nearest, quoted, slug, unknown
+
+DEFAULT_PRESET = "default"
 
 
 @dataclass(frozen=True)
@@ -31,11 +34,20 @@ class RuleRecord:
     """Kept off the players' handout."""
     place: tuple[str | int, ...] = ()
     """Where the encounter spells it out, if it does."""
+    is_added: bool = False
+    """It is a class of the user's, or of an installed package."""
 
     @classmethod
-    def of(cls, rule: type[HouseRule]) -> RuleRecord:
+    def of(cls, rule: type[HouseRule], is_added: bool = False) -> RuleRecord:
         facts = ("reading", "author", "settings", "needs", "conflicts", "replaces")
-        return cls(rule.id, rule.name or rule.id, rule.summary, rule, *(getattr(rule, f) for f in facts))
+        known = {fact: getattr(rule, fact) for fact in facts}
+        return cls(rule.id, rule.name or rule.id, rule.summary, rule, is_added=is_added, **known)
+
+    def for_a_fight(self, rulings: Mapping[str, Value]) -> HouseRule:
+        """A new instance. An error in an added rule will name its line and its hook."""
+        if self.is_added and isinstance(self.make, type):
+            return with_errors_traced(self.make)(rulings)
+        return self.make(rulings)
 
     @property
     def summary(self) -> str:

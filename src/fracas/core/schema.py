@@ -13,8 +13,8 @@ from pydantic_core import core_schema
 
 from fracas.core.fields import MOST_INCLUDED
 from fracas.core.game import Game, find_game, game_ids
+from fracas.core.rule_sets import DEFAULT_PRESET
 from fracas.core.settings import Setting
-from fracas.core.sheets import DEFAULT_PRESET
 
 Schema = dict[str, Any]
 

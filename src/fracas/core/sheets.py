@@ -1,12 +1,12 @@
-"""The parts of an encounter file that are the same in every game."""
+"""An encounter: the keys of its file that are the same in every game, and what a game supplies."""
 
 from __future__ import annotations
 
-import sys
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from copy import deepcopy
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, Self, TypeVar, get_args
+from dataclasses import replace
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self, TypeVar, get_args
 
 from pydantic import (
     Field,
@@ -17,110 +17,27 @@ from pydantic import (
     model_validator,
 )
 
+from fracas.core.carrying import bring_wounds
+from fracas.core.choosing_rules import absences_in_rules, choose_rules
 from fracas.core.engine.house_rule import HouseRule
-from fracas.core.engine.participant import DEAD, DOWN, STANDING
-from fracas.core.engine.tape import NamedTape
-from fracas.core.errors import BadInput, Misplaced
-from fracas.core.fields import (
-    Name,
-    Note,
-    Phrases,
-    Sheet,
-    Whole,
-    refer,
-    require_unique,
-    word_from,
-)
-from fracas.core.orders import Orders, read_orders
-from fracas.core.plugins import check_rule, installed_rules
+from fracas.core.errors import BadInput
+from fracas.core.fields import Name, Note, Phrases, Sheet
+from fracas.core.fighter_sheet import MOST_FIGHTERS, BaseFighter, FighterSeat
+from fracas.core.lineup_checks import check_fighters, check_names_in_orders, check_sides
+from fracas.core.plugins import python_rules_for
 from fracas.core.printed import Chart, HeroCard
-from fracas.core.rule_sets import Catalog, Mention, Preset, RuleRecord, RuleSet
-from fracas.core.settings import MAX_ROUNDS, Setting, Value, settle
-from fracas.core.words import nearest, quoted, slug
+from fracas.core.rule_sets import Preset, RuleRecord, RuleSet
+from fracas.core.settings import Setting, Value
+from fracas.core.words import slug
 
 if TYPE_CHECKING:
     from fracas.core.engine.fight import Fight
+    from fracas.core.own_rules.sheets import OwnRule
+
+# What a game's own sheets are made from.
+__all__ = ["MOST_FIGHTERS", "BaseFighter", "Encounter", "is_under_way"]
 
 AnyFight = TypeVar("AnyFight", bound="Fight")
-
-MOST_FIGHTERS = 500
-DEFAULT_PRESET = "default"
-STARTS = {"standing": STANDING, "down": DOWN, "dead": DEAD}
-
-
-class BaseFighter(Sheet):
-    name: Name
-    side: Name
-    count: Annotated[Whole, Field(ge=1, le=MOST_FIGHTERS)] = 1
-    tactics: Annotated[str, word_from("tactics", ["sensible", "plain"])] = "sensible"
-    arrives: Annotated[Whole, Field(ge=1, le=1000)] = 1
-    orders: Phrases = []
-    notes: str = ""
-    hero: bool | None = None
-    alias: Name = ""
-    hidden: bool = False
-    numbered_from: Annotated[Whole, Field(ge=1, le=1_000_000)] | None = None
-    carries: dict[str, Annotated[Whole, Field(gt=-(1 << 40), lt=1 << 40)]] = {}
-    retyped: dict[str, Whole] = {}
-    starts: Annotated[str, word_from("state", STARTS)] = "standing"
-
-    def names(self) -> list[str]:
-        if self.count == 1 and self.numbered_from is None:
-            return [self.name]
-        return [f"{self.name} {(self.numbered_from or 1) + n}" for n in range(self.count)]
-
-    def is_marked_as_a_hero(self) -> bool:
-        """`Encounter.heroes` says who is one."""
-        return slug(self.side) in ("hero", "heroes") if self.hero is None else self.hero
-
-    def starts_hidden(self) -> bool:
-        return self.hidden
-
-    def lasting(self) -> dict[str, int]:
-        """The state that it can carry from one fight to the next: each field, with its highest value."""
-        return {}
-
-    @model_validator(mode="after")
-    def _check_carries(self) -> Self:
-        self.carries = {refer("number", key, self.lasting(), "carries"): n for key, n in self.carries.items()}
-        return self
-
-    def not_simulated(self) -> list[str]:
-        """What the sheet says that the rules leave out."""
-        return []
-
-    def standing_orders(self) -> Orders:
-        return read_orders(self.orders, Orders)
-
-    def answers_to(self, own_name: str, name: str) -> bool:
-        """The sheet's name means all its fighters, and a numbered name only that one."""
-        return slug(name) in (slug(self.name), slug(own_name))
-
-    @model_validator(mode="after")
-    def _check_orders(self) -> Self:
-        if self.orders and self.tactics == "plain":
-            raise Misplaced(
-                'plain tactics take no orders. Remove the orders, or tactics = "plain".', "orders"
-            )
-        try:
-            ward = self.standing_orders().protect
-            if ward is not None and self.names() == [self.name] and slug(ward) == slug(self.name):
-                raise BadInput("a fighter cannot protect itself. Name a friend.")
-        except BadInput as error:
-            raise Misplaced(str(error), "orders") from None
-        return self
-
-
-class Seat(NamedTuple):
-    """One fighter of the `count` that a sheet stands for."""
-
-    number: int
-    name: str
-    side: int
-    side_name: str
-    sheet: int
-    arrives: int
-    is_unseen: bool = False
 
 
 class Encounter(Sheet):
@@ -128,6 +45,8 @@ class Encounter(Sheet):
 
     rule_base: ClassVar[type[HouseRule] | None] = None
     """The class with this game's hooks."""
+    own_rule_keys: ClassVar[Sequence[str]] = ()
+    """Its keys that hold lists of `OwnRule`, such as "modifiers"."""
     house_rule_catalog: ClassVar[Sequence[type[HouseRule]]] = ()
     rule_sets: ClassVar[Sequence[RuleSet]] = ()
     presets: ClassVar[Sequence[Preset]] = ()
@@ -157,6 +76,7 @@ class Encounter(Sheet):
 
     _house_rules: list[RuleRecord] = PrivateAttr()
     _settings: dict[str, Value] = PrivateAttr()
+    _absences: dict[str, list[str]] = PrivateAttr({})
 
     _given: dict[str, Any] = PrivateAttr()
     _own_rules: Sequence[type[HouseRule]] = PrivateAttr(())
@@ -174,16 +94,7 @@ class Encounter(Sheet):
     def carried_into(self, fight: AnyFight) -> AnyFight:
         """Gives the fighters of a new fight the wounds that they bring to it."""
         for fighter in fight.participants:
-            sheet = self.fighters[fighter.sheet_number]
-            if sheet.carries or sheet.starts != "standing":
-                fighter.keep(fresh := NamedTape({}))
-                most, known = sheet.lasting(), fresh.fields.keys() & sheet.carries
-                carried = {
-                    key: min(max(fresh.fields[key] + sheet.carries[key], 0), most[key]) for key in known
-                }
-                fighter.keep(NamedTape({fighter.name: carried}))
-                if sheet.starts != "standing" or fighter.vigor() <= 0:
-                    fight.set_status(fighter, max(STARTS[sheet.starts], DOWN))
+            bring_wounds(fight, fighter, self.fighters[fighter.sheet_number])
         return fight
 
     def as_data(self) -> dict[str, Any]:
@@ -233,14 +144,8 @@ class Encounter(Sheet):
     @classmethod
     def catalog(cls, own_rules: Sequence[type[HouseRule]] = ()) -> list[RuleRecord]:
         """The game's house rules, then those of installed packages, then the user's own."""
-        base = cls.rule_base
-        if base is None:  # A server knows its rules in Python for all four games.
-            return []
-        installed = [rule for rule in installed_rules() if issubclass(rule, base)]
-        added = list(dict.fromkeys([*installed, *own_rules]))
-        for rule in added:
-            check_rule(rule, base)
-        return [RuleRecord.of(rule) for rule in (*cls.house_rule_catalog, *added)]
+        added = python_rules_for(cls.rule_base, own_rules) if cls.rule_base else []
+        return [*map(RuleRecord.of, cls.house_rule_catalog), *(RuleRecord.of(each, True) for each in added)]
 
     def charts(self) -> list[Chart]:
         """For the handout: the tables that players look things up in, as they stand here."""
@@ -258,7 +163,20 @@ class Encounter(Sheet):
 
     def written_rules(self) -> list[RuleRecord]:
         """The house rules that the file itself spells out. They are on unless left `without`."""
-        return []
+        return [
+            replace(sheet.record(self), place=(key, place))
+            for key in self.own_rule_keys
+            for place, sheet in enumerate(getattr(self, key))
+        ]
+
+    def written_and_on(self) -> list[tuple[RuleRecord, OwnRule]]:
+        written = [rule for rule in self.house_rules if rule.place]
+        return [(rule, getattr(self, str(rule.place[0]))[rule.place[1]]) for rule in written]
+
+    @property
+    def absences(self) -> dict[str, list[str]]:
+        """By the name of a written rule, what it names that is not in this fight."""
+        return self._absences
 
     @property
     def house_rules(self) -> list[RuleRecord]:
@@ -307,102 +225,47 @@ class Encounter(Sheet):
     def all_plain(self) -> Self:
         return self.with_tactics("plain", self.sides)
 
-    def seats(self) -> list[Seat]:
+    def seats(self) -> list[FighterSeat]:
         sides = {side: number for number, side in enumerate(self.sides)}
         named = [(name, place, sheet) for place, sheet in enumerate(self.fighters) for name in sheet.names()]
         return [
-            Seat(number, name, sides[sheet.side], sheet.side, place, sheet.arrives, sheet.starts_hidden())
+            FighterSeat(
+                number, name, sides[sheet.side], sheet.side, place, sheet.arrives, sheet.starts_hidden()
+            )
             for number, (name, place, sheet) in enumerate(named)
         ]
 
     def not_simulated(self) -> dict[str, list[str]]:
         """By the label of a sheet, or the name of a roster. `core.left_out` puts it in one sentence."""
         sheets = zip(self.labels(), self.fighters, strict=True)
-        return {label: notes for label, sheet in sheets if (notes := sheet.not_simulated())} | self._unread
+        notes = {label: sheet.not_simulated() for label, sheet in sheets}
+        return self.with_other_notes(notes)
+
+    def with_other_notes(self, notes: dict[str, list[str]]) -> dict[str, list[str]]:
+        """The fighters' notes that no written rule reads, then those on rules and on roster files."""
+        rules = [sheet for _, sheet in self.written_and_on()]
+        unread = {
+            owner: [note for note in each if not any(rule.asks_for(note) for rule in rules)]
+            for owner, each in notes.items()
+        }
+        for name, absent in self._absences.items():
+            unread.setdefault(name, []).extend(absent)
+        return {owner: each for owner, each in unread.items() if each} | self._unread
 
     @model_validator(mode="after")
-    def _check_rules(self, info: ValidationInfo) -> Self:
+    def _settle_rules(self, info: ValidationInfo) -> Self:
         context = info.context or {}
-        if self.rule_base is None and {rule.id for rule in context.get("own_rules", ())} & set(self.rules):
-            raise BadInput("This game has no hooks for house rules in Python.")
-        written = self.written_rules()
-        catalog = Catalog(
-            [*self.catalog(context.get("own_rules", ())), *written], self.rule_sets, self.presets
-        )
-        depths = context.get("depths", {})
-        wanted, without = (
-            [Mention(word, (key, n), depths.get((key, n), 0)) for n, word in enumerate(getattr(self, key))]
-            for key in ("rules", "without")
-        )
-        wanted += [Mention(rule.id, rule.place, sys.maxsize) for rule in written]
-        self._house_rules = catalog.choose(wanted, without)
-        owners = {setting.id: rule for rule in catalog.rules for setting in rule.settings}
-        owners |= {setting.id: rule for rule in self._house_rules for setting in rule.settings}
-        left_out = catalog.named(without).keys() - {rule.id for rule in self._house_rules}
-        given = dict(self.rulings)
-        for word in self.rulings:
-            if (rule := owners.get(slug(word))) and rule.id in left_out:
-                del given[word]
-            elif rule and rule not in self._house_rules:
-                raise Misplaced(
-                    f'it belongs to "{rule.id}", which is not among the rules. Add that, or remove this.',
-                    "rulings",
-                    word,
-                )
-        settings = [MAX_ROUNDS, *self.game_settings]
-        for rule in self._house_rules:
-            for setting in rule.settings:
-                if setting.id in (each.id for each in settings):
-                    raise BadInput(
-                        f'there is already a setting called "{setting.id}". Rename that of "{rule.id}".'
-                    )
-                settings.append(setting)
-        presets = {DEFAULT_PRESET: {}, **{each.id: each.rulings for each in self.presets}}
-        preset = refer("preset", self.preset or DEFAULT_PRESET, presets, "preset")
-        self.preset = None if preset == DEFAULT_PRESET else preset
-        self._settings = settle(settings, presets[preset], given)
+        chosen = choose_rules(self, context.get("own_rules", ()), context.get("depths", {}))
+        self._house_rules, self.preset, self._settings = chosen
         return self
 
     @model_validator(mode="after")
     def _check_fighters(self, info: ValidationInfo) -> Self:
-        if (everyone := sum(sheet.count for sheet in self.fighters)) > MOST_FIGHTERS:
-            raise Misplaced(f"there are {everyone:,} fighters, and the limit is {MOST_FIGHTERS}.", "fighters")
-        require_unique(((seat.sheet, seat.name) for seat in self.seats()), "fighters")
-        spellings: dict[str, str] = {}
-        for place, sheet in enumerate(self.fighters):
-            side = sheet.side.rstrip(".,;") or sheet.side
-            sheet.side = spellings.setdefault(slug(side), side)
-            if sheet.arrives > int(self._settings[MAX_ROUNDS.id]):
-                raise Misplaced("that is after the last round (max-rounds).", "fighters", place, "arrives")
-        if is_under_way(info):
-            return self
-        self._check_sides_for_slips()
-        if len(spellings) < 2:
-            raise Misplaced("a fight needs fighters on at least two sides.", "fighters")
-        return self
-
-    def _check_sides_for_slips(self) -> None:
-        """A misspelled side would quietly fight its own friends."""
-        words = [side for side in self.sides if side.isalpha()]
-        for number, side in enumerate(words):
-            if guess := nearest(side, words[:number], likeness=0.87):
-                place = [sheet.side for sheet in self.fighters].index(side)
-                complaint = (
-                    f'{quoted(side)} is nearly "{guess}". Spell it the same, or name the sides further apart.'
-                )
-                raise Misplaced(complaint, "fighters", place, "side")
-
-    @model_validator(mode="after")
-    def _check_names_in_orders(self, info: ValidationInfo) -> Self:
-        for place, sheet in enumerate(() if is_under_way(info) else self.fighters):
-            orders = sheet.standing_orders()
-            for kind, name in (("friend", orders.protect), ("foe", orders.focus_on)):
-                if name is not None:
-                    among = [
-                        each for each in self.fighters if (each.side == sheet.side) == (kind == "friend")
-                    ]
-                    names = dict.fromkeys(name for each in among for name in (each.name, *each.names()))
-                    refer(kind, name, names, "fighters", place, "orders")
+        check_fighters(self)
+        if not is_under_way(info):
+            check_sides(self)
+            check_names_in_orders(self)
+        self._absences = absences_in_rules(self, is_strict=not is_under_way(info))
         return self
 
 

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from fracas.core.errors import BadInput
-from fracas.core.rule_sets import Catalog, Mention, RuleRecord
+from fracas.core.rule_sets import DEFAULT_PRESET, Catalog, Mention, RuleRecord
 from fracas.core.settings import MAX_ROUNDS, Setting, Value
-from fracas.core.sheets import DEFAULT_PRESET, Encounter
+from fracas.core.sheets import Encounter
 from fracas.core.words import listed, nearest, slug
 
 

@@ -38,6 +38,11 @@ class Modifiers:
         if amount and self.explained:
             self.reasons = (*self.reasons, Modifier(amount, reason, True))
 
+    def subtract(self, other: Modifiers) -> None:
+        """Adds each of the other's, with its reason, the other way round."""
+        self.total -= other.total
+        self.reasons += tuple([Modifier(-each.amount, each.reason, each.is_secret) for each in other.reasons])
+
     def has_secret(self) -> bool:
         return self.explained and has_secret(self.reasons)
 

@@ -9,7 +9,8 @@ from mypy_extensions import i64, mypyc_attr
 from fracas.core.engine.tape import Tape
 
 if TYPE_CHECKING:
-    from fracas.core.sheets import Seat
+    from fracas.core.fighter_sheet import FighterSeat
+    from fracas.core.house_rules.in_force import TurnRules
 
 NOBODY: Final[i64] = -1
 
@@ -38,13 +39,15 @@ class Participant:
     held: i64 = FREE
     # It is hidden, and only its own side knows that it is there.
     is_unseen: bool = False
+    # The house rules of a `TurnFight`, if any is on.
+    turn_rules: TurnRules | None = None
     # Statistics. They change nothing in the fight, so they stay out of snapshots.
     attacks_made: i64 = 0
     dealt: i64 = 0
     taken: i64 = 0
     was_knocked_out: bool = False
 
-    def __init__(self, seat: Seat) -> None:
+    def __init__(self, seat: FighterSeat) -> None:
         self.index: Final[i64] = seat.number
         self.name: Final[str] = seat.name
         self.side: Final[i64] = seat.side
@@ -62,6 +65,12 @@ class Participant:
         self.grip = tape.number("grip", self.grip)
         self.held = tape.number("held", self.held)
         self.is_unseen = tape.flag("is_unseen", self.is_unseen)
+        if self.turn_rules is not None:
+            self.turn_rules.keep(self, tape)
+
+    def rule_notes(self) -> list[str]:
+        """What the house rules of a `TurnFight` add to its `condition`."""
+        return [] if self.turn_rules is None else self.turn_rules.notes_on(self)
 
     def knows_of(self, other: Participant) -> bool:
         return not other.is_unseen or other.side == self.side

@@ -43,7 +43,8 @@ class StagedAttack(Trial):
         self.attacker_index = attacker.index
         self.target_index = target.index
         self.attack_number = names.index(name)
-        self.rewind = Rewind(fight, [attacker, target])
+        reaches_far = attacker.turn_rules is not None and attacker.turn_rules.can_change_anyone
+        self.rewind = Rewind(fight, list(fight.participants) if reaches_far else [attacker, target])
 
     def choose(self, kind: str, known: Sequence[str], allowed: Sequence[int], default: int) -> int:
         """The query's maneuver or defense, by its place among the known ones."""

@@ -96,10 +96,12 @@ def latest_modifiers(table: Table) -> Modifiers:
 
 
 def modifiers_for(table: Table, who: Participant, purpose: str) -> Modifiers:
-    """The sum for a roll, starting with any modifiers that the GM has put on it."""
+    """The sum for a roll, starting with the GM's modifiers and those of any `TurnRule`."""
     modifiers = fresh_modifiers(table)
     if table.keeps_time:
         table.add_own_modifiers(modifiers, who, purpose)
+    if who.turn_rules is not None:
+        who.turn_rules.shift_roll(who, purpose, modifiers)
     return modifiers
 
 

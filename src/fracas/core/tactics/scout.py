@@ -12,7 +12,7 @@ from fracas.core.engine.outcomes import outcomes_of
 from fracas.core.engine.participant import NOBODY, STANDING, Participant
 from fracas.core.engine.trial import AttackQuery
 from fracas.core.errors import Illegal
-from fracas.core.notebook import Notebook
+from fracas.core.notebook import Notebook, Page
 from fracas.core.tactics.lookout import Lookout
 
 if TYPE_CHECKING:
@@ -49,7 +49,7 @@ class Matchup:
 
 @final
 class Scout:
-    """Works in a spare fight with everyone fresh and plain, so what it learns depends on the sheets alone."""
+    """Works in a spare fight with everyone fresh and plain, so what it learns depends on no one fight."""
 
     def __init__(self, fight: Fight, encounter: Encounter, defenses: list[str], usual: int) -> None:
         """Of the game's `defenses`, the first `usual` can be had against any number of attacks."""
@@ -64,12 +64,19 @@ class Scout:
     def matchup(self, attacker: Participant, target: Participant) -> Matchup:
         place = attacker.sheet_number * self._sheets + target.sheet_number
         known = self._matchups[place]
-        if known is None:
-            page = self._notebook.page(attacker.sheet_number, target.sheet_number)
+        if known is None or attacker.turn_rules is not None:
+            page = self._page(attacker, target)
             if Matchup not in page:
                 page[Matchup] = self._study(attacker, target)
             known = self._matchups[place] = page[Matchup]
         return known
+
+    def _page(self, attacker: Participant, target: Participant) -> Page:
+        """With house rules, a pair of sheets has a page for each situation that the rules tell apart."""
+        page, rules = self._notebook.page(attacker.sheet_number, target.sheet_number), attacker.turn_rules
+        if rules is not None:
+            page = page.setdefault(rules.situation(attacker, target), {})
+        return page
 
     def _study(self, attacker: Participant, target: Participant) -> Matchup:
         by_attack: list[list[Worth]] = []
@@ -91,11 +98,11 @@ class Scout:
         self, attacker: Participant, target: Participant, attack: str, defense: int, maneuver: str | None
     ) -> Worth | None:
         """None if the rules do not allow it."""
-        page, key = (
-            self._notebook.page(attacker.sheet_number, target.sheet_number),
-            (attack, defense, maneuver),
-        )
+        page, key = self._page(attacker, target), (attack, defense, maneuver)
         if key not in page:
+            rules, spare = attacker.turn_rules, self._spare_fight().participants[0].turn_rules
+            if rules is not None and spare is not None:
+                spare.suppose(attacker, target, rules.situation(attacker, target))
             query = AttackQuery(attacker.name, target.name, attack, maneuver, self.defenses[defense])
             page[key] = self._appraise(query, defense)
         known: Worth | None = page[key]

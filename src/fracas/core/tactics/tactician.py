@@ -48,7 +48,7 @@ class Tactician:
         while len(known) <= place:
             known.append(None)
         damage = known[place]
-        if damage is None:
+        if damage is None or foe.turn_rules is not None:
             name = self._fight.attack_names(self._me)[0][attack]
             usual = self.scout.matchup(self._me, foe).usual[attack].defense
             worth = self.scout.worth(self._me, foe, name, usual, maneuver)

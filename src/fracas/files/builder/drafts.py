@@ -19,6 +19,7 @@ from fracas.core.sheets import Encounter
 from fracas.core.text_files import MOST_BYTES, read_text
 from fracas.core.words import quoted, slug
 from fracas.files.builder.forms import form_of, keys_of_own_rules, tidied
+from fracas.files.builder.written_rules import WrittenRule, written_rules
 from fracas.files.encounters.documents import Document, depths, merged, with_included
 from fracas.files.encounters.library import EncounterLibrary
 from fracas.files.encounters.problems import CAUSES, Invalid, causes_of
@@ -149,15 +150,30 @@ class Workbench:
         """The ids of those that its included files turn on."""
         reference = game_of(draft).reference(self.library.own_rules)
         words = Catalog(reference.rules, reference.sets, ()).by_word
-        with suppress(BadInput, TypeError):
-            head = Document(SOURCE, as_toml({key: draft.get(key) for key in ("system", "include")}))
-            data = merged(with_included(head, self.library.folder))
+        with suppress(TypeError):
+            data = self._included(draft)
             on, off = (
                 {id for word in data.get(key, ()) for id in words.get(slug(str(word)), ())}
                 for key in ("rules", "without")
             )
             return sorted(on - off)
         return []
+
+    def _included(self, draft: Draft) -> Draft:
+        """The keys of its included files, or none if they cannot be read."""
+        with suppress(BadInput):
+            head = Document(SOURCE, as_toml({key: draft.get(key) for key in ("system", "include")}))
+            return merged(with_included(head, self.library.folder))
+        return {}
+
+    def written_rules(self, draft: Draft) -> list[WrittenRule]:
+        model, keys = game_of(draft).encounter, _tidy(draft)
+        included = tidied(plain(self._included(draft)), form_of(keys["system"]))
+        absences: dict[str, list[str]] = {}
+        if any(key in keys or key in included for key in model.own_rule_keys):
+            with suppress(BadInput):
+                absences = self.library.check(dumps(keys), SOURCE).absences
+        return written_rules(model, keys, included, absences)
 
     def summaries(self, draft: Draft) -> dict[str, str]:
         """Each house rule in words, with the numbers that the draft gives it."""

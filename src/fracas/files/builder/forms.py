@@ -37,9 +37,8 @@ def keys_that_are_spent(system: str) -> list[str]:
 
 
 def keys_of_own_rules(system: str) -> list[str]:
-    """The headings that house rules are written under. Only a rule can conflict with another."""
-    keys = form_of(system)["properties"]
-    return [key for key in keys if "conflicts" in keys[key].get("items", {}).get("properties", ())]
+    """The headings that house rules are written under."""
+    return list(find_game(system).encounter.own_rule_keys)
 
 
 def _laid_out(schema: Schema, path: str, rows: dict[str, list[list[str]]]) -> Schema:

@@ -8,8 +8,7 @@ import tomlkit
 
 from fracas.core.errors import BadInput
 from fracas.core.game import Reference
-from fracas.core.rule_sets import Catalog, Mention
-from fracas.core.sheets import DEFAULT_PRESET
+from fracas.core.rule_sets import DEFAULT_PRESET, Catalog, Mention
 from fracas.core.words import one_of, printable, slug
 
 

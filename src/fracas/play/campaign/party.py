@@ -7,8 +7,8 @@ from typing import Any
 
 from fracas.core.engine.house_rule import HouseRule
 from fracas.core.engine.table import Table
+from fracas.core.fighter_sheet import STARTS, BaseFighter
 from fracas.core.layouts import keys_of_one_fight
-from fracas.core.sheets import STARTS, BaseFighter
 from fracas.core.words import slug
 from fracas.play.stepping.encounter_edits import Sheet
 from fracas.play.stepping.stage import EncounterData, Stage, encounter_of

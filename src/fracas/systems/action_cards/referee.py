@@ -5,27 +5,21 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from fracas.core.engine.participant import DOWN, Participant
-from fracas.core.engine.table import Table, modifiers_for, tell
+from fracas.core.engine.table import Table, tell
 from fracas.core.errors import BadInput
 from fracas.core.events import FAILS, PASSES
 from fracas.core.referee import Gauge, Number, Referee, kind_of_damage
 from fracas.core.short_names import meant
 from fracas.systems.action_cards.engine.cards import OK
 from fracas.systems.action_cards.engine.fight import CardsFight
-from fracas.systems.action_cards.engine.fighter import DEATHS_DOOR, DEFENSES, Fighter
-from fracas.systems.action_cards.engine.pulls import pull, remark
+from fracas.systems.action_cards.engine.fighter import DEATHS_DOOR, Fighter
 from fracas.systems.action_cards.engine.wounds import HURT, lose_ability, wound
 from fracas.systems.action_cards.events import AREAS, LADDER
+from fracas.systems.action_cards.own_rules import CARDS
 
 
 class CardsReferee(Referee):
-    rolls = {
-        "attack": ("attack",),
-        "defense": tuple(DEFENSES[1:]),
-        "damage": ("damage",),
-        "initiative": ("initiative",),
-        "checks": ("check", "check to stay up", "shake off", "death check"),
-    }
+    rolls = {"attack": ("attack",), "defense": CARDS.rolls["defense"], "damage": ("damage",), **CARDS.rolls}
     everyday = ("unhurt",)
     fight: CardsFight
 
@@ -37,7 +31,9 @@ class CardsReferee(Referee):
         return [Gauge("Wounds to spare", 0 if me.status == DOWN else me.vigor(), me.vigor() + me.wounds)]
 
     def numbers(self, fighter: Participant) -> dict[str, Number]:
-        return {"wounds": Number("wounds", 1 if self._own(fighter).is_mook else DEATHS_DOOR)}
+        return super().numbers(fighter) | {
+            "wounds": Number("wounds", 1 if self._own(fighter).is_mook else DEATHS_DOOR)
+        }
 
     def hurt(self, table: Table, fighter: Participant, amount: int, words: Sequence[str]) -> None:
         """Words that name an ability knock it out in place of the wound. Others are only its kind."""
@@ -59,13 +55,9 @@ class CardsReferee(Referee):
 
     def check(self, table: Table, fighter: Participant, words: Sequence[str]) -> None:
         area, *needs = [word for word in words if word.lower() not in ("vs", "against", "needs")] or [""]
-        me, place = self._own(fighter), AREAS.index(meant("area", area, AREAS))
+        area = meant("area", area, AREAS)
         needed = LADDER.index(meant("result", " ".join(needs), LADDER)) if needs else OK
-        bumps = modifiers_for(table, me, "check")
-        bumps.add(-me.wound_penalty(), "wounds")
-        card = pull(table, me, place, "check", bumps, False)
-        remark(table, me, card)
-        tell(table, me, PASSES if card.value(place, bumps.total) >= needed else FAILS)
+        tell(table, fighter, PASSES if self.fight.passes(table, fighter, area, needed) else FAILS)
 
     def stabilize(self, fighter: Participant) -> None:
         me = self._own(fighter)

@@ -26,7 +26,9 @@ from fracas.systems.action_cards.engine.cards import Card, Deck
 from fracas.systems.action_cards.engine.fight import CardsFight
 from fracas.systems.action_cards.engine.fighter import DEATHS_DOOR, DEFENSES, INJURIES, WEIGHTS
 from fracas.systems.action_cards.events import AREAS
+from fracas.systems.action_cards.own_rules import CheckSheet, ModifierSheet
 from fracas.systems.action_cards.rulings import SETTINGS
+from fracas.systems.action_cards.writing import CardsRule
 
 # Every repull multiplies the paths that exact odds must walk.
 MOST_ABILITIES = 6
@@ -106,6 +108,8 @@ class FighterSheet(BaseFighter):
 
 
 class CardsEncounter(Encounter):
+    rule_base = CardsRule
+    own_rule_keys = ("modifiers", "checks")
     game_settings = SETTINGS
     scales = {key: {each: each for each in WEIGHTS} for key in ("armor", "weight")}
     toughness_keys = ("armor",)
@@ -114,6 +118,8 @@ class CardsEncounter(Encounter):
 
     fighters: Annotated[list[FighterSheet], Field(max_length=MOST_FIGHTERS)]
     decks: Named[DeckSheet] = []
+    modifiers: Named[ModifierSheet] = []
+    checks: Named[CheckSheet] = []
 
     def fight(self) -> CardsFight:
         return self.carried_into(CardsFight(self))

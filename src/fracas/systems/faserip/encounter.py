@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Self
 
@@ -13,7 +12,7 @@ from fracas.core.errors import BadInput, Misplaced
 from fracas.core.fields import MOST_ATTACKS, Name, Named, Sheet, Whole, refer, require_unique
 from fracas.core.printed import Chart, HeroCard
 from fracas.core.rule_sets import RuleRecord
-from fracas.core.sheets import MOST_FIGHTERS, Encounter, is_under_way
+from fracas.core.sheets import MOST_FIGHTERS, Encounter
 from fracas.core.words import quoted
 from fracas.systems.faserip import printed
 from fracas.systems.faserip.catalog import HOUSE_RULES, RULE_SETS, is_read_by_a_rule, waiting_for_a_rule
@@ -33,7 +32,7 @@ from fracas.systems.faserip.extensions import (
     attack_types_of,
     keys_in,
 )
-from fracas.systems.faserip.own_rules import ManeuverSheet, ModifierSheet, OwnRule, RowSheet
+from fracas.systems.faserip.own_rules import CheckSheet, ManeuverSheet, ModifierSheet, RowSheet
 from fracas.systems.faserip.rulings import CLASSIC, SETTINGS
 from fracas.systems.faserip.sheet import (
     RANKED_KEYS,
@@ -84,6 +83,7 @@ class AreaSheet(_PlaceAndHazards):
 
 class FaseripEncounter(Encounter):
     rule_base = FaseripRule
+    own_rule_keys = ("maneuvers", "modifiers", "checks", "rows")
     house_rule_catalog = HOUSE_RULES
     rule_sets = RULE_SETS
     presets = (CLASSIC,)
@@ -98,6 +98,7 @@ class FaseripEncounter(Encounter):
     universal_table: Annotated[str | list[list[Whole]] | None, Field(union_mode="left_to_right")] = None
     maneuvers: Named[ManeuverSheet] = []
     modifiers: Named[ModifierSheet] = []
+    checks: Named[CheckSheet] = []
     rows: Named[RowSheet] = []
 
     _thresholds: tuple[Thresholds, ...] = PrivateAttr(PRINTED_TABLE)
@@ -124,7 +125,7 @@ class FaseripEncounter(Encounter):
             self._thresholds,
             settings,
             [power(settings) for power in powers],
-            [rule.make(settings) for rule in rules],
+            [rule.for_a_fight(settings) for rule in rules],
         )
 
     def powers_in_use(self) -> list[RuleClass]:
@@ -149,17 +150,6 @@ class FaseripEncounter(Encounter):
     def hero_card(self, place: int) -> HeroCard:
         return printed.hero_card(self, place)
 
-    def written_rules(self) -> list[RuleRecord]:
-        return [
-            replace(sheet.record(self), place=(key, place))
-            for key in ("maneuvers", "modifiers", "rows")
-            for place, sheet in enumerate(getattr(self, key))
-        ]
-
-    def _written_and_on(self) -> list[tuple[RuleRecord, OwnRule]]:
-        written = [rule for rule in self.house_rules if rule.place]
-        return [(rule, getattr(self, str(rule.place[0]))[rule.place[1]]) for rule in written]
-
     def not_simulated(self) -> dict[str, list[str]]:
         on = {rule.id for rule in self.house_rules}
         known = [*HOUSE_RULES, *added_rules(self._own_rules)]
@@ -170,10 +160,7 @@ class FaseripEncounter(Encounter):
         }
         for area in self.areas:
             notes.setdefault(area.name, []).extend(waiting_for_a_rule(area, on, known))
-        for _, own in self._written_and_on():
-            absent = [f"{quoted(word)} (no attack here is that)" for word in own.absent_attacks(self)]
-            notes.setdefault(own.name, []).extend(absent)
-        return {name: each for name, each in notes.items() if each} | self._unread
+        return self.with_other_notes(notes)
 
     def have_a_heros_rules(self) -> list[bool]:
         """By sheet: whether it declares last, spares its foes, and loses its Karma for a kill."""
@@ -222,13 +209,8 @@ class FaseripEncounter(Encounter):
         return self
 
     @model_validator(mode="after")
-    def _check_rules_together(self, info: ValidationInfo) -> Self:
-        """A written rule may name what is not here, and two may claim one row or one maneuver's name."""
-        for rule, sheet in () if is_under_way(info) else self._written_and_on():
-            try:
-                sheet.check_names(self)
-            except Misplaced as error:
-                raise Misplaced(str(error), *rule.place, *error.place) from None
+    def _check_rules_together(self) -> Self:
+        """Two rules may claim one row or one maneuver's name."""
         try:
             rules = self.rules_in_force()
         except BadInput:

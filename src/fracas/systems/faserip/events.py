@@ -270,6 +270,9 @@ class DamageTaken(FighterEvent):
     pool: str
     """What `health` is: Health, or Mental Health."""
 
+    def for_players(self, secrets: Secrets) -> Event:
+        return (replace(self, protection=()) if has_secret(self.protection) else self).with_aliases(secrets)
+
     def tell(self) -> str:
         working = "".join(
             f" {'-' if p.amount > 0 else '+'} {abs(p.amount)} {p.reason}" for p in self.protection

@@ -7,8 +7,10 @@ from importlib import import_module
 from inspect import isclass
 from pkgutil import iter_modules
 from types import ModuleType
+from typing import cast
 
 from fracas.core.plugins import installed_rules
+from fracas.core.rule_sets import RuleRecord
 from fracas.core.settings import MAX_ROUNDS
 from fracas.systems.faserip import house_rules
 from fracas.systems.faserip.engine import powers
@@ -44,7 +46,9 @@ def attack_types_of(rule: RuleClass) -> tuple[AttackType, ...]:
     if rule.attack_types is FaseripRule.attack_types:
         return ()
     settings = [MAX_ROUNDS, *SETTINGS, *(each for known in (*BUILT_IN, rule) for each in known.settings)]
-    return tuple(rule({each.id: each.default for each in settings}).attack_types())
+    record = RuleRecord.of(rule, is_added=rule not in BUILT_IN)
+    made = cast(FaseripRule, record.for_a_fight({each.id: each.default for each in settings}))
+    return tuple(made.attack_types())
 
 
 def attack_types_in(rules: Iterable[RuleClass]) -> dict[str, AttackType]:

@@ -12,7 +12,6 @@ from fracas.core.engine.table import Table
 from fracas.core.events import Event, tell_modifiers
 from fracas.core.printed import Chart, HeroCard
 from fracas.core.words import counted, listed
-from fracas.systems.faserip.conditions import RANKED
 from fracas.systems.faserip.engine.attack.bout import Bout
 from fracas.systems.faserip.engine.attack.defenses import BLOCK, CATCH_IT, EVADE, dodge, react, works
 from fracas.systems.faserip.engine.attack.holds import escape
@@ -37,11 +36,12 @@ from fracas.systems.faserip.engine.tables.ranks import (
 from fracas.systems.faserip.engine.tables.results import BLOCKING, Result, Row
 from fracas.systems.faserip.events import FeatRolled
 from fracas.systems.faserip.house_rules.piercing import Piercing
+from fracas.systems.faserip.own_rules import ABILITIES
 
 if TYPE_CHECKING:
     from fracas.systems.faserip.encounter import FaseripEncounter
 
-SEVEN = RANKED[:7]
+
 BY_COLOR = [color.title() for color in COLORS]
 HOW_TO_ROLL = (
     "A FEAT is a d100 on your rank, and these are the lowest rolls for each color. Less is white. +1CS, a "
@@ -118,7 +118,7 @@ def _against_a_dummy(encounter: FaseripEncounter, place: int) -> FaseripEncounte
     hero = encounter.fighters[place].model_copy(
         update=unhindered | {"surprised": False, "carries": {}, "starts": "standing"}
     )
-    ordinary = dict.fromkeys(SEVEN, 6) | {"fighting": hero.fighting}
+    ordinary = dict.fromkeys(ABILITIES, 6) | {"fighting": hero.fighting}
     dummy = type(hero).model_validate(
         {"name": "a foe", "side": "no side", "tactics": "plain", "attacks": MISSILES, **ordinary}
     )
@@ -232,11 +232,11 @@ class _Card:
         return [f"armor {shifted_number(self.sheet.strength, each.shift)}" for each in results]
 
     def abilities(self) -> Chart:
-        numbers = [getattr(self.sheet, name) for name in SEVEN]
+        numbers = [getattr(self.sheet, name) for name in ABILITIES]
         ranks = map(_ranked, numbers)
         needed = ["/".join(map(str, self.rules.columns[rank_of(number)].thresholds)) for number in numbers]
         return Chart(
-            "", ["", *(name.title() for name in SEVEN)], [["Rank", *ranks], ["Green/yellow/red", *needed]]
+            "", ["", *(name.title() for name in ABILITIES)], [["Rank", *ranks], ["Green/yellow/red", *needed]]
         )
 
     def _multiple_actions(self) -> str:

@@ -14,7 +14,6 @@ from fracas.core.referee import Gauge, Number, Referee, kind_of_damage
 from fracas.core.short_names import meant
 from fracas.core.words import slug
 from fracas.systems.faserip.attack_trial import AS_IT_PAYS
-from fracas.systems.faserip.conditions import RANKED
 from fracas.systems.faserip.engine import feats
 from fracas.systems.faserip.engine.attack import defenses
 from fracas.systems.faserip.engine.attack.blow import Blow
@@ -28,10 +27,10 @@ from fracas.systems.faserip.engine.state.plan import NOTHING
 from fracas.systems.faserip.engine.tables.columns import COLORS, GREEN, color_needed
 from fracas.systems.faserip.engine.tables.ranks import Ability, rank_of
 from fracas.systems.faserip.engine.tables.results import STUN_CHECK, pass_or_fail
+from fracas.systems.faserip.own_rules import ABILITIES
 from fracas.systems.faserip.rank_names import rank_number
 from fracas.systems.faserip.sheet import MOST_POINTS, AttackSheet
 
-ABILITIES = RANKED[:7]
 FEATS = {name: f"{name.title()} FEAT" for name in ABILITIES}
 CHECKS = ("slam", "stun", "kill", "catch")
 

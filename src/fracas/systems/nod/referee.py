@@ -8,26 +8,21 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from fracas.core.engine.participant import DEAD, DOWN, STANDING, Participant
-from fracas.core.engine.table import Table, modifiers_for, tell
+from fracas.core.engine.table import Table, tell
 from fracas.core.errors import BadInput
 from fracas.core.events import FAILS, MENDS, PASSES
 from fracas.core.referee import Gauge, Number, Referee, kind_of_damage, target_number
 from fracas.core.short_names import meant
 from fracas.systems.nod.engine.attacks import hurt
 from fracas.systems.nod.engine.fight import NodFight
-from fracas.systems.nod.engine.fighter import Fighter, dice_of_score
-from fracas.systems.nod.sheet import ROLLED
+from fracas.systems.nod.engine.fighter import Fighter
+from fracas.systems.nod.own_rules import NOD, ROLLED
 
 MOST_DAMAGE = 1_000_000
 
 
 class NodReferee(Referee):
-    rolls = {
-        "attack": ("attack",),
-        "defense": ("dodge",),
-        **{each: (each,) for each in ("damage", "soak", "grip", "initiative")},
-        "checks": ("check",),
-    }
+    rolls = {"attack": ("attack",), "defense": NOD.rolls["defense"], "damage": ("damage",), **NOD.rolls}
     fight: NodFight
 
     def _own(self, fighter: Participant) -> Fighter:
@@ -41,7 +36,8 @@ class NodReferee(Referee):
         ]
 
     def numbers(self, fighter: Participant) -> dict[str, Number]:
-        return {f"{track}-damage": Number(f"{track}_damage", MOST_DAMAGE) for track in ("physical", "mental")}
+        own = {f"{track}-damage": Number(f"{track}_damage", MOST_DAMAGE) for track in ("physical", "mental")}
+        return super().numbers(fighter) | own
 
     def hurt(self, table: Table, fighter: Participant, amount: int, words: Sequence[str]) -> None:
         """Any kind but mental is physical."""
@@ -59,8 +55,7 @@ class NodReferee(Referee):
         named, against = target_number(words)
         if len(named) > 2:
             raise BadInput("Name one score, and perhaps a number to beat.")
-        dice = dice_of_score(self._own(fighter).sheet, meant("score", " ".join(named), ROLLED))
-        total, _ = dice.roll(table, dice.plain, fighter, "check", modifiers_for(table, fighter, "check"))
+        total = self.fight.check(table, fighter, meant("score", " ".join(named), ROLLED))
         if against is not None:
             tell(table, fighter, PASSES if total > against else FAILS)
 

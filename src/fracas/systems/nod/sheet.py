@@ -17,12 +17,10 @@ from fracas.core.words import quoted, slug
 from fracas.systems.nod import printed
 from fracas.systems.nod.engine.fight import NodFight
 from fracas.systems.nod.orders import NodOrders
+from fracas.systems.nod.own_rules import ROLLED, CheckSheet, ModifierSheet
 from fracas.systems.nod.rulings import SETTINGS
+from fracas.systems.nod.writing import NodRule
 
-ROLLED = (
-    *("hit", "dodge", "grip", "soak", "physical_power", "mental_power"),
-    *("coolness", "quickness", "sixth_sense", "prowess"),
-)
 # With the best weapon this is 23d6, the most that one roll can hold.
 HIGHEST_SCORE = 66
 # Tactics work through every pair of totals, so wider rolls would stall a fight.
@@ -128,6 +126,8 @@ class MishapTables(Sheet):
 
 
 class NodEncounter(Encounter):
+    rule_base = NodRule
+    own_rule_keys = ("modifiers", "checks")
     game_settings = SETTINGS
     toughness_keys = ("physical_toughness", "hit")
     harm_key = "bonus"
@@ -135,6 +135,8 @@ class NodEncounter(Encounter):
 
     fighters: Annotated[list[FighterSheet], Field(max_length=MOST_FIGHTERS)]
     mishaps: MishapTables = Field(default_factory=MishapTables)
+    modifiers: Named[ModifierSheet] = []
+    checks: Named[CheckSheet] = []
 
     def fight(self) -> NodFight:
         return self.carried_into(NodFight(self))

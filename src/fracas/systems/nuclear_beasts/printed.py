@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 from fracas.core.printed import Chart, HeroCard
 from fracas.systems.nuclear_beasts.engine.fighter import RANGES, Attack, Fighter
 from fracas.systems.nuclear_beasts.engine.pools import BOTCH, DEGREES, degree_of, pool
+from fracas.systems.nuclear_beasts.own_rules import ATTRIBUTES
 
 if TYPE_CHECKING:
     from fracas.systems.nuclear_beasts.sheet import BeastsEncounter
 
-ATTRIBUTES = ("muscles", "guts", "speed", "perception", "brains", "spirit")
 RANGE_NAMES = [each.replace("-", " ").capitalize() for each in RANGES]
 # Enough to pass through every degree.
 MARGINS = range(BOTCH, 100)
@@ -28,7 +28,7 @@ def charts(encounter: BeastsEncounter) -> list[Chart]:
         degrees.append([degree, f"{low} {end}"])
     ranges = [
         [name, pool([dice]).name]
-        for name, dice in zip(RANGE_NAMES, encounter.range_dice.in_order(), strict=True)
+        for name, dice in zip(RANGE_NAMES, encounter.range_dice.nearest_first(), strict=True)
     ]
     return [
         Chart("Margins", ["Degree", "Margin"], degrees),

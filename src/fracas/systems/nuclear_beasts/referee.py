@@ -14,21 +14,16 @@ from fracas.core.referee import Gauge, Number, Referee, target_number
 from fracas.core.short_names import meant
 from fracas.systems.nuclear_beasts.engine import happenings as told
 from fracas.systems.nuclear_beasts.engine.attacks import wound
-from fracas.systems.nuclear_beasts.engine.defenses import DEFENSES
 from fracas.systems.nuclear_beasts.engine.fight import BeastsFight
 from fracas.systems.nuclear_beasts.engine.fighter import RANGES, Fighter
 from fracas.systems.nuclear_beasts.engine.pools import UNOPPOSED, Dice, degree_of, pool
+from fracas.systems.nuclear_beasts.own_rules import BEASTS
 
 MOST_POOLS = 3
 
 
 class BeastsReferee(Referee):
-    rolls = {
-        "attack": ("attack",),
-        "defense": tuple(DEFENSES[1:]),
-        **{each: (each,) for each in ("damage", "soak", "initiative", "escape", "survival")},
-        "checks": ("check",),
-    }
+    rolls = {"attack": ("attack",), "defense": BEASTS.rolls["defense"], "damage": ("damage",), **BEASTS.rolls}
     fight: BeastsFight
 
     def _own(self, fighter: Participant) -> Fighter:
@@ -39,7 +34,7 @@ class BeastsReferee(Referee):
         return [Gauge("Hit points", me.hit_points, me.full_hit_points)]
 
     def numbers(self, fighter: Participant) -> dict[str, Number]:
-        return dict.fromkeys(("hit-points", "hp"), Number("hit_points", 1000))
+        return super().numbers(fighter) | dict.fromkeys(("hit-points", "hp"), Number("hit_points", 1000))
 
     def hurt(self, table: Table, fighter: Participant, amount: int, words: Sequence[str]) -> None:
         """The amount is in wounds, which are alike whatever their kind."""

@@ -19,11 +19,12 @@ from fracas.systems.nuclear_beasts import printed
 from fracas.systems.nuclear_beasts.engine.fight import BeastsFight
 from fracas.systems.nuclear_beasts.engine.fighter import RANGES
 from fracas.systems.nuclear_beasts.engine.pools import Dice
+from fracas.systems.nuclear_beasts.own_rules import DIE_SIZES, CheckSheet, ModifierSheet
 from fracas.systems.nuclear_beasts.rulings import SETTINGS
+from fracas.systems.nuclear_beasts.writing import BeastsRule
 
 # A block at range joins three pools and Speed, and a roll holds at most 17d12.
 MOST_DICE = 5
-DIE_SIZES = ("d4", "d6", "d8", "d10", "d12")
 LIKE_DICE = re.compile(r"([1-9]\d?)?d(4|6|8|10|12)")
 FLAT = re.compile(r"([+-]) ?(\d{1,2})$")
 JOINT = re.compile(r" ?(?:, and|and|[&,+]) ?| ")
@@ -160,11 +161,13 @@ class RangeDice(Sheet):
     long: SomeDice = Dice((10, 10))
     extreme: SomeDice = Dice((12, 12))
 
-    def in_order(self) -> list[Dice]:
+    def nearest_first(self) -> list[Dice]:
         return [dice for _, dice in self]
 
 
 class BeastsEncounter(Encounter):
+    rule_base = BeastsRule
+    own_rule_keys = ("modifiers", "checks")
     game_settings = SETTINGS
     scales = {
         key: {each: read_pool(each) for each in steps}
@@ -181,6 +184,8 @@ class BeastsEncounter(Encounter):
     fighters: Annotated[list[FighterSheet], Field(max_length=MOST_FIGHTERS)]
     weapons: Named[WeaponSheet] = []
     range_dice: RangeDice = Field(default_factory=RangeDice)
+    modifiers: Named[ModifierSheet] = []
+    checks: Named[CheckSheet] = []
 
     def fight(self) -> BeastsFight:
         return self.carried_into(BeastsFight(self))

@@ -85,6 +85,7 @@ def check(server: GmsServer, data: Draft, campaign: Word = "") -> Reply:
         "starts": heroes,
         "problems": bench.problems(data),
         "included": bench.included_rules(data),
+        "written": bench.written_rules(data),
         "summaries": bench.summaries(data),
     }
 

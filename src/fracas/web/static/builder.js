@@ -6,6 +6,7 @@ import { drawRules, takeChecked } from "./builder-rules.js";
 import { followLink, keep, onBackup } from "./builder-bringing.js";
 import { takeStarts, withPresentParty } from "./builder-party.js";
 import { newSheet, sideFor } from "./builder-sides.js";
+import { showWrittenRules } from "./builder-written-rules.js";
 
 const { form } = given;
 const { home } = $("#builder").dataset;
@@ -233,6 +234,7 @@ async function check() {
   const number = ++checks;
   const answer = await post("check", { data: draft.data, campaign: $("#campaign").value });
   if (number !== checks || answer.error) return;
+  if (showWrittenRules($("#written-rules"), answer.written)) return check();
   problems = answer.problems;
   takeChecked(answer);
   if (takeStarts(answer.starts)) $$(".fighter").forEach(redrawSummary);

@@ -11,6 +11,8 @@ from fracas.core.engine.modifiers import Modifiers
 from fracas.core.engine.staged import in_mask
 from fracas.core.engine.table import NOT_GIVEN, Table, given_damage, latest_modifiers, modifiers_for, tell
 from fracas.core.engine.trial import AttackQuery
+from fracas.core.house_rules.hooks import RuleBlow
+from fracas.core.house_rules.in_force import TurnRules
 from fracas.systems.action_cards.engine import happenings as told
 from fracas.systems.action_cards.engine.cards import COMBAT, GLORY, OK, PHYSICAL, Card
 from fracas.systems.action_cards.engine.fighter import (
@@ -49,6 +51,9 @@ class Blow:
         self.is_wide = False
         self.is_glorious = False
         self.given_damage: i64 = NOT_GIVEN
+
+    def for_rules(self) -> RuleBlow:
+        return RuleBlow(self.attacker, self.target, self.attack, 0)
 
 
 def defenses_against(fight: CardsFight, target: Fighter, attack: Attack) -> i64:
@@ -103,6 +108,8 @@ def try_to_hit(fight: CardsFight, table: Table, blow: Blow) -> None:
 
     bumps = modifiers_for(table, attacker, "attack")
     bumps.add(blow.bonus, "modifier")
+    if fight.turn_rules is not None:
+        fight.turn_rules.shift_to_hit(blow.for_rules(), bumps)
     handed_over = _hand_over_penalty(fight, bumps, blow.defense != NO_DEFENSE)
     bumps.add(i64(is_all_out), "All-Out Attack")
     bumps.add(attacker.attack_bumps, "aim")
@@ -192,15 +199,18 @@ def _defend(
 
 def follow_through(fight: CardsFight, table: Table, blow: Blow) -> i64:
     """Returns the wound level of the blow."""
+    rules = fight.turn_rules
     if not blow.hits:
+        if rules is not None:
+            rules.after_miss(table, blow.for_rules())
         return 0
-    level = _pull_for_damage(table, blow) if blow.given_damage == NOT_GIVEN else blow.given_damage
+    level = _pull_for_damage(fight, table, blow) if blow.given_damage == NOT_GIVEN else blow.given_damage
     level = min(level, DEATHS_DOOR)
     wound(fight, table, blow.attacker, blow.target, level)
-    return level
+    return level if rules is None else rules.after_damage(table, blow.for_rules(), level)
 
 
-def _pull_for_damage(table: Table, blow: Blow) -> i64:
+def _pull_for_damage(fight: CardsFight, table: Table, blow: Blow) -> i64:
     attacker, target, attack = blow.attacker, blow.target, blow.attack
     bumps = modifiers_for(table, attacker, "damage")
     bumps.add(attack.weight, "weapon")
@@ -211,6 +221,21 @@ def _pull_for_damage(table: Table, blow: Blow) -> i64:
     bumps.add(attacker.damage_bumps, "aim or aid")
     bumps.add(target.wound_penalty(), "the target's wounds")
     bumps.add(-target.armor, "armor")
+    if fight.turn_rules is not None:
+        fight.turn_rules.shift_damage(blow.for_rules(), bumps)
+        _shift_armor(fight.turn_rules, blow, bumps)
     card = pull(table, attacker, attack.damage_area, "damage", bumps, False)
     remark(table, attacker, card)
     return max(card.value(attack.damage_area, bumps.total) - (OK - 1), 0)
+
+
+def _shift_armor(rules: TurnRules, blow: Blow, bumps: Modifiers) -> None:
+    """Armor comes off the attacker's pull, and the rules can take away no more than there is."""
+    armor = Modifiers(bumps.explained)
+    rules.shift_armor(blow.for_rules(), armor)
+    bumps.subtract(armor)
+    lacking = min(blow.target.armor + armor.total, 0)
+    if armor.has_secret():
+        bumps.add_secretly(lacking, "no armor left")
+    else:
+        bumps.add(lacking, "no armor left")

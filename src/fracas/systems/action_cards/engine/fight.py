@@ -19,6 +19,7 @@ from fracas.systems.action_cards.engine.cards import PHYSICAL
 from fracas.systems.action_cards.engine.fighter import (
     ALL_OUT_ATTACK,
     ALL_OUT_DEFENSE,
+    DEATHS_DOOR,
     DEFENSES,
     NO_STANCE,
     Fighter,
@@ -35,10 +36,11 @@ from fracas.systems.action_cards.engine.moves import (
     offers,
     pool_set_ups,
 )
-from fracas.systems.action_cards.engine.pulls import pull
+from fracas.systems.action_cards.engine.pulls import pull, remark
 from fracas.systems.action_cards.engine.tactics import Tactics
 from fracas.systems.action_cards.engine.trial import CardsTrial
-from fracas.systems.action_cards.engine.wounds import death_check, rest, shake_off_a_wound, stays_up
+from fracas.systems.action_cards.engine.wounds import death_check, rest, shake_off_a_wound, stays_up, wound
+from fracas.systems.action_cards.events import AREAS
 
 if TYPE_CHECKING:
     from fracas.systems.action_cards.sheet import CardsEncounter
@@ -67,6 +69,7 @@ class CardsFight(TurnFight):
         scout = Scout(self, encounter, DEFENSES, PARRY)
         for fighter in fighters:
             fighter.tactics = Tactics(self, fighter, scout)
+        self.take_house_rules()
 
     def set_order(self, table: Table) -> None:
         for fighter in self.fighters:
@@ -151,6 +154,7 @@ class CardsFight(TurnFight):
                 or mook.has_acted
                 or mook.status != STANDING
                 or mook.side != blow.attacker.side
+                or self.is_stunned(mook)
             ):
                 continue
             joins = mook is not target and mook.tactics.joins(target, blow.extra_mooks)
@@ -172,8 +176,32 @@ class CardsFight(TurnFight):
                 anyone_dying = anyone_dying or fighter.is_dying
         return anyone_dying
 
+    def health_of(self, fighter: Participant) -> tuple[i64, i64]:
+        me = self.fighters[fighter.index]
+        return me.vigor(), me.vigor() + me.wounds
+
+    def passes(self, table: Table, fighter: Participant, score: str, against: i64) -> bool:
+        """The score is an area, and the pull must reach that place on the ladder."""
+        me, area = self.fighters[fighter.index], AREAS.index(score)
+        bumps = modifiers_for(table, me, "check")
+        bumps.add(-me.wound_penalty(), "wounds")
+        card = pull(table, me, area, "check", bumps, False)
+        remark(table, me, card)
+        return card.value(area, bumps.total) >= against
+
+    def harm(self, table: Table, cause: Participant, fighter: Participant, damage: i64) -> None:
+        """The damage is a wound level."""
+        if fighter.status == STANDING:
+            wound(
+                self,
+                table,
+                self.fighters[cause.index],
+                self.fighters[fighter.index],
+                min(damage, DEATHS_DOOR),
+            )
+
     def trial(self, query: AttackQuery) -> Trial:
-        return CardsTrial(self, query)
+        return self.naming_rules(CardsTrial(self, query))
 
     def attack_names(self, fighter: Participant) -> list[list[str]]:
         return [[attack.name for attack in self.fighters[fighter.index].attacks]]

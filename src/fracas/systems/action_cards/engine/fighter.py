@@ -9,12 +9,13 @@ from mypy_extensions import i64
 
 from fracas.core.engine.participant import DEAD, DOWN, NOBODY, STANDING, Participant
 from fracas.core.engine.tape import Tape
+from fracas.core.house_rules.hooks import BaseAttack
 from fracas.core.words import slug
 from fracas.systems.action_cards.engine.cards import COMBAT, KNOWLEDGE, PHYSICAL, Deck
 from fracas.systems.action_cards.events import WOUNDS
 
 if TYPE_CHECKING:
-    from fracas.core.sheets import Seat
+    from fracas.core.fighter_sheet import FighterSeat
     from fracas.systems.action_cards.engine.tactics import Tactics
     from fracas.systems.action_cards.sheet import AttackSheet, FighterSheet
 
@@ -40,10 +41,14 @@ def _fitting(sheet: FighterSheet, *uses: str) -> i64:
 
 
 @final
-class Attack:
+class Attack(BaseAttack):
     def __init__(self, number: i64, attack: AttackSheet, sheet: FighterSheet) -> None:
+        reach = "ranged" if attack.is_ranged() else "close"
+        is_unarmed = attack.weight == "none" and attack.power == "muscle"
+        super().__init__(
+            attack.name, (attack.power, attack.weight, reach, "unarmed" if is_unarmed else "weapon")
+        )
         self.number: Final = number
-        self.name: Final[str] = attack.name
         self.weight: Final[i64] = WEIGHTS.index(attack.weight)
         self.bonus: Final[i64] = attack.bonus
         self.damage_area: Final[i64] = {"muscle": PHYSICAL, "device": COMBAT, "magic": KNOWLEDGE}[
@@ -57,7 +62,7 @@ class Attack:
 class Fighter(Participant):
     tactics: Tactics
 
-    def __init__(self, seat: Seat, sheet: FighterSheet, deck: Deck, reshuffles: bool) -> None:
+    def __init__(self, seat: FighterSeat, sheet: FighterSheet, deck: Deck, reshuffles: bool) -> None:
         super().__init__(seat)
         attacks = [Attack(number, each, sheet) for number, each in enumerate(sheet.all_attacks())]
         self.deck: Final = deck
@@ -166,4 +171,4 @@ class Fighter(Participant):
             )
         notes += [f"no {name}" for n, name in enumerate(self.abilities) if int(self.abilities_out) >> n & 1]
         notes += [name for n, name in enumerate(INJURIES) if int(self.injuries) >> n & 1]
-        return ", ".join(notes)
+        return ", ".join(notes + self.rule_notes())

@@ -80,12 +80,11 @@ class CardsTrial(StagedAttack):
         return attempt
 
     def conclude(self, table: Table, attempt: object) -> Outcome:
-        if not isinstance(attempt, tuple):
-            return Outcome(False, 0, ())
         blow = self._blow()
-        blow.hits = True
-        blow.is_wide, blow.is_glorious, self.attacker.cards_left = attempt
+        if isinstance(attempt, tuple):
+            blow.hits = True
+            blow.is_wide, blow.is_glorious, self.attacker.cards_left = attempt
         level = follow_through(self.fight, table, blow)
         effects = those_that_hold({"wide_margin": blow.is_wide, "out": self.target.status == DOWN})
         self.rewind.undo()
-        return Outcome(True, level, effects)
+        return Outcome(blow.hits, level, effects)

@@ -3,47 +3,38 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Final, final
+from typing import TYPE_CHECKING, Final, cast, final
 
 from mypy_extensions import i64
 
 from fracas.core.engine.modifiers import Modifiers
-from fracas.core.engine.participant import NOBODY
+from fracas.core.engine.participant import NOBODY, STANDING, Participant
+from fracas.core.engine.table import Table, tell
+from fracas.core.events import Happening
+from fracas.core.house_rules.criteria import Criteria, Readings
+from fracas.core.house_rules.written import MUST_CHECK
 from fracas.core.settings import Value
 from fracas.core.words import slug
 from fracas.systems.faserip.engine.attack.blow import Blow
+from fracas.systems.faserip.engine.feats import beats
+from fracas.systems.faserip.engine.harm.checks import stun_for
+from fracas.systems.faserip.engine.harm.damage import count_wound
+from fracas.systems.faserip.engine.harm.dying import knock_out
 from fracas.systems.faserip.engine.hooks import FaseripRule
 from fracas.systems.faserip.engine.state.attacks import Attack
-from fracas.systems.faserip.engine.state.fight import FaseripFight
-from fracas.systems.faserip.engine.state.fighter import Fighter
+from fracas.systems.faserip.engine.state.fighter import FISTS, Fighter
 from fracas.systems.faserip.engine.state.maneuvers import Maneuver
 from fracas.systems.faserip.engine.tables.attack_types import ROWS
-from fracas.systems.faserip.engine.tables.ranks import rank_of
-from fracas.systems.faserip.engine.tables.results import Row, RowChange
+from fracas.systems.faserip.engine.tables.ranks import Ability
+from fracas.systems.faserip.engine.tables.results import Row, RowChange, pass_or_fail
 
 if TYPE_CHECKING:
-    from fracas.systems.faserip.conditions import Condition
-    from fracas.systems.faserip.own_rules import ManeuverSheet, ModifierSheet, RowSheet
+    from fracas.core.own_rules.sheets import ConditionalRule
+    from fracas.systems.faserip.own_rules import CheckSheet, ManeuverSheet, ModifierSheet, RowSheet
 
-# What a condition measures. It holds if that is between its bounds.
-MEASURES: Final = (
-    "health", "health percent", "stunned", "held", "holding", "dodging", "dying", "surprised", "outnumbered",
-    "area", "round", "distance", "attack", "any", "fixed",
-)  # fmt: skip
-HEALTH: Final[i64] = 0
-HEALTH_PERCENT: Final[i64] = 1
-STUNNED: Final[i64] = 2
-HELD: Final[i64] = 3
-HOLDING: Final[i64] = 4
-DODGING: Final[i64] = 5
-DYING: Final[i64] = 6
-SURPRISED: Final[i64] = 7
-OUTNUMBERED: Final[i64] = 8
-AREA: Final[i64] = 9
-ROUND: Final[i64] = 10
-DISTANCE: Final[i64] = 11
-KIND_OF_ATTACK: Final[i64] = 12
-ANY_OF: Final[i64] = 13
+TAKES_MORE: Final = Happening(
+    "takes damage", "{fighter} takes {amount} and has Health {left}.", seen_by="side"
+)
 
 
 def words_for(attack: Attack) -> list[str]:
@@ -57,76 +48,36 @@ def _is_any_of(attack: Attack, words: frozenset[str]) -> bool:
 
 
 @final
-class Check:
-    """One condition, ready for one fight."""
+class FaseripReadings(Readings):
+    def health(self, fighter: Participant) -> tuple[i64, i64]:
+        me = cast(Fighter, fighter)
+        return me.health, me.character.full_health
 
-    def __init__(self, condition: Condition, fight: FaseripFight) -> None:
-        is_fixed = condition.measure not in MEASURES
-        self.fight: Final = fight
-        self.measure: Final[i64] = MEASURES.index("fixed" if is_fixed else condition.measure)
-        self.is_of_target: Final[bool] = condition.subject == "target"
-        self.least: Final[i64] = condition.least
-        self.most: Final[i64] = condition.most
-        self.is_negated: Final[bool] = condition.is_negated
-        self.words: Final[frozenset[str]] = frozenset([slug(word) for word in condition.words])
-        self.by_fighter: Final = [self._fixed(condition.measure, each) for each in fight.fighters if is_fixed]
-        self.by_spot: Final = [slug(name) in self.words for name in fight.ground.names]
-        self.any_of: Final[list[Check]] = [Check(each, fight) for each in condition.any_of]
-        self._by_attack: Final[dict[Attack, bool]] = {}
+    def is_in_state(self, state: str, fighter: Participant, blow: object) -> bool:
+        me = cast(Fighter, fighter)
+        if state == "stunned":
+            return me.stunned_turns > 0
+        if state == "held":
+            return me.is_held()
+        if state == "dodging":
+            return me.is_dodging
+        if state == "dying":
+            return me.dying > 0
+        is_blindsided = isinstance(blow, Blow) and blow.blindsides and blow.target is me
+        return state == "surprised" and (me.is_surprised or is_blindsided)
 
-    def _fixed(self, measure: str, fighter: Fighter) -> int:
-        sheet = fighter.character.sheet
-        if measure == "name":
-            return int(not self.words.isdisjoint([slug(fighter.name), slug(sheet.name), slug(sheet.side)]))
-        return int(fighter.character.is_hero) if measure == "hero" else rank_of(getattr(sheet, measure))
+    def area_of(self, fighter: Participant) -> i64:
+        me = cast(Fighter, fighter)
+        return NOBODY if me.away else me.spot
 
-    def holds(self, fighter: Fighter, blow: Blow | None) -> bool:
-        value = self._value(blow.target if self.is_of_target and blow is not None else fighter, blow)
-        return (self.least <= value <= self.most) != self.is_negated
+    def distance(self, blow: object) -> i64:
+        return max(cast(Blow, blow).distance, cast(Blow, blow).run)
 
-    def _value(self, fighter: Fighter, blow: Blow | None) -> i64:
-        measure = self.measure
-        if measure == ANY_OF:
-            for check in self.any_of:
-                if check.holds(fighter, blow):
-                    return 1
-            return 0
-        if measure == HEALTH:
-            return fighter.health
-        if measure == HEALTH_PERCENT:
-            # Twice the percent, and odd if there is a remainder, so that "below" and "above" are both exact.
-            full = fighter.character.full_health
-            return fighter.health * 100 // full * 2 + i64(fighter.health * 100 % full > 0)
-        if measure == ROUND:
-            # Odds taken before the fight begins are those of its first round.
-            last = self.most + 1 if self.most < self.fight.max_rounds else self.least
-            return max(self.fight.round_up_to(last), 1)
-        if measure == DISTANCE:
-            return i64(0) if blow is None else max(blow.distance, blow.run)
-        if measure == KIND_OF_ATTACK and blow is not None:
-            if blow.attack not in self._by_attack:
-                self._by_attack[blow.attack] = _is_any_of(blow.attack, self.words)
-            return i64(self._by_attack[blow.attack])
-        return self.by_fighter[fighter.index] if self.by_fighter else i64(self._is_so(fighter, blow))
+    def attack_of(self, blow: object) -> object:
+        return cast(Blow, blow).attack
 
-    def _is_so(self, fighter: Fighter, blow: Blow | None) -> bool:
-        measure = self.measure
-        if measure == STUNNED:
-            return fighter.stunned_turns > 0
-        if measure == HELD:
-            return fighter.is_held()
-        if measure == HOLDING:
-            return fighter.holding != NOBODY
-        if measure == DODGING:
-            return fighter.is_dodging
-        if measure == DYING:
-            return fighter.dying > 0
-        if measure == SURPRISED:
-            return fighter.is_surprised or (blow is not None and blow.blindsides and blow.target is fighter)
-        if measure == OUTNUMBERED:
-            friends, foes = self.fight.standing_for_and_against(fighter.side)
-            return foes > friends
-        return measure == AREA and not fighter.away and self.by_spot[fighter.spot]
+    def words_for(self, attack: object) -> list[str]:
+        return words_for(cast(Attack, attack))
 
 
 class _Written(FaseripRule):
@@ -163,38 +114,124 @@ class WrittenManeuver(_Written):
 
 
 class _Conditional(_Written):
-    def __init__(self, sheet: ModifierSheet, rulings: Mapping[str, Value]) -> None:
+    criteria: Criteria
+
+    def __init__(self, sheet: ConditionalRule) -> None:
         super().__init__(sheet.name)
         self.sheet: Final = sheet
-        self.to_hit: Final[i64] = sheet.to_hit
-        self.to_damage: Final[i64] = sheet.to_damage
-        self.rolls: Final[dict[str, int]] = {ROWS[name].purpose: shift for name, shift in sheet.rolls.items()}
-        self.checks: list[Check] = []
 
     def prepare(self) -> None:
-        self.checks = [Check(each, self.fight) for each in self.sheet.conditions()]
+        self.criteria = Criteria(self.sheet, FaseripReadings(self.fight))
 
-    def add_if_it_holds(self, shift: i64, fighter: Fighter, blow: Blow | None, shifts: Modifiers) -> None:
-        if shift:
-            for check in self.checks:
-                if not check.holds(fighter, blow):
-                    return
-            shifts.add(shift, self)
+    def applies_to(self, blow: Blow) -> bool:
+        return self.criteria.hold(blow.attacker, blow.target, blow)
+
+
+class AttackModifier(_Conditional):
+    def __init__(self, sheet: ModifierSheet, rulings: Mapping[str, Value]) -> None:
+        super().__init__(sheet)
+        self.to_hit: Final[i64] = sheet.to_hit
+        self.to_damage: Final[i64] = sheet.to_damage
+
+    def shift_to_hit(self, blow: Blow, shifts: Modifiers) -> None:
+        if self.to_hit and self.applies_to(blow):
+            shifts.add(self.to_hit, self)
+
+    def shift_damage(self, blow: Blow, shifts: Modifiers) -> None:
+        if self.to_damage and self.applies_to(blow):
+            shifts.add(self.to_damage, self)
 
 
 @final
-class AttackModifier(_Conditional):
-    def shift_to_hit(self, blow: Blow, shifts: Modifiers) -> None:
-        self.add_if_it_holds(self.to_hit, blow.attacker, blow, shifts)
+class ArmorModifier(AttackModifier):
+    def __init__(self, sheet: ModifierSheet, rulings: Mapping[str, Value]) -> None:
+        super().__init__(sheet, rulings)
+        self.points: Final[i64] = sheet.armor
+        self.percent: Final[i64] = sheet.armor_percent
 
-    def shift_damage(self, blow: Blow, shifts: Modifiers) -> None:
-        self.add_if_it_holds(self.to_damage, blow.attacker, blow, shifts)
+    def add_protection(self, table: Table, blow: Blow) -> None:
+        if self.points > 0 and self.applies_to(blow):
+            blow.add_armor(self.points, self)
+
+    def pierce_protection(self, table: Table, blow: Blow) -> None:
+        if self.applies_to(blow):
+            blow.add_armor(blow.armor * self.percent // 100 - blow.armor + min(self.points, 0), self)
 
 
 @final
 class FeatModifier(_Conditional):
+    def __init__(self, sheet: ModifierSheet, rulings: Mapping[str, Value]) -> None:
+        super().__init__(sheet)
+        self.rolls: Final[dict[str, int]] = sheet.shifts_by_purpose()
+
     def shift_feat(self, fighter: Fighter, row: Row, shifts: Modifiers) -> None:
-        self.add_if_it_holds(self.rolls.get(row.purpose, 0), fighter, None, shifts)
+        if row.purpose in self.rolls and self.criteria.hold(fighter, fighter, None):
+            shifts.add(self.rolls[row.purpose], self)
+
+
+class _Check(_Conditional):
+    """A FEAT against an intensity."""
+
+    def __init__(self, sheet: CheckSheet, rulings: Mapping[str, Value]) -> None:
+        super().__init__(sheet)
+        self.ability: Final[str] = sheet.roll
+        self.intensity: Final[i64] = sheet.difficulty()
+        self.rows: Final = pass_or_fail(f"{sheet.roll.title()} FEAT")
+        self.words: Final[str] = sheet.roll_in_words()
+        self.damage: Final[i64] = sheet.damage
+        self.stun: Final[i64] = sheet.stun
+
+    def call_for_it(self, table: Table, blow: Blow) -> None:
+        """The blow's target rolls. The caller sees to one who is left with no Health."""
+        target = blow.target
+        tell(table, target, MUST_CHECK, "", self.words, rule=self)
+        if beats(table, target, self.rows, self._ability_of(target), self.intensity):
+            return
+        if self.damage:
+            self._hurt(table, blow)
+        if self.stun and target.health:
+            blow.stuns = True
+            stun_for(self.fight, table, target, self.stun)
+
+    def _ability_of(self, fighter: Fighter) -> Ability:
+        if self.ability == "endurance":
+            return fighter.endurance()
+        return Ability(self.ability.title(), getattr(fighter.character.sheet, self.ability))
+
+    def _hurt(self, table: Table, blow: Blow) -> None:
+        target, lost_already = blow.target, blow.lost
+        before = target.health
+        target.health = max(before - self.damage, 0)
+        target.rounds_unhurt = -1
+        count_wound(blow, before - target.health)
+        blow.lost += lost_already
+        blow.through += self.damage
+        for rule in target.rules.house_rules:
+            rule.after_health_is_set(target, before)
+        tell(table, target, TAKES_MORE, "", "", self.damage, target.health)
+
+
+@final
+class CheckAfterDamage(_Check):
+    def after_damage(self, table: Table, blow: Blow) -> None:
+        target = blow.target
+        is_still_up = target.status == STANDING and target.health > 0
+        if blow.through and is_still_up and target is not blow.attacker and self.applies_to(blow):
+            self.call_for_it(table, blow)
+
+
+@final
+class CheckAfterRound(_Check):
+    def end_round(self, table: Table, fighter: Fighter) -> None:
+        if (
+            fighter.status == STANDING
+            and not self.fight.length
+            and self.criteria.hold(fighter, fighter, None)
+        ):
+            blow = Blow(fighter, fighter, fighter.attacks[FISTS], table.listening)
+            self.call_for_it(table, blow)
+            if not fighter.health:
+                knock_out(self.fight, table, blow, fighter.has_lethal_wound)
 
 
 @final

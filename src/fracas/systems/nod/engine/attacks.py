@@ -8,6 +8,7 @@ from mypy_extensions import i64
 
 from fracas.core.asking import Asker
 from fracas.core.engine.holds import leave_the_fight, release, seize
+from fracas.core.engine.modifiers import Modifiers
 from fracas.core.engine.participant import (
     DEAD,
     DOWN,
@@ -19,6 +20,7 @@ from fracas.core.engine.participant import (
 )
 from fracas.core.engine.table import NOT_GIVEN, Table, given_damage, modifiers_for, tell
 from fracas.core.engine.trial import AttackQuery
+from fracas.core.house_rules.hooks import RuleBlow
 from fracas.systems.nod.engine import happenings as told
 from fracas.systems.nod.engine.fighter import Attack, Fighter
 from fracas.systems.nod.engine.mishaps import Mishaps
@@ -64,6 +66,8 @@ def try_to_hit(
     dice, purpose = (attacker.grapple_dice, "grip") if is_a_grapple else (attacker.hit, "attack")
     modifiers = modifiers_for(table, attacker, purpose)
     modifiers.add(bonus, "modifier")
+    if fight.turn_rules is not None:
+        fight.turn_rules.shift_to_hit(RuleBlow(attacker, target, attack, 0), modifiers)
     total, fumbled = dice.roll(
         table, dice.contested if is_a_grapple else dice.attack, attacker, purpose, modifiers
     )
@@ -100,7 +104,7 @@ def follow_through(
 ) -> i64:
     """Returns the damage that got through."""
     damage: i64 = 0
-    dice = attack.damage
+    dice, rules = attack.damage, fight.turn_rules
     if not outcome & WON:
         tell(table, attacker, told.MISSES)
     elif dice is None:
@@ -116,10 +120,20 @@ def follow_through(
         damage = fight.given_damage
         soaked: i64 = 0
         if damage == NOT_GIVEN:
-            rolled = _roll_damage(fight, table, attacker, attack, dice, outcome & CRITICAL != 0)
-            soaked = min(_roll(table, target, target.soak_dice(), "soak"), rolled)
+            shifts = modifiers_for(table, attacker, "damage")
+            if rules is not None:
+                rules.shift_damage(RuleBlow(attacker, target, attack, 0), shifts)
+            rolled = _roll_damage(fight, table, attacker, attack, dice, outcome & CRITICAL != 0, shifts)
+            shifts = modifiers_for(table, target, "soak")
+            if rules is not None:
+                rules.shift_armor(RuleBlow(attacker, target, attack, 0), shifts)
+            soaked = min(_roll(table, target, target.soak_dice(), "soak", shifts), rolled)
             damage = rolled - soaked
         hurt(fight, table, attacker, target, damage, soaked, attack.is_mental)
+        if rules is not None:
+            damage = rules.after_damage(table, RuleBlow(attacker, target, attack, 0), damage)
+    elif rules is not None and not outcome & WON:
+        rules.after_miss(table, RuleBlow(attacker, target, attack, 0))
     fight.given_damage = NOT_GIVEN
     _suffer(fight, table, attacker, backlash)
     _suffer(fight, table, target, extra)
@@ -127,19 +141,26 @@ def follow_through(
 
 
 def _roll_damage(
-    fight: NodFight, table: Table, attacker: Fighter, attack: Attack, dice: Dice, is_critical: bool
+    fight: NodFight,
+    table: Table,
+    attacker: Fighter,
+    attack: Attack,
+    dice: Dice,
+    is_critical: bool,
+    shifts: Modifiers,
 ) -> i64:
     both = attack.critical_damage
     if is_critical and fight.criticals_roll_twice:
         if both is not None:
-            return _roll(table, attacker, both, "damage")
-        return _roll(table, attacker, dice, "damage") + _roll(table, attacker, dice, "damage")
-    damage = _roll(table, attacker, dice, "damage")
+            return _roll(table, attacker, both, "damage", shifts)
+        first = _roll(table, attacker, dice, "damage", shifts)
+        return first + _roll(table, attacker, dice, "damage", modifiers_for(table, attacker, "damage"))
+    damage = _roll(table, attacker, dice, "damage", shifts)
     return damage + damage if is_critical and fight.criticals_double else damage
 
 
-def _roll(table: Table, who: Fighter, dice: Dice, purpose: str) -> i64:
-    return max(dice.roll(table, dice.plain, who, purpose, modifiers_for(table, who, purpose))[0], 0)
+def _roll(table: Table, who: Fighter, dice: Dice, purpose: str, shifts: Modifiers) -> i64:
+    return max(dice.roll(table, dice.plain, who, purpose, shifts)[0], 0)
 
 
 def hurt(

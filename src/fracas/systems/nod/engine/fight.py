@@ -10,15 +10,15 @@ from mypy_extensions import i64
 from fracas.core.asking import Asker
 from fracas.core.engine.dice import Roll, summed
 from fracas.core.engine.holds import release
-from fracas.core.engine.participant import STANDING, Participant
+from fracas.core.engine.participant import DEAD, STANDING, Participant
 from fracas.core.engine.table import NOT_GIVEN, Table, modifiers_for, tell
 from fracas.core.engine.tape import Tape
 from fracas.core.engine.trial import AttackQuery, Trial
 from fracas.core.engine.turn_fight import ATTACK, FLEE, TurnFight
 from fracas.core.tactics.scout import Scout
 from fracas.systems.nod.engine import happenings as told
-from fracas.systems.nod.engine.attacks import break_free, change_grapple, strike
-from fracas.systems.nod.engine.fighter import Fighter
+from fracas.systems.nod.engine.attacks import break_free, change_grapple, hurt, strike
+from fracas.systems.nod.engine.fighter import Fighter, dice_of_score
 from fracas.systems.nod.engine.mishaps import Mishaps
 from fracas.systems.nod.engine.moves import BREAK_FREE, CHANGE_GRAPPLE, LET_GO, offers
 from fracas.systems.nod.engine.tactics import Tactics
@@ -55,6 +55,7 @@ class NodFight(TurnFight):
         scout = Scout(self, encounter.with_doubled_criticals() if is_huge else encounter, ["dodge"], 1)
         for fighter in fighters:
             fighter.tactics = Tactics(self, fighter, scout)
+        self.take_house_rules()
 
     def keep_own(self, tape: Tape) -> None:
         super().keep_own(tape)
@@ -125,8 +126,28 @@ class NodFight(TurnFight):
         else:
             tell(table, me, told.WAITS)
 
+    def health_of(self, fighter: Participant) -> tuple[i64, i64]:
+        """On the track that has the smaller share left."""
+        me = self.fighters[fighter.index]
+        if me.left(True) * me.physical_toughness < me.left(False) * me.mental_toughness:
+            return max(me.left(True), 0), me.mental_toughness
+        return max(me.left(False), 0), me.physical_toughness
+
+    def check(self, table: Table, fighter: Participant, score: str) -> i64:
+        """The total of a roll on one score."""
+        dice = dice_of_score(self.fighters[fighter.index].sheet, score)
+        return dice.roll(table, dice.plain, fighter, "check", modifiers_for(table, fighter, "check"))[0]
+
+    def passes(self, table: Table, fighter: Participant, score: str, against: i64) -> bool:
+        return self.check(table, fighter, score) > against
+
+    def harm(self, table: Table, cause: Participant, fighter: Participant, damage: i64) -> None:
+        """It is physical."""
+        if fighter.status != DEAD:
+            hurt(self, table, self.fighters[cause.index], self.fighters[fighter.index], damage, 0, False)
+
     def trial(self, query: AttackQuery) -> Trial:
-        return NodTrial(self, query)
+        return self.naming_rules(NodTrial(self, query))
 
     def attack_names(self, fighter: Participant) -> list[list[str]]:
         return [[attack.name for attack in self.fighters[fighter.index].attacks]]

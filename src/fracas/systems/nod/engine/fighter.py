@@ -10,20 +10,23 @@ from mypy_extensions import i64
 from fracas.core.engine.participant import DOWN, FREE, FULL_HOLD, STANDING, Participant
 from fracas.core.engine.staged import those_that_hold
 from fracas.core.engine.tape import Tape
+from fracas.core.house_rules.hooks import BaseAttack
 from fracas.core.words import slug
 from fracas.systems.nod.engine.scores import Dice, dice_for, doubled
 
 if TYPE_CHECKING:
+    from fracas.core.fighter_sheet import FighterSeat
     from fracas.core.settings import Value
-    from fracas.core.sheets import Seat
     from fracas.systems.nod.engine.tactics import Tactics
     from fracas.systems.nod.sheet import FighterSheet
 
 
 @final
-class Attack:
+class Attack(BaseAttack):
     def __init__(self, name: str, is_mental: bool, damage: Dice | None) -> None:
-        self.name: Final = name
+        kind = "mental" if is_mental else "physical"
+        is_unarmed = damage is None or name.casefold() == "unarmed"
+        super().__init__(name, (kind, "unarmed" if is_unarmed else "weapon"))
         self.is_mental: Final = is_mental
         # A grapple has none.
         self.damage: Final = damage
@@ -38,7 +41,7 @@ def dice_of_score(sheet: FighterSheet, score: str, change: int = 0, failing_face
 class Fighter(Participant):
     tactics: Tactics
 
-    def __init__(self, seat: Seat, sheet: FighterSheet, settings: dict[str, Value]) -> None:
+    def __init__(self, seat: FighterSeat, sheet: FighterSheet, settings: dict[str, Value]) -> None:
         super().__init__(seat)
         initiative, failing_face = str(settings["initiative"]), int(settings["critical-failure-face"])
         attacks = [
@@ -108,4 +111,4 @@ class Fighter(Participant):
             super().condition(): self.status != STANDING and self.status != DOWN,
             "pinned" if self.held == FULL_HOLD else "grappled": self.held != FREE,
         }
-        return ", ".join(those_that_hold(notes))
+        return ", ".join([*those_that_hold(notes), *self.rule_notes()])

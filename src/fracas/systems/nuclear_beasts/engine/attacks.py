@@ -12,6 +12,7 @@ from fracas.core.engine.participant import DEAD, DOWN, FULL_HOLD, PARTIAL_HOLD, 
 from fracas.core.engine.staged import in_mask
 from fracas.core.engine.table import NOT_GIVEN, Table, given_damage, modifiers_for, tell
 from fracas.core.engine.trial import AttackQuery
+from fracas.core.house_rules.hooks import RuleBlow
 from fracas.systems.nuclear_beasts.engine import happenings as told
 from fracas.systems.nuclear_beasts.engine.defenses import DEFENSES, FEND, defend, defenses_against
 from fracas.systems.nuclear_beasts.engine.fighter import RANGES, Attack, Fighter
@@ -45,6 +46,10 @@ class Blow:
         self.hit: i64 = 0
         self.is_botched = False
         self.given_damage: i64 = NOT_GIVEN
+
+    def for_rules(self) -> RuleBlow:
+        distance = self.range if self.attack.is_ranged else POINT_BLANK
+        return RuleBlow(self.attacker, self.target, self.attack, distance)
 
 
 def range_of(attacker: Fighter, target: Fighter, attack: Attack) -> i64:
@@ -106,6 +111,8 @@ def try_to_hit(fight: BeastsFight, table: Table, blow: Blow) -> None:
         target.has_acted = True
     modifiers = modifiers_for(table, attacker, "attack")
     modifiers.add(blow.bonus, "modifier")
+    if fight.turn_rules is not None:
+        fight.turn_rules.shift_to_hit(blow.for_rules(), modifiers)
     result, dice = blow.attack.to_hit.roll(table, attacker, "attack", modifiers)
     blow.given_damage = given_damage(table)
     if blow.given_damage != NOT_GIVEN:
@@ -144,22 +151,25 @@ def follow_through(fight: BeastsFight, table: Table, blow: Blow) -> i64:
     if blow.hit < 0:
         weapon = target.longest_weapon
         tell(table, target, told.FENDS, "", weapon.name)
-        wound(
-            fight,
-            table,
-            target,
-            attacker,
-            _wounds(fight, table, target, attacker, weapon.damage[-blow.hit - 1]),
-        )
+        _land(fight, table, Blow(target, attacker, weapon, 0, blow.risk), -blow.hit)
     if blow.hit <= 0:
+        if fight.turn_rules is not None:
+            fight.turn_rules.after_miss(table, blow.for_rules())
         return 0
     if attack.is_wrestling and blow.given_damage == NOT_GIVEN and not _is_thrown(fight, table, blow):
         return 0
+    return _land(fight, table, blow, blow.hit)
+
+
+def _land(fight: BeastsFight, table: Table, blow: Blow, dice_added: i64) -> i64:
+    """Returns the wounds that the target takes."""
     wounds = blow.given_damage
     if wounds == NOT_GIVEN:
-        wounds = _wounds(fight, table, attacker, target, attack.damage[blow.hit - 1])
-    wound(fight, table, attacker, target, wounds)
-    return wounds
+        wounds = _wounds(fight, table, blow, blow.attack.damage[dice_added - 1])
+    wound(fight, table, blow.attacker, blow.target, wounds)
+    return (
+        wounds if fight.turn_rules is None else fight.turn_rules.after_damage(table, blow.for_rules(), wounds)
+    )
 
 
 def _is_thrown(fight: BeastsFight, table: Table, blow: Blow) -> bool:
@@ -174,11 +184,18 @@ def _is_thrown(fight: BeastsFight, table: Table, blow: Blow) -> bool:
     return False
 
 
-def _wounds(fight: BeastsFight, table: Table, attacker: Fighter, target: Fighter, pool: Pool) -> i64:
-    damage, dice = pool.roll(table, attacker, "damage", modifiers_for(table, attacker, "damage"))
+def _wounds(fight: BeastsFight, table: Table, blow: Blow, pool: Pool) -> i64:
+    attacker, target, rules = blow.attacker, blow.target, fight.turn_rules
+    shifts = modifiers_for(table, attacker, "damage")
+    if rules is not None:
+        rules.shift_damage(blow.for_rules(), shifts)
+    damage, dice = pool.roll(table, attacker, "damage", shifts)
     if dice == pool.best:  # All ones.
         return 0
-    margin = damage - target.soak.roll(table, target, "soak", modifiers_for(table, target, "soak"))[0]
+    shifts = modifiers_for(table, target, "soak")
+    if rules is not None:
+        rules.shift_armor(blow.for_rules(), shifts)
+    margin = damage - target.soak.roll(table, target, "soak", shifts)[0]
     return 1 + margin // fight.margin_per_wound if margin >= 0 else i64(0)
 
 

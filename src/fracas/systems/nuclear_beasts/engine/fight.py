@@ -14,10 +14,11 @@ from fracas.core.engine.trial import AttackQuery, Trial
 from fracas.core.engine.turn_fight import ATTACK, FLEE, TurnFight
 from fracas.core.tactics.scout import Scout
 from fracas.systems.nuclear_beasts.engine import happenings as told
-from fracas.systems.nuclear_beasts.engine.attacks import Blow, escape, strike
+from fracas.systems.nuclear_beasts.engine.attacks import Blow, escape, strike, wound
 from fracas.systems.nuclear_beasts.engine.defenses import DEFENSES, FEND
 from fracas.systems.nuclear_beasts.engine.fighter import Fighter
 from fracas.systems.nuclear_beasts.engine.moves import ESCAPE, LET_GO, ask_for_move
+from fracas.systems.nuclear_beasts.engine.pools import pool
 from fracas.systems.nuclear_beasts.engine.tactics import Tactics
 from fracas.systems.nuclear_beasts.engine.trial import BeastsTrial
 
@@ -31,7 +32,7 @@ TIE_BREAK: Final[i64] = 16
 @final
 class BeastsFight(TurnFight):
     def __init__(self, encounter: BeastsEncounter) -> None:
-        ranges = encounter.range_dice.in_order()
+        ranges = encounter.range_dice.nearest_first()
         fighters = [Fighter(seat, encounter.fighters[seat.sheet], ranges) for seat in encounter.seats()]
         super().__init__(encounter, vec[Participant](fighters))
         self.fighters: Final = vec[Fighter](fighters)
@@ -47,6 +48,7 @@ class BeastsFight(TurnFight):
         scout = Scout(self, encounter, DEFENSES, FEND)
         for fighter in fighters:
             fighter.tactics = Tactics(self, fighter, scout)
+        self.take_house_rules()
 
     def set_order(self, table: Table) -> None:
         for fighter in self.fighters:
@@ -89,8 +91,23 @@ class BeastsFight(TurnFight):
             fighter.has_acted = False
         return False
 
+    def health_of(self, fighter: Participant) -> tuple[i64, i64]:
+        me = self.fighters[fighter.index]
+        return me.hit_points, me.full_hit_points
+
+    def passes(self, table: Table, fighter: Participant, score: str, against: i64) -> bool:
+        """As with survival, the result must reach the number, and the die must be above the Risk."""
+        rolled = pool([getattr(self.sheets[fighter.sheet_number], score)])
+        result, dice = rolled.roll(table, fighter, "check", modifiers_for(table, fighter, "check"))
+        return result >= against and dice > self.risk
+
+    def harm(self, table: Table, cause: Participant, fighter: Participant, damage: i64) -> None:
+        """The damage is in wounds."""
+        if fighter.status == STANDING:
+            wound(self, table, self.fighters[cause.index], self.fighters[fighter.index], damage)
+
     def trial(self, query: AttackQuery) -> Trial:
-        return BeastsTrial(self, query)
+        return self.naming_rules(BeastsTrial(self, query))
 
     def attack_names(self, fighter: Participant) -> list[list[str]]:
         return [[attack.name for attack in self.fighters[fighter.index].attacks]]

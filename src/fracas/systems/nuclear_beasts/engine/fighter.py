@@ -10,10 +10,11 @@ from mypy_extensions import i64
 from fracas.core.engine.participant import DEAD, FREE, FULL_HOLD, NOBODY, STANDING, Participant
 from fracas.core.engine.staged import those_that_hold
 from fracas.core.engine.tape import Tape
+from fracas.core.house_rules.hooks import BaseAttack
 from fracas.systems.nuclear_beasts.engine.pools import Dice, Pool, pool
 
 if TYPE_CHECKING:
-    from fracas.core.sheets import Seat
+    from fracas.core.fighter_sheet import FighterSeat
     from fracas.systems.nuclear_beasts.engine.tactics import Tactics
     from fracas.systems.nuclear_beasts.sheet import AttackSheet, FighterSheet
 
@@ -21,13 +22,17 @@ RANGES: Final = ("point-blank", "short", "medium", "long", "extreme")
 
 
 @final
-class Attack:
+class Attack(BaseAttack):
     def __init__(self, number: i64, attack: AttackSheet, sheet: FighterSheet) -> None:
         is_ranged, is_wrestling = attack.type == "ranged", attack.type == "wrestling"
         skill = [sheet.perception if is_ranged else sheet.speed, getattr(sheet, attack.type)]
         damage = [attack.dice or Dice()] + ([] if is_ranged and attack.fires != "thrown" else [sheet.muscles])
+        is_armed = attack.dice is not None and bool(attack.dice.sides)
+        reach = attack.fires if is_ranged else "close"
+        super().__init__(
+            attack.name, (attack.type, reach, "weapon" if is_armed else "unarmed", attack.weapon or "")
+        )
         self.number: Final = number
-        self.name: Final[str] = attack.name
         self.is_ranged: Final[bool] = is_ranged
         self.is_wrestling: Final[bool] = is_wrestling
         self.is_firearm: Final[bool] = is_ranged and attack.fires == "firearm"
@@ -42,7 +47,7 @@ class Attack:
 class Fighter(Participant):
     tactics: Tactics
 
-    def __init__(self, seat: Seat, sheet: FighterSheet, range_dice: list[Dice]) -> None:
+    def __init__(self, seat: FighterSeat, sheet: FighterSheet, range_dice: list[Dice]) -> None:
         super().__init__(seat)
         attacks = [Attack(number, each, sheet) for number, each in enumerate(sheet.all_attacks())]
         block, dodge = [sheet.speed, sheet.melee, sheet.shield], [sheet.speed, sheet.acrobatics]
@@ -91,4 +96,4 @@ class Fighter(Participant):
             super().condition(): self.status != STANDING,
             "pinned" if self.held == FULL_HOLD else "grabbed": self.held != FREE,
         }
-        return ", ".join(those_that_hold(notes))
+        return ", ".join([*those_that_hold(notes), *self.rule_notes()])

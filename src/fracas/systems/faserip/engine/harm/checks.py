@@ -99,6 +99,10 @@ def stun(fight: FaseripFight, table: Table, blow: Blow, result: Result) -> None:
         return
     blow.stuns = True
     turns = i64(1) if result is ONE_ROUND else roll_aloud(table, D10, target, "rounds stunned")
+    stun_for(fight, table, target, turns)
+
+
+def stun_for(fight: FaseripFight, table: Table, target: Fighter, turns: i64) -> None:
     target.stunned_turns = max(target.stunned_turns, turns)
     target.dodge_shift = 0
     target.aiming_at = NOBODY

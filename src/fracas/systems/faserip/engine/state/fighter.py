@@ -27,7 +27,7 @@ from fracas.systems.faserip.engine.state.plan import Plan
 from fracas.systems.faserip.engine.tables.ranks import EXCELLENT, FEEBLE, STANDARD, Ability
 
 if TYPE_CHECKING:
-    from fracas.core.sheets import Seat
+    from fracas.core.fighter_sheet import FighterSeat
     from fracas.systems.faserip.engine.state.rules import Rules
     from fracas.systems.faserip.tactics.base import Tactics
 
@@ -46,7 +46,7 @@ class Fighter(Participant):
 
     tactics: Tactics
 
-    def __init__(self, seat: Seat, character: Character, attacks: list[Attack], rules: Rules) -> None:
+    def __init__(self, seat: FighterSeat, character: Character, attacks: list[Attack], rules: Rules) -> None:
         sheet = character.sheet
         super().__init__(seat)
         self.character: Final = character
