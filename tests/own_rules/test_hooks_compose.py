@@ -44,7 +44,7 @@ class Idle(FaseripRule):
     def heal_over(self, table, fighter, rounds):
         pass
 
-    def struggle(self, table, fighter):
+    def try_to_break_free(self, table, fighter):
         pass
 
     def after_hit(self, table, blow):
@@ -53,16 +53,16 @@ class Idle(FaseripRule):
     def add_resistance(self, blow):
         blow.resist(0, self)
 
-    def effects(self, fighter):
+    def effects_for_odds(self, fighter):
         return {}
 
-    def binds(self, fighter):
+    def keeps_bound(self, fighter):
         return False
 
     def field_against(self, blow):
         return 0
 
-    def name_for(self, track):
+    def name_for_the_gm(self, track):
         return track
 
     def after_multiple_actions(self, table, fighter, wanted):

@@ -1,7 +1,12 @@
 """One class adds keys, attack types and conditions, and tactics learn their worth by running them."""
 
+import re
+import subprocess
+import sys
 from fractions import Fraction
+from pathlib import Path
 
+import cloudpickle
 import pytest
 
 import fracas
@@ -212,3 +217,19 @@ def test_a_seed_gives_one_fight_whatever_was_studied_before(rule, hero):
 
 def test_a_condition_survives_live_play_and_undo():
     check_random_play(duel(armed("flash"), **on(Flash)), 1, questions=60)
+
+
+def test_the_manuals_power_is_the_same_after_its_way_to_a_worker(tmp_path):
+    page = (Path(__file__).parents[2] / "docs" / "powers.md").read_text(encoding="utf-8")
+    for name, text in re.findall(r"```\w+\n# (\w+\.\w+)\n(.*?)```", page, re.DOTALL):
+        (tmp_path / name).write_text(text, encoding="utf-8")
+    rules = fracas.rules_in_file(tmp_path / "flash.py")
+    made = fracas.load(tmp_path / "glare.toml", own_rules=rules, rules=["flash"])
+    sent = cloudpickle.dumps(made)
+    play = (
+        "import pickle, sys, fracas; print(fracas.simulate(pickle.load(sys.stdin.buffer), 20, seed=1).rules)"
+    )
+    worker = subprocess.run([sys.executable, "-c", play], input=sent, capture_output=True, check=True)
+    here = fracas.simulate(made, 20, seed=1).rules
+    assert here["flash"].fired
+    assert worker.stdout.decode().strip() == str(here)

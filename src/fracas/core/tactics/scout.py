@@ -14,20 +14,10 @@ from fracas.core.engine.trial import AttackQuery
 from fracas.core.errors import Illegal
 from fracas.core.notebook import Notebook, Page
 from fracas.core.tactics.lookout import Lookout
+from fracas.core.tactics.worth import Worth
 
 if TYPE_CHECKING:
     from fracas.core.sheets import Encounter
-
-
-@final
-class Worth:
-    """One attack's means against one defense."""
-
-    def __init__(self, defense: i64, hit: float, damage: float, backlash: float) -> None:
-        self.defense: Final = defense
-        self.hit: Final = hit
-        self.damage: Final = damage
-        self.backlash: Final = backlash
 
 
 def _harm(worth: Worth) -> tuple[float, float]:
@@ -37,6 +27,8 @@ def _harm(worth: Worth) -> tuple[float, float]:
 
 @final
 class Matchup:
+    """What each of one fighter's attacks is worth against one foe."""
+
     def __init__(self, by_attack: list[list[Worth]], usual: list[Worth]) -> None:
         # For each attack, the defenses that can be used against it, the best for the defender first.
         self.by_attack: Final = vec[vec[Worth]]([vec[Worth](each) for each in by_attack])
@@ -113,17 +105,16 @@ class Scout:
             trial = self._spare_fight().trial(query)
         except Illegal:
             return None
-        hit = damage = backlash = 0.0
-        for outcome, exact in outcomes_of(trial, False)[0].items():
-            chance = float(exact)
-            hit += chance if outcome.hit else 0.0
-            damage += chance * outcome.damage
-            backlash += chance * outcome.backlash
-        return Worth(defense, hit, damage, backlash)
+        worth = Worth(defense)
+        for outcome, chance in outcomes_of(trial, False)[0].items():
+            worth.add(float(chance), outcome.hit, outcome.damage, outcome.backlash)
+        return worth
 
 
 @final
 class ScoutingLookout(Lookout):
+    """Weighs foes by what a `Scout` has found."""
+
     def __init__(self, fight: Fight, me: Participant, scout: Scout) -> None:
         super().__init__(fight, me)
         self.scout: Final = scout

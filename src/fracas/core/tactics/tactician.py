@@ -13,6 +13,8 @@ from fracas.core.tactics.scout import Scout, ScoutingLookout
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Tactician:
+    """One fighter's choice of target and defense, from what its `Scout` has found."""
+
     def __init__(self, fight: Fight, me: Participant, scout: Scout) -> None:
         orders = fight.orders[me.sheet_number]
         self.scout: Final = scout

@@ -36,6 +36,8 @@ AS_IT_PAYS = "any house rule that pays"
 
 
 class AttackTrial(Trial):
+    """One attack as a GM asked about it, with the blanks filled in as the fight would."""
+
     def __init__(self, fight: FaseripFight, query: AttackQuery) -> None:
         names = [query.attacker, query.target, *filter(None, [query.helper])]
         attacker, target, *helpers = cast_of(fight.fighters, *names)
@@ -117,7 +119,11 @@ class AttackTrial(Trial):
 
 
 def _effects_on(target: Fighter) -> dict[str, int]:
-    return {name: level for rule in target.rules.effects for name, level in rule.effects(target).items()}
+    return {
+        name: level
+        for rule in target.rules.effects_for_odds
+        for name, level in rule.effects_for_odds(target).items()
+    }
 
 
 def _check_lift(attacker: Fighter, thrower: Fighter | None) -> None:

@@ -75,7 +75,7 @@ class FaseripReferee(Referee):
             "reactions": Number("reactions", 9),
         }
         return own | {
-            slug(rule.name_for(name)): Number(name, most)
+            slug(rule.name_for_the_gm(name)): Number(name, most)
             for rule in me.rules.in_force
             for name, most in rule.numbers(me).items()
         }

@@ -5,7 +5,7 @@ from fracas.core.engine.table import roll_aloud, tell
 from fracas.core.events import Happening
 from fracas.core.settings import Setting
 from fracas.systems.faserip.engine.conditions import Bonds, TimedCondition
-from fracas.systems.faserip.engine.feats import beats
+from fracas.systems.faserip.engine.feats import saves
 from fracas.systems.faserip.engine.harm.checks import hurt_without_a_roll
 from fracas.systems.faserip.engine.hooks import FaseripRule
 from fracas.systems.faserip.engine.offers import defends_with, how_many, picks, wants
@@ -13,12 +13,14 @@ from fracas.systems.faserip.engine.state.maneuvers import Maneuver
 from fracas.systems.faserip.engine.state.sheet_keys import SheetKey
 from fracas.systems.faserip.engine.tables.attack_types import AttackType
 from fracas.systems.faserip.engine.tables.columns import GREEN, RED, WHITE, YELLOW
-from fracas.systems.faserip.engine.tables.ranks import rank_of
-from fracas.systems.faserip.engine.tables.results import HIT, KILL, MISS, SLAM, STUN, Result, pass_or_fail
+from fracas.systems.faserip.engine.tables.results import HIT, KILL, MISS, SLAM, STUN, Result
+from fracas.systems.faserip.pickling import teach_pickle
+
+teach_pickle()
 
 __all__ = [
     "GREEN", "HIT", "KILL", "MISS", "RED", "SLAM", "STUN", "WHITE", "YELLOW", "AttackType", "Bonds",
-    "FaseripRule", "Happening", "Maneuver", "Result", "Setting", "SheetKey", "TimedCondition", "beats",
-    "defends_with", "how_many", "hurt_without_a_roll", "pass_or_fail", "picks", "rank_of", "roll_aloud",
-    "summed", "tell", "wants",
+    "FaseripRule", "Happening", "Maneuver", "Result", "Setting", "SheetKey", "TimedCondition",
+    "defends_with", "how_many", "hurt_without_a_roll", "picks", "roll_aloud",
+    "saves", "summed", "tell", "wants",
 ]  # fmt: skip

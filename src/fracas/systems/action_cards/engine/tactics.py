@@ -8,8 +8,9 @@ from mypy_extensions import i64
 
 from fracas.core.engine.participant import NOBODY, STANDING, is_in_sight
 from fracas.core.engine.turn_fight import FLEE, NOTHING, Move
-from fracas.core.tactics.scout import Scout, Worth
+from fracas.core.tactics.scout import Scout
 from fracas.core.tactics.tactician import Tactician
+from fracas.core.tactics.worth import Worth
 from fracas.systems.action_cards.engine.attacks import DODGE, NO_DEFENSE
 from fracas.systems.action_cards.engine.cards import COMBAT
 from fracas.systems.action_cards.engine.fighter import Attack, Fighter

@@ -39,7 +39,7 @@ class _Condition(FaseripRule):
     def numbers(self, fighter: Fighter) -> dict[str, int]:
         return {self.level.name: self._most}
 
-    def effects(self, fighter: Fighter) -> dict[str, int]:
+    def effects_for_odds(self, fighter: Fighter) -> dict[str, int]:
         return {self.level.name: int(self.level[fighter])}
 
     def rest(self, table: Table, fighter: Fighter, hours: i64, under_care: bool) -> None:
@@ -62,21 +62,21 @@ class TimedCondition(_Condition):
         """The longer of two spells counts, and they do not add up."""
         if rounds > self.level[fighter]:
             self.level[fighter] = rounds
-            tell(table, fighter, BEGINS, thing=self.word, amount=rounds, rule=self.owner)
+            tell(table, fighter, BEGINS, thing=self.word, amount=rounds, rule=self.included_by)
 
     def shift_feat(self, fighter: Fighter, row: Row, shifts: Modifiers) -> None:
         if self.level[fighter]:
-            shifts.add(self._shift, self.owner or self.word)
+            shifts.add(self._shift, self.included_by or self.word)
 
     def shift_to_hit(self, blow: Blow, shifts: Modifiers) -> None:
         if self.level[blow.target]:
-            shifts.add(self._to_be_hit, self.owner or self.word)
+            shifts.add(self._to_be_hit, self.included_by or self.word)
 
     def end_round(self, table: Table, fighter: Fighter) -> None:
         if self.level[fighter]:
             self.level[fighter] -= 1
             if not self.level[fighter] and fighter.status == STANDING:
-                tell(table, fighter, ENDS, thing=self.word, rule=self.owner)
+                tell(table, fighter, ENDS, thing=self.word, rule=self.included_by)
 
     def conditions(self, fighter: Fighter) -> list[str]:
         rounds = self.level[fighter]
@@ -95,13 +95,13 @@ class Bonds(_Condition):
         if material > self.level[fighter]:
             self.level[fighter] = material
             fighter.dodge_shift, fighter.aiming_at, fighter.is_hidden = 0, NOBODY, False
-            tell(table, fighter, IS_BOUND, thing=self.word, rule=self.owner)
+            tell(table, fighter, IS_BOUND, thing=self.word, rule=self.included_by)
             release(self.fight, table, fighter)
 
-    def binds(self, fighter: Fighter) -> bool:
+    def keeps_bound(self, fighter: Fighter) -> bool:
         return self.level[fighter] > 0
 
-    def struggle(self, table: Table, fighter: Fighter) -> None:
+    def try_to_break_free(self, table: Table, fighter: Fighter) -> None:
         if beats(table, fighter, BREAKING_FREE, fighter.character.strength, rank_of(self.level[fighter])):
             self.level[fighter] = 0
             tell(table, fighter, BREAKS_FREE)

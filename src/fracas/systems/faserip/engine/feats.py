@@ -22,8 +22,8 @@ from fracas.systems.faserip.engine.tables.columns import (
     Column,
     color_needed,
 )
-from fracas.systems.faserip.engine.tables.ranks import NAMES, Ability, Rank, shifted
-from fracas.systems.faserip.engine.tables.results import SUCCESS, Result, Row
+from fracas.systems.faserip.engine.tables.ranks import NAMES, Ability, Rank, rank_of, shifted
+from fracas.systems.faserip.engine.tables.results import SUCCESS, Result, Row, pass_or_fail
 from fracas.systems.faserip.engine.tables.talents import Talent
 from fracas.systems.faserip.events import FeatRolled, KarmaAdded, ResultRead
 
@@ -207,6 +207,11 @@ def passes(table: Table, fighter: Fighter, rows: vec[Row], ability: Ability, nee
 def beats(table: Table, fighter: Fighter, rows: vec[Row], ability: Ability, intensity: Rank) -> bool:
     """A FEAT against an intensity. The unshifted rank sets the color needed."""
     return passes(table, fighter, rows, ability, color_needed(ability.rank, intensity))
+
+
+def saves(table: Table, fighter: Fighter, ability: Ability, intensity: i64) -> bool:
+    """A FEAT against a power's or a material's number, rolled as "Agility FEAT" or the like."""
+    return beats(table, fighter, pass_or_fail(f"{ability.name} FEAT"), ability, rank_of(intensity))
 
 
 def happens(table: Table, holder: Fighter, rows: vec[Row], ability: Ability, needed: Color) -> bool:

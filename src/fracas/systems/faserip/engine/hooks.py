@@ -42,11 +42,11 @@ class FaseripRule(HouseRule):
     tracks: tuple[Track, ...] = ()
     # The conditions that this rule includes or, for a condition, the rule that includes it.
     included: tuple[FaseripRule, ...] = ()
-    owner: HouseRule | None = None
+    included_by: HouseRule | None = None
 
     def includes(self, part: Part) -> Part:
         """Call it in `__init__`, with a `TimedCondition` or `Bonds`, whose hooks then run after its own."""
-        part.owner = self
+        part.included_by = self
         self.included = (*self.included, part)
         return part
 
@@ -120,8 +120,8 @@ class FaseripRule(HouseRule):
     def heal_over(self, table: Table, fighter: Fighter, rounds: i64) -> None:
         """One round for a conscious fighter, at each round's end in a fight, or all the rounds of a rest."""
 
-    def struggle(self, table: Table, fighter: Fighter) -> None:
-        """The fighter, whom this rule `binds`, spends an action trying to get free."""
+    def try_to_break_free(self, table: Table, fighter: Fighter) -> None:
+        """A fighter whom this rule keeps bound spends an action on it."""
 
     def rest(self, table: Table, fighter: Fighter, hours: i64, under_care: bool) -> None:
         pass
@@ -181,7 +181,7 @@ class FaseripRule(HouseRule):
         """`blow.add_armor(points, self)` or `blow.add_field(points, self)`. The better of the two is used."""
 
     def pierce_protection(self, table: Table, blow: Blow) -> None:
-        """The same, once everything has been added."""
+        """`blow.add_armor` or `blow.add_field` with negative points, once all protection has been added."""
 
     def add_resistance(self, blow: Blow) -> None:
         """`blow.resist(points, self)`, which counts on top of armor or a field, and for mental attacks."""
@@ -206,11 +206,11 @@ class FaseripRule(HouseRule):
     def conditions(self, fighter: Fighter) -> list[str]:
         return []
 
-    def effects(self, fighter: Fighter) -> dict[str, int]:
+    def effects_for_odds(self, fighter: Fighter) -> dict[str, int]:
         """For the odds of one attack, which list each of these that the attack raises on its target."""
         return {}
 
-    def binds(self, fighter: Fighter) -> bool:
+    def keeps_bound(self, fighter: Fighter) -> bool:
         """Whether it is in a full hold with no holder. The answer may depend only on its tracks."""
         return False
 
@@ -222,7 +222,7 @@ class FaseripRule(HouseRule):
         """The tracks that a GM may set, each with its highest value."""
         return {}
 
-    def name_for(self, track: str) -> str:
+    def name_for_the_gm(self, track: str) -> str:
         """What the GM calls one of its `numbers`."""
         return track
 
@@ -239,10 +239,10 @@ class FaseripRule(HouseRule):
         return False
 
     def aid(self, table: Table, helper: Fighter, patient: Fighter) -> None:
-        """Ends that peril."""
+        """The helper ends the peril for which `can_aid` was true."""
 
     def stabilize(self, fighter: Fighter) -> None:
-        """The GM ends that peril, if the fighter is in it."""
+        """The GM ends the rule's own peril, if the fighter is in it."""
 
     def is_sheltered(self, fighter: Fighter) -> bool:
         """Moving would cost it something, so sensible tactics stay put."""

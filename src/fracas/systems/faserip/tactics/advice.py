@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Final, final
 
 from mypy_extensions import i64
 
+from fracas.core.tactics.worth import Worth
 from fracas.systems.faserip.engine.attack.defenses import BLOCK, EVADE, NO_REACTION, works
 from fracas.systems.faserip.engine.feats import SHIFT_AFTER_A_CHANGE, SHIFT_WHILE_DODGING
 from fracas.systems.faserip.engine.round.declarations import SHIFT_IF_BOTCHED, SHIFT_IF_MANAGED
@@ -16,7 +17,6 @@ from fracas.systems.faserip.engine.state.fighter import FISTS, SNATCH, Fighter
 from fracas.systems.faserip.engine.state.maneuvers import NO_MANEUVER, SPARE_LIFE, STRIKE_ALL, among, open_to
 from fracas.systems.faserip.engine.tables.attack_types import CHARGING
 from fracas.systems.faserip.engine.tables.columns import GREEN, color_needed
-from fracas.systems.faserip.tactics.appraiser import Worth
 from fracas.systems.faserip.tactics.karma import Stakes
 from fracas.systems.faserip.tactics.matchups import Approach, Matchup
 
@@ -51,6 +51,8 @@ class Pick:
 
 @final
 class Advice:
+    """What a fighter should do about one foe, kept for every turn on which it faces the same."""
+
     def __init__(self, analysis: Analysis, best: Pick) -> None:
         self.matchup: Final[Matchup] = analysis.matchup
         self.health: Final[i64] = analysis.health
@@ -85,6 +87,8 @@ class Advice:
 
 @final
 class Analysis:
+    """Works out the `Advice` for a match-up, allowing for the Health that the foe has left."""
+
     def __init__(
         self, coach: Coach, matchup: Matchup, me: Fighter, foe: Fighter, health: i64, is_stunned: bool = False
     ) -> None:

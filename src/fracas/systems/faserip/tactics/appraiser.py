@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, final
 
-from librt.vecs import vec
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i64
 
 from fracas.core.engine.dice import Roll
 from fracas.core.engine.explorer import Explorer
 from fracas.core.engine.participant import FULL_HOLD, PARTIAL_HOLD, STANDING, Participant
 from fracas.core.notebook import Notebook, Page
+from fracas.core.tactics.worth import Worth
 from fracas.systems.faserip.engine.attack.blow import Blow
 from fracas.systems.faserip.engine.attack.bout import Bout
 from fracas.systems.faserip.engine.attack.defenses import NO_REACTION
@@ -22,7 +22,8 @@ from fracas.systems.faserip.engine.state.attacks import Attack
 from fracas.systems.faserip.engine.state.fighter import GRAPPLE, Fighter
 from fracas.systems.faserip.engine.state.maneuvers import NO_MANEUVER
 from fracas.systems.faserip.engine.tables.attack_types import GRABBING
-from fracas.systems.faserip.engine.tables.columns import YELLOW, Color
+from fracas.systems.faserip.engine.tables.columns import YELLOW
+from fracas.systems.faserip.engine.tables.results import MISS
 from fracas.systems.faserip.tactics.foresight import MOST_TURNS_THAT_MATTER, Foresight
 from fracas.systems.faserip.tactics.marks import Marks, has_gained, marks_of, set_marks
 
@@ -32,73 +33,6 @@ if TYPE_CHECKING:
 MOST_TURNS: Final = float(MOST_TURNS_THAT_MATTER)
 TURNS_LOST_TO_A_PARTIAL_HOLD: Final = 0.2
 ENDLESS_HEALTH: Final = 1 << 40
-
-
-@final
-@mypyc_attr(acyclic=True)
-class Outcome:
-    """One way that an attack can end for its target, and the chance of it."""
-
-    def __init__(self, damage: float, turns_denied: float) -> None:
-        self.damage: Final = damage
-        self.turns_denied: Final = turns_denied
-        self.chance = 0.0
-
-
-@final
-class Worth:
-    """An attack's mean results, kept apart by the color rolled.
-
-    They are put on one scale, "points", by a pace: the damage that one turn is worth in a match-up.
-    """
-
-    def __init__(self) -> None:
-        self.damage = 0.0
-        self.takes_item = 0.0
-        self._chance: Final = vec[float]([0.0] * 4)
-        self._net_damage: Final = vec[float]([0.0] * 4)
-        self._turns_denied: Final = vec[float]([0.0] * 4)
-        # What comes of the attack apart from its own damage: backlash, and harm in later turns.
-        self._besides = 0.0
-        self._outcomes: Final[list[Outcome]] = []
-
-    def add(self, chance: float, color: Color, damage: i64, backlash: i64, turns_denied: float) -> None:
-        self.damage += chance * float(damage)
-        self._chance[color] += chance
-        self._net_damage[color] += chance * float(damage - backlash)
-        self._turns_denied[color] += chance * turns_denied
-        self._besides -= chance * float(backlash)
-        self._outcome(float(damage), turns_denied).chance += chance
-
-    def add_later(self, chance: float, color: Color, damage: float) -> None:
-        """Damage that the attack adds to later turns, or takes from them."""
-        self._net_damage[color] += chance * damage
-        self._besides += chance * damage
-
-    def _outcome(self, damage: float, turns_denied: float) -> Outcome:
-        for each in self._outcomes:
-            if each.damage == damage and each.turns_denied == turns_denied:
-                return each
-        self._outcomes.append(Outcome(damage, turns_denied))
-        return self._outcomes[-1]
-
-    def points(self, pace: float) -> float:
-        total = 0.0
-        for color in range(4):
-            total += self._net_damage[color] + pace * self._turns_denied[color]
-        return total
-
-    def points_up_to(self, health: float, pace: float, for_a_turn_denied: float) -> float:
-        """Harm past the foe's Health is wasted, and a foe left standing with any takes a turn to finish."""
-        total = 0.0
-        for each in self._outcomes:
-            points = each.damage + for_a_turn_denied * each.turns_denied
-            total += each.chance * (health + pace if each.damage >= health else min(points, health))
-        return total + self._besides
-
-    def points_if(self, color: Color, pace: float) -> float:
-        chance = self._chance[color]
-        return (self._net_damage[color] + pace * self._turns_denied[color]) / chance if chance else 0.0
 
 
 @final
@@ -206,7 +140,7 @@ class _Estimator(Explorer):
 
 
 def _appraise(bout: Bout, page: Page) -> Worth:
-    worth, explorer, target = Worth(), _Estimator(), bout.target
+    worth, explorer, target = Worth(bout.reaction), _Estimator(), bout.target
     before = marks_of(target)
     while explorer.next_path():
         blow = bout.play(explorer, True)
@@ -220,13 +154,14 @@ def _appraise(bout: Bout, page: Page) -> Worth:
             later = (turns - 1) * added_to_a_squeeze(bout.attacker, target)
         if target.gear_has_changed:
             worth.takes_item += chance
-        after = marks_of(target) if before else before
+        after = marks_of(target) if has_gained(target, before) else None
         bout.undo()
-        if before and has_gained(before, after):
+        if after is not None:
             turns_lost, damage_to_come = _cost_of_marks(bout, page, before, after)
             turns, later = max(turns, turns_lost), later + damage_to_come
-        worth.add(chance, blow.color, damage, backlash, turns)
-        worth.add_later(chance, blow.color, later)
+        worth.add(chance, blow.result is not MISS, damage, backlash, turns, blow.color)
+        if later:
+            worth.add_later(chance, later, blow.color)
     return worth
 
 

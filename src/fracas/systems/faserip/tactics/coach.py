@@ -92,7 +92,10 @@ class Reply:
 
 @final
 class Coach:
-    """Whatever it remembers depends only on its key, so a seed gives one result in any process."""
+    """Keeps the match-ups and advice that all sensible fighters share.
+
+    Each depends only on its key, so a seed gives one result in any process.
+    """
 
     def __init__(self, fight: FaseripFight, make_spare: Callable[[], FaseripFight]) -> None:
         self.fight: Final = fight

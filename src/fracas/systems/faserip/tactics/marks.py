@@ -35,10 +35,15 @@ def marks_of(fighter: Fighter) -> Marks:
 
 
 def set_marks(fighter: Fighter, marks: Marks) -> None:
-    for place, track in enumerate(fighter.rules.guiding_tracks):
-        track[fighter] = marks[place]
+    tracks = fighter.rules.guiding_tracks
+    for place in range(len(tracks)):
+        tracks[place][fighter] = marks[place]
 
 
-def has_gained(before: Marks, after: Marks) -> bool:
-    """Whether any track has moved away from 0."""
-    return any(abs(now) > abs(then) for then, now in zip(before, after, strict=True))
+def has_gained(fighter: Fighter, before: Marks) -> bool:
+    """Whether any of its tracks has moved away from 0."""
+    tracks = fighter.rules.guiding_tracks
+    for place in range(len(tracks)):
+        if abs(int(_in_round_numbers(tracks[place][fighter]))) > abs(before[place]):
+            return True
+    return False

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Final, final
 
 from mypy_extensions import i64
 
+from fracas.core.tactics.worth import Worth
 from fracas.systems.faserip.engine.attack.defenses import can_be_dodged
 from fracas.systems.faserip.engine.round.options import arsenal
 from fracas.systems.faserip.engine.state.attacks import Attack
@@ -18,7 +19,7 @@ from fracas.systems.faserip.engine.state.maneuvers import (
     rolled_as,
 )
 from fracas.systems.faserip.engine.tables.attack_types import CHARGING, GRABBING
-from fracas.systems.faserip.tactics.appraiser import Appraiser, Worth
+from fracas.systems.faserip.tactics.appraiser import Appraiser
 
 if TYPE_CHECKING:
     from fracas.systems.faserip.engine.state.fight import FaseripFight
@@ -98,6 +99,8 @@ def as_a_further_attack(fight: FaseripFight, me: Fighter, gap: i64, walk: i64, r
 
 @final
 class Matchup:
+    """What two fighters at one distance can do to each other, each with its best attack."""
+
     def __init__(
         self,
         fight: FaseripFight,

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 @final
 class Plain(Tactics):
+    """Uses its first attack on the first foe in sight."""
+
     def __init__(self, fight: FaseripFight, me: Fighter) -> None:
         super().__init__(fight, me)
         listed = me.character.sheet.attacks

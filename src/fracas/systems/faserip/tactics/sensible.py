@@ -62,6 +62,8 @@ WORST_SHIFT: Final[i64] = -6
 
 @final
 class Sensible(Tactics):
+    """One fighter's answers, from the coach's advice on the foe that its lookout picks."""
+
     def __init__(self, coach: Coach, me: Fighter) -> None:
         super().__init__(coach.fight, me)
         orders = coach.orders(me)

@@ -21,6 +21,8 @@ RISK_WORTH_AN_ACTION: Final = 0.02
 
 @final
 class FaseripLookout(Lookout):
+    """One fighter's survey of its foes and friends, made anew before each choice."""
+
     def __init__(self, coach: Coach, me: Fighter) -> None:
         super().__init__(coach.fight, me)
         self.coach: Final = coach

@@ -47,10 +47,10 @@ def take_hold(fight: FaseripFight, table: Table, blow: Blow) -> None:
 def escape(fight: FaseripFight, table: Table, fighter: Fighter) -> Result:
     """One try at the first of the fighter's bonds or, with none, at those who hold it."""
     tell(table, fighter, told.STRUGGLES)
-    for rule in fight.rules.binds:
-        if rule.binds(fighter):
-            rule.struggle(table, fighter)
-            return MISS if rule.binds(fighter) else ESCAPE
+    for rule in fight.rules.keeps_bound:
+        if rule.keeps_bound(fighter):
+            rule.try_to_break_free(table, fighter)
+            return MISS if rule.keeps_bound(fighter) else ESCAPE
     shifts = shifts_for(table, fighter, ESCAPING)
     add_talents(shifts, fighter.character.escape_talents)
     result = feat(table, fighter, ESCAPING, fighter.character.strength, shifts, None)

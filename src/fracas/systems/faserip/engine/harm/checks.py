@@ -40,7 +40,7 @@ ROUNDS_OF_STUDY: Final[i64] = 2
 def hurt(fight: FaseripFight, table: Table, blow: Blow, sums_up: bool = False) -> None:
     """Deals the blow's damage, and makes the check that its result calls for.
 
-    It `sums_up` if nothing will look at the blow afterwards.
+    `sums_up` says that nothing reads the blow afterwards, so exact odds can merge its paths at the check.
     """
     for rule in fight.rules.replace_harm:
         if rule.replace_harm(table, blow):

@@ -8,10 +8,10 @@ from fracas.core.events import Happening
 from fracas.core.settings import Value
 from fracas.systems.faserip.engine.attack.blow import Blow
 from fracas.systems.faserip.engine.conditions import Bonds
-from fracas.systems.faserip.engine.feats import beats
+from fracas.systems.faserip.engine.feats import saves
 from fracas.systems.faserip.engine.hooks import FaseripRule
 from fracas.systems.faserip.engine.tables.attack_types import AttackType
-from fracas.systems.faserip.engine.tables.results import MISS, Result, pass_or_fail
+from fracas.systems.faserip.engine.tables.results import MISS, Result
 
 SNARE: Final = Result("Ensnare")
 # Each title must end the name, so that Web-Swinging and Net Sense stay notes.
@@ -30,7 +30,6 @@ NET: Final = AttackType(
     needs=("material",),
     titles=r"(?:net|bola)(?=s?$)",
 )
-DUCKING: Final = pass_or_fail("Agility FEAT")
 DUCKS: Final = Happening("ducks a net", "{fighter} slips out from under {thing}.")
 
 
@@ -56,7 +55,7 @@ class Ensnare(FaseripRule):
         if material is None or blow.result is not SNARE:
             return
         may_duck = blow.type is NET and target.can_defend() and not blow.blindsides
-        if may_duck and beats(table, target, DUCKING, target.character.agility, material.rank):
+        if may_duck and saves(table, target, target.character.agility, material.number):
             tell(table, target, DUCKS, thing=blow.attack.name)
         else:
             self.bonds.put_on(table, target, material.number)

@@ -73,8 +73,8 @@ class ForceField(FaseripRule):
     def numbers(self, fighter: Fighter) -> dict[str, int]:
         return {FIELD_IS_UP: int(self._has_one(fighter))}
 
-    def name_for(self, track: str) -> str:
+    def name_for_the_gm(self, track: str) -> str:
         return "field-up"
 
-    def effects(self, fighter: Fighter) -> dict[str, int]:
+    def effects_for_odds(self, fighter: Fighter) -> dict[str, int]:
         return {"field_down": int(not self.is_up[fighter])}

@@ -87,7 +87,7 @@ def knock_away(fight: FaseripFight, table: Table, fighter: Fighter, areas: i64) 
 
 
 def knock_down(fight: FaseripFight, table: Table, fighter: Fighter, areas: i64) -> None:
-    """The same for a slam or a throw."""
+    """Knocks it away by a slam or a throw, which some rules make it get up from."""
     knock_away(fight, table, fighter, areas)
     for rule in fight.rules.knocked_down:
         rule.knocked_down(table, fighter)

@@ -84,7 +84,7 @@ def _someone_cuts_in(fight: FaseripFight, table: Table) -> bool:
 def activate(fight: FaseripFight, table: Table, fighter: Fighter) -> None:
     if table.keeps_time:
         table.begin_turn(fighter)
-    # Where a Fastball Special or a defense has used the action, a stun cannot take it.
+    # A fighter whose action went on a Fastball Special or a defense has no turn for a stun to take.
     if not _loses_turn(table, fighter) if fighter.actions else fighter.is_able():
         fight.active = fighter.index
     elif table.keeps_time:
@@ -143,7 +143,7 @@ def _take_action(fight: FaseripFight, table: Table, fighter: Fighter) -> None:
 
     reversed_on: i64 = NOBODY
     if fighter.plan.action == GUARD:
-        # It was paid for when it was declared. Any actions that are left are extra ones.
+        # The guard took its action when it was declared, so any actions that are left are extra ones.
         fight.reversed_on = NOBODY
         fight.actions_taken += 1
         return

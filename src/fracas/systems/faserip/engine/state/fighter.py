@@ -90,7 +90,7 @@ class Fighter(Participant):
 
         # The values of the rules' tracks.
         self.marks: Final = vec[i64]([0] * len(rules.tracks))
-        # Some rule `binds` it. This follows from the marks, so it is not saved.
+        # A rule keeps it bound. This follows from the marks, so it is not saved.
         self.is_bound = False
 
         # For this round only.
@@ -168,14 +168,14 @@ class Fighter(Participant):
         self.may_throw = tape.flag("may_throw", self.may_throw)
         for track in self.rules.tracks:
             self.marks[track.slot] = tape.number(track.name, self.marks[track.slot])
-        if len(self.rules.binds):
+        if len(self.rules.keeps_bound):
             self.notice_marks()
 
     def notice_marks(self) -> None:
         """Brings up to date what follows from the tracks."""
         self.kit, self.is_bound = UNNUMBERED, False
-        for rule in self.rules.binds:
-            if rule.binds(self):
+        for rule in self.rules.keeps_bound:
+            if rule.keeps_bound(self):
                 self.is_bound = True
 
     def mark(self, name: str) -> i64:

@@ -38,6 +38,8 @@ ACTION_NAMES: Final = (
 
 @final
 class Plan:
+    """One action, with its target and whatever it uses."""
+
     def __init__(self) -> None:
         self.action: i64 = NOTHING
         self.target: i64 = NOBODY

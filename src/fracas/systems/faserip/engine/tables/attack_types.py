@@ -66,6 +66,7 @@ class AttackType:
         self.grabs: Final = GRAB in results
         self.rebounds: Final = "rebounds" in has
         self.is_a_weapon: Final = "weapon" in has
+        self.traits: Final = traits
         self.needs: Final = needs
         self.titles: Final = titles
         self.physical: Final = "mental" not in has

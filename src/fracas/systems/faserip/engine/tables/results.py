@@ -14,6 +14,8 @@ from fracas.systems.faserip.engine.tables.columns import IMPOSSIBLE
 
 @final
 class Result:
+    """What one color of one roll means, such as a Hit or a shift."""
+
     def __init__(self, name: str, shift: i64 = 0) -> None:
         self.name: Final = name
         self.shift: Final = shift
