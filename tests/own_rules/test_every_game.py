@@ -253,6 +253,12 @@ def test_the_reason_is_shown_at_the_table_and_on_the_handout_unless_it_is_secret
     assert ("Holy Steel" in handout(encounter)) == is_told
 
 
+@pytest.mark.parametrize(("word", "is_secret"), [("undead", False), ("Ghoul", True), ("foes", True)])
+def test_a_rule_that_is_not_secret_may_tell_of_a_tag_but_not_of_a_foe(word, is_secret):
+    rules = [EDGE | {"when": [f"target is {word}"], "secret": False}]
+    assert duel("nod", modifiers=rules).house_rules[0].is_secret == is_secret
+
+
 @turn_games
 def test_compare_weighs_a_rule(game, command):
     Path("fight.toml").write_text(text_of(game, modifiers=[EDGE | {"to_hit": 4, "to_damage": 3}]))
@@ -307,6 +313,12 @@ def test_an_error_in_a_python_rule_names_the_rule_the_line_and_the_hook(game):
         RuleFailed, match=r'mine.py, line 7: the rule "mine" failed in shift_to_hit. Attr.*luck'
     ):
         fracas.simulate(encounter, 1, seed=1)
+
+
+@turn_games
+def test_a_python_file_is_explained_without_naming_its_game(game, command):
+    python_rules(game, RAGE)
+    assert command("rules", "mine.py", "--json").json["system"] == game
 
 
 def test_the_command_line_tells_such_an_error_with_no_traceback(command):

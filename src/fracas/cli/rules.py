@@ -33,12 +33,12 @@ def rules(
     as_json: Json = False,
 ) -> None:
     """List a game's house rules and rulings, or explain some of them."""
-    from fracas.core.game import find_game, game_ids
+    from fracas.core.game import find_game, game_for, game_ids
 
     words = words or []
     names_a_game = bool(words) and nearest(words[0], game_ids(), likeness=0.7) is not None
-    game = find_game(words[0] if names_a_game else "faserip")
     asked = changes_for(words[names_a_game:], without, preset)
+    game = find_game(words[0]) if names_a_game else game_for(asked["own_rules"], "faserip")
     ids = [str(each) for each in asked["rules"]]
     if file := next((each for each in ids if each.lower().endswith(".toml")), None):
         raise BadInput(f"To see the rules in a file: fracas check ENCOUNTER --rules {shlex.quote(file)}")
@@ -55,7 +55,8 @@ def rules(
         else:
             files = [*(each for each in each_named(words) if each.lower().endswith(".py")), str(save)]
             options = shlex.join(word for each in files for word in ("--rules", each))
-            print(printable(f"Wrote {save}. Try it: fracas sim street-fight {options}"))
+            example = "street-fight" if game.id == "faserip" else "ENCOUNTER"
+            print(printable(f"Wrote {save}. Try it: fracas sim {example} {options}"))
         return
     if preset or without:
         raise BadInput("--preset and --without go with --save. To read about one: fracas rules classic")

@@ -111,3 +111,11 @@ def find_game(word: str) -> Game:
     """Loads a game, and no other, from the `fracas.games` entry points."""
     game: Game = look_up("system", word, _registered()).load()
     return game
+
+
+def game_for(rules: Sequence[type[HouseRule]], usual: str) -> Game:
+    """The game that the first of these rules is written for, or else the usual one."""
+    for game in map(find_game, dict.fromkeys([usual, *game_ids()]) if rules else ()):
+        if game.encounter.rule_base and issubclass(rules[0], game.encounter.rule_base):
+            return game
+    return find_game(usual)

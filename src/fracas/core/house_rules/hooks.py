@@ -42,8 +42,9 @@ class RuleBlow:
 class FighterTrack:
     """`track[fighter]` starts at 0. It is kept with the fighter, so undo and exact odds take it back."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, guides_tactics: bool) -> None:
         self.name: Final = name
+        self.guides_tactics: Final = guides_tactics
         self.field: Final = f"track {name}"
         self.values: list[int] = []
 
@@ -66,9 +67,12 @@ class TurnRule(HouseRule):
     # Only a rule that is written in TOML has them.
     criteria: Criteria | None = None
 
-    def track(self, name: str) -> FighterTrack:
-        """Call it in `__init__`. Rules that give one name share the track."""
-        track = FighterTrack(name)
+    def track(self, name: str, guides_tactics: bool = True) -> FighterTrack:
+        """Call it in `__init__`. Rules that give one name share the track.
+
+        Tactics study attacks afresh for each of its values, unless `guides_tactics` is False.
+        """
+        track = FighterTrack(name, guides_tactics)
         self.tracks = (*self.tracks, track)
         return track
 

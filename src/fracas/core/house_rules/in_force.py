@@ -29,11 +29,11 @@ class TurnRules:
         self.fight: Final = fight
         self.rules: Final = rules
         # The turns that each fighter has yet to lose.
-        self.stunned: Final = FighterTrack("stunned")
-        # The first is `stunned`.
+        self.stunned: Final = FighterTrack("stunned", False)
         self.tracks: Final = _one_of_each_name(
             [self.stunned, *[track for rule in rules for track in rule.tracks]], len(fight.participants)
         )
+        self._guiding: Final = [track for track in self.tracks if track.guides_tactics]
         # A rule in Python may change anyone, and not only the two fighters of an attack.
         self.can_change_anyone: Final = True in [each.is_added for each in fight.made_from.house_rules]
         # A statistic, by which odds notice a stun.
@@ -109,7 +109,7 @@ class TurnRules:
             if rule.criteria is not None:
                 facts.append(int(rule.criteria.hold_for_fighters(attacker, target, None)))
                 facts.append(int(rule.criteria.hold_for_fighters(target, attacker, None)))
-        for track in self.tracks[1:]:
+        for track in self._guiding:
             facts += [int(track[attacker]), int(track[target])]
         return tuple(facts)
 
@@ -120,7 +120,7 @@ class TurnRules:
             if rule.criteria is not None:
                 one_way, other_way = bool(next(facts)), bool(next(facts))
                 rule.criteria.supposed = {first: one_way, second: other_way}
-        for track in self.tracks[1:]:
+        for track in self._guiding:
             for place in range(len(track.values)):
                 track.values[place] = 0
             track.values[first] = next(facts)

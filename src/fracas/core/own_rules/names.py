@@ -26,6 +26,15 @@ def traits_of(sheet: BaseFighter, kind: str, game: Vocabulary) -> list[str]:
     return [*texts, *map(title_of, texts)]
 
 
+def _names_of(sheets: Sequence[BaseFighter]) -> list[str]:
+    return [name for sheet in sheets for name in (sheet.name, sheet.side, *sheet.names())]
+
+
+def is_a_trait(kind: str, word: str, encounter: Encounter) -> bool:
+    """In "target is undead", a word that names no fighter or side is taken for a tag."""
+    return not is_among(word, _names_of(encounter.fighters)) if kind == "name" else kind in TRAIT_MEASURES
+
+
 def known_words(
     kind: str, sheets: Sequence[BaseFighter], encounter: Encounter, game: Vocabulary
 ) -> list[str]:
@@ -35,8 +44,7 @@ def known_words(
     if kind == "attack":
         return [*game.kinds_of_attack, *(word for sheet in sheets for word in game.attack_words(sheet))]
     if kind == "name":
-        names = [name for sheet in sheets for name in (sheet.name, sheet.side, *sheet.names())]
-        return [*game.states, *names, *known_words("tag", sheets, encounter, game)]
+        return [*game.states, *_names_of(sheets), *known_words("tag", sheets, encounter, game)]
     return [word for sheet in sheets for word in traits_of(sheet, kind, game)]
 
 

@@ -15,7 +15,7 @@ from fracas.core.fields import Name, Note, OrText, Phrases, Sheet, Whole, Writte
 from fracas.core.house_rules.written import WrittenCheck, WrittenModifier
 from fracas.core.no_bearing import title_of
 from fracas.core.own_rules.conditions import Condition, read_conditions
-from fracas.core.own_rules.names import TRAIT_MEASURES, fixed_values, is_among, known_words
+from fracas.core.own_rules.names import TRAIT_MEASURES, fixed_values, is_a_trait, is_among, known_words
 from fracas.core.own_rules.vocabulary import Vocabulary
 from fracas.core.rule_sets import RuleRecord
 from fracas.core.settings import Value
@@ -92,13 +92,13 @@ class OwnRule(Sheet):
         return [f"{shift:+}{self.vocabulary.unit} {what}" for what, shift in shifts.items() if shift]
 
     def gives_away(self, encounter: Encounter) -> bool:
-        """Whether it names what the heroes now present do not have. `secret = false` lets a trait be told."""
+        """Whether it names what no hero now present is or has. `secret = false` excuses a trait."""
         sheets = zip(encounter.fighters, encounter.are_heroes(), strict=True)
         present = [sheet for sheet, is_hero in sheets if is_hero and sheet.arrives == 1]
         return any(
             not is_among(word, known_words(kind, present, encounter, self.vocabulary))
             for _, kind, word in self.words_used()
-            if self.secret is None or kind not in TRAIT_MEASURES
+            if self.secret is None or not is_a_trait(kind, word, encounter)
         )
 
     def asks_for(self, note: str) -> bool:

@@ -22,14 +22,21 @@ function list(key, id, isListed) {
 
 /** @param {WrittenRule} rule */
 function switchFor(rule) {
-  const checked = !words("without").includes(rule.id) && (!rule.is_off_in_its_file || words("rules").includes(rule.id));
+  const checked =
+    !words("without").includes(rule.id) && (!rule.is_off_in_its_file || words("rules").includes(rule.id));
   const box = make("input", { type: "checkbox", checked, "aria-label": rule.name });
   box.oninput = () => {
     list("without", rule.id, !box.checked);
     list("rules", rule.id, box.checked && rule.is_off_in_its_file);
   };
   const absent = rule.absences.length ? make("i", {}, ` Idle for ${rule.absences.join(", ")}.`) : "";
-  const label = make("label", {}, box, make("b", {}, rule.name), make("span", { class: "soft" }, rule.summary, absent));
+  const label = make(
+    "label",
+    {},
+    box,
+    make("b", {}, rule.name),
+    make("span", { class: "soft" }, rule.summary, absent),
+  );
   return make("li", { "data-written": rule.id }, label);
 }
 
