@@ -14,10 +14,10 @@ from scipy.stats import chisquare
 import fracas
 from fracas.core.engine.dice import Roll, summed
 from fracas.core.engine.explorer import Explorer, order_odds
-from fracas.core.engine.order import TurnOrder
 from fracas.core.engine.participant import DEAD, DOWN, NOBODY, STANDING, Participant
 from fracas.core.engine.seeded import Cup, SilentTable, generator
 from fracas.core.engine.table import Table
+from fracas.core.engine.turn_order import TurnOrder
 from fracas.core.errors import TooBig
 from fracas.core.fighter_sheet import FighterSeat
 

@@ -9,7 +9,7 @@ from pydantic import Field, model_validator
 from fracas.core.engine.participant import DEAD, DOWN, STANDING
 from fracas.core.errors import BadInput, Misplaced
 from fracas.core.fields import Name, Phrases, Sheet, Whole, refer, word_from
-from fracas.core.orders import Orders, read_orders
+from fracas.core.standing_orders import StandingOrders, read_orders
 from fracas.core.words import slug
 
 MOST_FIGHTERS = 500
@@ -60,8 +60,8 @@ class BaseFighter(Sheet):
         """What the sheet says that the rules leave out."""
         return []
 
-    def standing_orders(self) -> Orders:
-        return read_orders(self.orders, Orders)
+    def standing_orders(self) -> StandingOrders:
+        return read_orders(self.orders, StandingOrders)
 
     def answers_to(self, own_name: str, name: str) -> bool:
         """The sheet's name means all its fighters, and a numbered name only that one."""

@@ -8,11 +8,11 @@ from typing import Any, ClassVar, NamedTuple
 
 from fracas.core.engine.fight import Fight
 from fracas.core.engine.holds import leave_the_fight
-from fracas.core.engine.order import TurnOrder
 from fracas.core.engine.participant import AWAITED, DOWN, NOBODY, STANDING, Participant
 from fracas.core.engine.table import Table
 from fracas.core.engine.tape import NamedTape
 from fracas.core.engine.trial import AttackQuery
+from fracas.core.engine.turn_order import TurnOrder
 from fracas.core.errors import BadInput, Illegal
 from fracas.core.events import FightEnded
 from fracas.core.short_names import best_fits, meant

@@ -12,9 +12,9 @@ from librt.vecs import append, pop, vec
 from mypy_extensions import i64, mypyc_attr
 
 from fracas.core.engine.dice import Roll
-from fracas.core.engine.order import TurnOrder
 from fracas.core.engine.participant import Participant
 from fracas.core.engine.table import Table
+from fracas.core.engine.turn_order import TurnOrder
 from fracas.core.errors import TooBig
 
 MOST_IN_EXACT_ORDER: Final = 6

@@ -11,8 +11,8 @@ from fracas.core.choices import Decision, Scale
 from fracas.core.engine.dice import Roll
 from fracas.core.engine.house_rule import HouseRule
 from fracas.core.engine.modifiers import Modifiers
-from fracas.core.engine.order import TurnOrder
 from fracas.core.engine.participant import Participant
+from fracas.core.engine.turn_order import TurnOrder
 from fracas.core.events import DiceRolled, Event, Happening, Told, TotalRolled
 
 if TYPE_CHECKING:

@@ -10,11 +10,11 @@ from mypy_extensions import i64, mypyc_attr
 from fracas.core.engine.fight import Fight
 from fracas.core.engine.holds import leave_the_fight
 from fracas.core.engine.house_rule import HouseRule
-from fracas.core.engine.order import TurnOrder
 from fracas.core.engine.participant import FLED, NOBODY, STANDING, Participant
 from fracas.core.engine.table import Table
 from fracas.core.engine.tape import Tape
 from fracas.core.engine.trial import Trial
+from fracas.core.engine.turn_order import TurnOrder
 from fracas.core.events import Fled
 from fracas.core.house_rules.hooks import TurnRule
 from fracas.core.house_rules.in_force import TurnRules

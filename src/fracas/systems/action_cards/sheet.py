@@ -9,9 +9,9 @@ from pydantic import Field, model_validator
 
 from fracas.core.errors import Misplaced
 from fracas.core.fields import Name, Named, Sheet, Whole, refer, word_from
-from fracas.core.orders import Orders, always, read_orders
 from fracas.core.printed import Chart, HeroCard
 from fracas.core.sheets import MOST_FIGHTERS, BaseFighter, Encounter
+from fracas.core.standing_orders import StandingOrders, always, read_orders
 from fracas.core.words import quoted, slug
 from fracas.systems.action_cards import printed
 from fracas.systems.action_cards.decks import (
@@ -58,8 +58,8 @@ class EdgeSheet(Sheet):
 
 
 @dataclass(frozen=True)
-class CardsOrders(Orders):
-    wordings = (*Orders.wordings, *always("dodge", "parry", "block"))
+class CardsOrders(StandingOrders):
+    wordings = (*StandingOrders.wordings, *always("dodge", "parry", "block"))
 
 
 class FighterSheet(BaseFighter):

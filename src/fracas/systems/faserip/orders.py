@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from fracas.core.orders import Orders, Wording, always
+from fracas.core.standing_orders import StandingOrders, Wording, always
 
 
 @dataclass(frozen=True)
-class FaseripOrders(Orders):
+class FaseripOrders(StandingOrders):
     wordings = (
-        *Orders.wordings,
+        *StandingOrders.wordings,
         *always("dodge", "evade", "block", "catch"),
         Wording("spend karma", "spend karma", {"karma": "spend"}),
         Wording("save karma", "save karma", {"karma": "save"}),

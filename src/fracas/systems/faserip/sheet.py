@@ -33,8 +33,8 @@ from fracas.core.fields import (
     refer,
     word_from,
 )
-from fracas.core.orders import read_orders
 from fracas.core.sheets import BaseFighter
+from fracas.core.standing_orders import read_orders
 from fracas.core.words import nearest, one_of, quoted, slug
 from fracas.systems.faserip.engine.harm.healing import HOURS_FOR_A_RANK
 from fracas.systems.faserip.engine.state.sheet_keys import SheetKey

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from fracas.core.orders import Orders, Wording
+from fracas.core.standing_orders import StandingOrders, Wording
 
 
 @dataclass(frozen=True)
-class NodOrders(Orders):
+class NodOrders(StandingOrders):
     wordings: ClassVar[tuple[Wording, ...]] = (
-        *Orders.wordings,
+        *StandingOrders.wordings,
         Wording("always grapple", "always grapple", {"grapples": "always"}),
         Wording("never grapple", "never grapple", {"grapples": "never"}),
     )

@@ -10,9 +10,9 @@ from pydantic import AfterValidator, BeforeValidator, Field, PlainSerializer
 from fracas.core.engine.dice import MOST_COMBINATIONS
 from fracas.core.errors import BadInput
 from fracas.core.fields import Name, Named, Note, Sheet, Whole, Written, word_from
-from fracas.core.orders import read_orders
 from fracas.core.printed import Chart, HeroCard
 from fracas.core.sheets import MOST_FIGHTERS, BaseFighter, Encounter
+from fracas.core.standing_orders import read_orders
 from fracas.core.words import quoted, slug
 from fracas.systems.nod import printed
 from fracas.systems.nod.engine.fight import NodFight

@@ -11,9 +11,9 @@ from pydantic import Field, PlainSerializer, PlainValidator, PrivateAttr, model_
 
 from fracas.core.errors import BadInput, Misplaced
 from fracas.core.fields import Name, Named, Sheet, Whole, Written, refer, word_from
-from fracas.core.orders import Orders, always, read_orders
 from fracas.core.printed import Chart, HeroCard
 from fracas.core.sheets import MOST_FIGHTERS, BaseFighter, Encounter
+from fracas.core.standing_orders import StandingOrders, always, read_orders
 from fracas.core.words import quoted, slug
 from fracas.systems.nuclear_beasts import printed
 from fracas.systems.nuclear_beasts.engine.fight import BeastsFight
@@ -101,8 +101,8 @@ WEAPONS = [
 
 
 @dataclass(frozen=True)
-class BeastsOrders(Orders):
-    wordings = (*Orders.wordings, *always("parry", "block", "dodge", "fend"))
+class BeastsOrders(StandingOrders):
+    wordings = (*StandingOrders.wordings, *always("parry", "block", "dodge", "fend"))
 
 
 class FighterSheet(BaseFighter):

@@ -9,11 +9,11 @@ from mypy_extensions import i64
 
 from fracas.core.engine.fight import Fight
 from fracas.core.engine.house_rule import HouseRule
-from fracas.core.engine.order import TurnOrder
 from fracas.core.engine.participant import NOBODY, Participant
 from fracas.core.engine.table import Table
 from fracas.core.engine.tape import Tape
 from fracas.core.engine.trial import AttackQuery, Trial
+from fracas.core.engine.turn_order import TurnOrder
 from fracas.systems.faserip.attack_trial import AttackTrial
 from fracas.systems.faserip.engine.harm.healing import rest
 from fracas.systems.faserip.engine.round.options import arsenal

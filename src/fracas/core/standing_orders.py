@@ -19,7 +19,7 @@ class Wording(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Orders:
+class StandingOrders:
     """Those that every game takes. A game subclasses this with more fields and wordings."""
 
     wordings: ClassVar[tuple[Wording, ...]] = (
@@ -49,7 +49,7 @@ def always(*defenses: str) -> tuple[Wording, ...]:
     return (*fixed, Wording("never defend", "never defend", {"defense": "none"}))
 
 
-AnyOrders = TypeVar("AnyOrders", bound=Orders)
+AnyOrders = TypeVar("AnyOrders", bound=StandingOrders)
 
 
 def read_orders(phrases: Iterable[str], kind: type[AnyOrders]) -> AnyOrders:
