@@ -177,3 +177,12 @@ def test_the_handout_does_not_give_away_a_foes_web():
 
 def test_it_is_in_the_reference(command):
     assert "binds its target" in " ".join(command("rules", "faserip", "webs-and-nets").out.split())
+
+
+def test_a_written_rule_can_ask_for_the_attack_and_for_the_hold():
+    modifiers = [
+        {"name": "Sticky", "when": "attack is ensnaring", "to_hit": 1},
+        {"name": "Sitting duck", "when": "target is held", "to_hit": 2},
+    ]
+    fight = webbed("Amazing", modifiers=modifiers)
+    assert (fight.column(), fight.round(anvil="Fists", attack=1).column()) == ("Excellent", "Remarkable")

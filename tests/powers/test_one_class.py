@@ -233,3 +233,14 @@ def test_the_manuals_power_is_the_same_after_its_way_to_a_worker(tmp_path):
     here = fracas.simulate(made, 20, seed=1).rules
     assert here["flash"].fired
     assert worker.stdout.decode().strip() == str(here)
+
+
+def test_an_error_in_declaring_a_type_names_the_rule_and_the_hook():
+    class Broken(FaseripRule):
+        id = "broken"
+
+        def attack_types(self):
+            return [{}["flash"]]
+
+    with pytest.raises(Exception, match='the rule "broken" failed in attack_types'):
+        duel(armed("flash"), **on(Broken))
