@@ -253,6 +253,34 @@ def test_the_reason_is_shown_at_the_table_and_on_the_handout_unless_it_is_secret
     assert ("Holy Steel" in handout(encounter)) == is_told
 
 
+@every_game
+def test_a_secret_check_is_rolled_without_its_name(game):
+    gas = {"name": "Nerve Gas", "after": "round", "stun": 1, "secret": True, **HARD_CHECKS[game]}
+    harmless = [{"name": "Padded", "armor": 20}]
+    encounter = duel(game, checks=[gas], modifiers=harmless, rulings={"max-rounds": 1})
+    live = fracas.LiveFight(encounter, seed=1)
+    while live.question:
+        assert "Nerve" not in live.question.prompt
+        live.accept()
+    to_the_gm, to_players = (
+        " ".join(event.tell() for event in events) for events in (live.events, live.events_for("heroes"))
+    )
+    assert ("Nerve Gas" in to_the_gm, "Nerve" in to_players, "must check" in to_players) == (
+        True,
+        False,
+        True,
+    )
+
+
+def test_the_exact_odds_of_a_whole_fight_follow_the_round_and_a_stun():
+    game = "nuclear-beasts"
+    late = [{"name": "Late", "when": ["round is above 1", "attacker is Wren"], "to_hit": 4}]
+    venom = [{"name": "Venom", "stun": 1, **HARD_CHECKS[game]}]
+    encounter = duel(game, modifiers=late, checks=venom, rulings={"max-rounds": 3}).all_plain()
+    sampled = fracas.simulate(encounter, 1000, seed=1).wins["heroes"]
+    assert abs(fracas.fight_odds(encounter).wins["heroes"].p - sampled.p) < 0.05
+
+
 @pytest.mark.parametrize(("word", "is_secret"), [("undead", False), ("Ghoul", True), ("foes", True)])
 def test_a_rule_that_is_not_secret_may_tell_of_a_tag_but_not_of_a_foe(word, is_secret):
     rules = [EDGE | {"when": [f"target is {word}"], "secret": False}]
