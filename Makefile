@@ -13,8 +13,8 @@ run: install
 test: install chromium build/bare/wheel
 	$(BIN)/python -m pytest -q $(ON_EVERY_CORE) --compiled --bare=build/bare
 
-quick: .venv/libraries chromium
-	PYTHONPATH=src $(BIN)/python -m pytest -q $(ON_EVERY_CORE)
+quick: .venv/libraries
+	PYTHONPATH=src $(BIN)/python -m pytest -q $(ON_EVERY_CORE) -m 'not slow'
 
 lint: .venv/libraries lint-scripts
 	$(BIN)/ruff check .

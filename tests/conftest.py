@@ -13,6 +13,9 @@ from fracas.core.engine import seeded
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 
+# Each starts a program of its own, so any test that uses one is slow.
+SLOW_FIXTURES = {"browser", "own_server"}
+
 # A test that gives no seed gets the same ones on every run. It is set before any module imports the name.
 SEEDS = Random()
 seeded.fresh_seed = lambda: SEEDS.randrange(1_000_000)
@@ -27,6 +30,11 @@ def pytest_addoption(parser):
 def pytest_configure(config):
     if config.getoption("--compiled") and not fracas.COMPILED:
         raise pytest.UsageError(f"the engine in {fracas.__file__} is not compiled")
+
+
+def pytest_itemcollected(item):
+    if SLOW_FIXTURES.intersection(item.fixturenames):
+        item.add_marker(pytest.mark.slow)
 
 
 @pytest.fixture(autouse=True)

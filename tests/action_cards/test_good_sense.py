@@ -15,6 +15,8 @@ import pytest
 from attack_comparisons import assert_no_more_harm, assert_no_more_harm_by_defense, defenses_tried, harm
 from cards_staging import able, armed, cast, odds
 
+pytestmark = pytest.mark.slow
+
 SEEDS = range(12)
 WEIGHTS = ["none", "light", "medium", "heavy"]
 DEFENSES = ["none", "dodge", "parry", "block"]

@@ -7,6 +7,8 @@ import pytest
 from contract_checks import check_random_play, check_twins
 from staging import encounter
 
+pytestmark = pytest.mark.slow
+
 WEIGHTS = ["none", "light", "medium", "heavy"]
 ORDERS = ["focus", "spread", "flee below 50%", "always parry", "always block", "never defend"]
 SWITCHES = ["detailed-defenses", "all-out-attack", "penalties-as-bonuses", "bloody-heap-checks"]

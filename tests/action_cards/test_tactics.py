@@ -26,6 +26,7 @@ def test_two_fighters_with_a_repull_last_about_six_rounds():
     assert result.mean_rounds == pytest.approx(6, abs=0.5)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "sheet", [armed() | able("attack"), GUARD | {"armor": "heavy"}, armed() | able("defense") | {"count": 3}]
 )
@@ -111,6 +112,7 @@ def test_an_ordered_defense_that_cannot_be_used_gives_way_to_the_best():
     assert odds(cast(armed(ranged=True), armed() | {"orders": "always parry"})).query.defense == "dodge"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("example", ["cards-duel", "cards-tavern"])
 def test_the_examples_are_fairly_even(example):
     assert 0.35 < fracas.simulate(fracas.load(example), 300, seed=1).wins["heroes"].p < 0.65

@@ -33,6 +33,7 @@ def duel(tmp_path):
     return path
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("words", REPORTS, ids=str)
 def test_every_report_keeps_names_as_text_and_lists_what_is_not_simulated(command, duel, words):
     name, *options = words
@@ -58,6 +59,7 @@ def test_sim_gives_the_fixed_fields(command, duel):
     assert 1 < result["mean_rounds"] < result["attacks"] / 1000
 
 
+@pytest.mark.slow
 def test_sim_bounds_what_it_never_saw(command, duel):
     assert "0 (under 0.38%)" in command("sim", duel, "--fights", 1000, "--seed", 1).out
 
@@ -94,6 +96,7 @@ def test_feat(command, words, expected):
     assert f"Rolled {words[-1]}" in command("feat", *words).out
 
 
+@pytest.mark.slow
 def test_numbers_are_taken_as_a_gm_writes_them(command):
     assert command("sim", "street-fight", "--fights", "1,000", "--json").json["fights"] == 1000
     feat = command("feat", "Gd", "--shift", "+2CS", "--shift", "-1cs", "--roll", "00", "--json").json
@@ -186,6 +189,7 @@ def test_bad_input_exits_2_with_only_a_message(command, words, message):
     assert message in ran.err
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not sys.platform.startswith("linux"), reason="watches the process through /proc")
 def test_ctrl_c_reports_what_is_done(duel):
     words = [

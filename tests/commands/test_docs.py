@@ -15,6 +15,8 @@ from fracas.core.plugins import GROUP
 from fracas.reports.reference import as_markdown
 from fracas.systems.faserip.engine.hooks import FaseripRule
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parent.parent.parent
 DOCS = ROOT / "docs"
 # A block whose first line is a comment such as "# ours.toml" is a file that the page's other examples use.

@@ -97,16 +97,19 @@ def test_every_game_has_examples_and_a_valid_starter(game):
     assert fracas.loads(find_game(game).starter.read_text(encoding="utf-8")).system == game
 
 
+@pytest.mark.slow
 def test_exact_odds_sum_to_one(example):
     for odds in fracas.grid(example):
         assert sum(odds.damage.values()) == 1
         assert odds.hurts <= odds.hit <= 1
 
 
+@pytest.mark.slow
 def test_the_paths_through_every_step_sum_to_one(example):
     check_paths(example, seed=3, steps=40)
 
 
+@pytest.mark.slow
 def test_each_rolls_readings_equal_a_count_of_its_faces(example):
     table = Collector()
     for _ in range(5):
@@ -122,6 +125,7 @@ def test_each_rolls_readings_equal_a_count_of_its_faces(example):
             assert roll.read(roll.faces_of(ticket)) == roll.reading_of(ticket)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", game_ids())
 def test_whole_attacks_equal_a_count_of_their_faces(game):
     counted = 0
@@ -145,6 +149,7 @@ def test_whole_attacks_equal_a_count_of_their_faces(game):
     assert counted
 
 
+@pytest.mark.slow
 def test_sampling_agrees_with_exact_odds(example):
     samples = 3000
     for query in opening_attacks(example):
@@ -160,6 +165,7 @@ def test_sampling_agrees_with_exact_odds(example):
             assert abs(seen[fact] - samples * chance) <= 4.5 * math.sqrt(samples * chance * (1 - chance)) + 2
 
 
+@pytest.mark.slow
 def test_working_out_odds_leaves_the_fight_as_it_was(example):
     fight = example.fight()
     before = fight.snapshot()
@@ -173,6 +179,7 @@ def test_a_fight_restored_after_every_step_stays_identical_to_its_twin(example, 
     check_twins(example, seed)
 
 
+@pytest.mark.slow
 def test_live_play_survives_any_answers(example):
     check_random_play(example, seed=1)
 
@@ -183,6 +190,7 @@ def test_live_play_left_to_the_program_reaches_the_end(example):
     assert [event.winner for event in live.events if event.kind == "ended"] == [live.winner]
 
 
+@pytest.mark.slow
 def test_a_story_is_the_first_fight_of_the_simulation_with_its_seed(example):
     story, result = fracas.narrate(example, seed=5), fracas.simulate(example, 1, seed=5)
     assert result.mean_rounds == story.rounds

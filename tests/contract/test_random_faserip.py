@@ -1,5 +1,6 @@
 """The contract, on FASERIP encounters that nobody would think to write."""
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -10,6 +11,8 @@ from fracas.systems.faserip.engine.tables.attack_types import ATTACK_TYPES, MENT
 from fracas.systems.faserip.engine.tables.talents import TALENTS
 from fracas.systems.faserip.rulings import SETTINGS
 from staging import encounter
+
+pytestmark = pytest.mark.slow
 
 ABILITIES = ["fighting", "agility", "strength", "endurance", "reason", "intuition", "psyche"]
 POST = {"name": "Post", "material": 20, "long": True}

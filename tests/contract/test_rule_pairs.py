@@ -9,6 +9,8 @@ from contract_checks import check_paths, check_random_play, check_twins
 from fracas.systems.faserip.catalog import HOUSE_RULES
 from staging import encounter
 
+pytestmark = pytest.mark.slow
+
 PAIRS = [pair for pair in combinations(HOUSE_RULES, 2) if pair[0].id not in pair[1].conflicts]
 PAIRS = [pair for pair in PAIRS if pair[1].id not in pair[0].conflicts]
 PRESETS = ["default", "classic"]

@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+pytestmark = pytest.mark.slow
+
 PAGE = Path(__file__).parent.parent.parent / "docs" / "adding-a-game.md"
 DUEL = 'system = "scrap"\nfighters = [{name = "A", side = "us", guard = 16}, {name = "B", side = "them"}]'
 

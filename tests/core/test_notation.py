@@ -80,6 +80,7 @@ numbers = st.integers(0, 9).map(lambda n: ([n], {n: Fraction(1)}))
 expressions = st.recursive(dice() | pools() | numbers, joined, max_leaves=3)
 
 
+@pytest.mark.slow
 @settings(max_examples=150)
 @given(expressions, st.randoms(use_true_random=True))
 def test_the_odds_are_those_of_brute_force_in_any_case_and_spacing(expression, random):
@@ -188,6 +189,7 @@ def test_the_deepest_expressions_work(text):
     assert parse(text).roll(Loaded(2)).total == max(parse(text).distribution()) == 2
 
 
+@pytest.mark.slow
 @settings(max_examples=400)
 @given(st.text("0123dD%fkhl!&+-*/() ", max_size=12) | st.text(max_size=5))
 def test_any_text_is_refused_or_reads_back_as_it_is_printed(text):

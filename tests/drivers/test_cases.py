@@ -8,6 +8,8 @@ import pytest
 
 import fracas
 
+pytestmark = pytest.mark.slow
+
 FOLDER = Path(__file__).parent.parent / "cases"
 CASES = json.loads((FOLDER / "expected.json").read_text())
 

@@ -50,6 +50,7 @@ def test_the_defense_is_the_one_that_the_targets_tactics_choose():
     assert odds(sensible + 'orders = ["never defend"]').damage == odds().damage
 
 
+@pytest.mark.slow
 def test_karma_is_left_out_unless_asked_for():
     lavish = DUEL.replace('tactics = "plain"', 'orders = ["spend karma"]')
     assert odds(lavish, defense="none").hit == Fraction(7, 10)

@@ -13,6 +13,7 @@ from fracas.analysis.intervals import chance, mean
 from samples import DUEL
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["street-fight", "harbor-standoff"] if fracas.COMPILED else ["street-fight"])
 def test_a_seed_gives_one_result_on_any_number_of_workers(name):
     encounter = fracas.load(name)
@@ -21,6 +22,7 @@ def test_a_seed_gives_one_result_on_any_number_of_workers(name):
     assert fracas.simulate(encounter, 1500, seed=5).attacks != alone.attacks
 
 
+@pytest.mark.slow
 def test_killing_a_helper_loses_no_fights():
     killed, said = [], []
 
@@ -36,6 +38,7 @@ def test_killing_a_helper_loses_no_fights():
     assert shaken == fracas.simulate(duel, 6000, seed=1)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name != "posix", reason="it pauses a process")
 @pytest.mark.parametrize("is_stopped", [False, True])
 def test_a_helper_that_hangs_holds_up_neither_the_job_nor_a_stop(is_stopped, monkeypatch):
@@ -97,6 +100,7 @@ def test_the_books_balance():
     assert sum(length.count for length in result.lengths.values()) == 2000
 
 
+@pytest.mark.slow
 def test_a_fight_in_which_nobody_can_be_hurt_is_a_draw():
     armored = DUEL.replace('body_armor = "Poor"', "").replace(
         'psyche = "', 'body_armor = "Shift Z"\npsyche = "'

@@ -12,6 +12,8 @@ import pytest
 import fracas
 from faserip.random_bouts import CLOSE, NUMBERS, OTHER_DEFENSES, RANGED, number, random_bout
 
+pytestmark = pytest.mark.slow
+
 SEEDS = range(80 if fracas.COMPILED else 12)
 HELPED_BY = {
     "fighting": ["blunt", "edged", "grappling"],

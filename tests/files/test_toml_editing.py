@@ -153,6 +153,7 @@ def meddle(data, dice):
             within[dice.choice(["name", "new", "a key"])] = value
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "text",
     [TEXT, ODD, "", examples()["museum-siege"].read_text("utf-8")],

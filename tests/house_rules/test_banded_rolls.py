@@ -10,6 +10,8 @@ from fracas.core.engine.dice import summed
 from fracas.play.scripted import ScriptedTable
 from house_rules.watching import odds, percent
 
+pytestmark = pytest.mark.slow
+
 CASES = {
     "a bonus": (["fighting-difference"], armed("blunt", 40) | {"fighting": 17}, {}),
     "a penalty": (["fighting-difference"], armed("blunt", 40), {"fighting": 23}),

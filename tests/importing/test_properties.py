@@ -6,6 +6,7 @@ import json
 from contextlib import suppress
 from functools import partial
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from openpyxl import Workbook
@@ -16,6 +17,8 @@ from fracas.files.rosters.importing import import_characters
 from fracas.files.rosters.writing import sheets_as_toml
 from fracas.systems.faserip.engine.tables.ranks import NAMES, STANDARD
 from stat_block_samples import ABILITIES, FAN_SITE, HANDBOOK, MODULE, WREN, each, layouts
+
+pytestmark = pytest.mark.slow
 
 CODES = ("Sh0", "Fe", "Pr", "Ty", "Gd", "Ex", "Rm", "In", "Am", "Mn", "Un", "ShX", "ShY", "ShZ", "Cl1000")
 # Where every die roll may fit its rank, nothing tells it from a rank number.

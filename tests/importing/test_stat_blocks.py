@@ -22,6 +22,7 @@ def test_every_layout_gives_the_same_character(layout):
     assert sheet | {"name": sheet["name"].title()} == {"name": "Tin Wren", "side": "imported", **WREN}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("layout", LAYOUTS)
 @pytest.mark.parametrize("gap", ["\n\n", "\n\n-----\n\n"], ids=["blank", "rule"])
 def test_every_layout_keeps_each_power_with_its_own_character(layout, gap):

@@ -133,6 +133,7 @@ TOO_MUCH = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", TOO_MUCH)
 def test_a_small_file_that_unzips_to_too_much_is_refused_at_once(kind):
     *edit, limit = TOO_MUCH[kind]
@@ -142,6 +143,7 @@ def test_a_small_file_that_unzips_to_too_much_is_refused_at_once(kind):
     assert time.process_time() - start < 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("module", "limit", "edit", "unit"),
     [

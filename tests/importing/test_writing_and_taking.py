@@ -30,6 +30,7 @@ def taking(*lines, file="party.csv"):
     return fracas.loads(DUEL + entry, source="duel.toml")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("example", examples())
 def test_every_bundled_fighter_is_unchanged_by_writing_and_reading(example):
     path = examples()[example]

@@ -11,6 +11,8 @@ import pytest
 import fracas
 from web_staging import Server, fetch
 
+pytestmark = pytest.mark.slow
+
 SOURCE = Path(__file__).parents[2] / "src" / "fracas"
 COMPILED_FOLDERS = {"engine", "tactics", "house_rules"}
 OF_THE_CLUSTER_EXTRA = {"distributed", "dask"}

@@ -165,6 +165,7 @@ def test_the_tuned_encounter_is_written_and_replaces_nothing(command, tmp_path, 
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["nod-duel", "cards-duel", "beasts-duel", "street-fight"])
 def test_every_game_has_levers_of_its_own(name):
     result = fracas.balance(fracas.load(name).all_plain(), "win 30-70%", fights=100, seed=1)
@@ -205,6 +206,7 @@ def test_two_waves_of_one_name_each_have_their_levers():
     assert places["Dr. Rook 4.count"] == ("fighters", 2, "count")
 
 
+@pytest.mark.slow
 def test_the_verdict_agrees_with_the_figures_shown_however_few_the_fights():
     encounter, verdicts = fracas.loads(GANG), set()
     for seed in range(25):
@@ -242,6 +244,7 @@ def test_a_sweep_of_few_fights_does_not_call_a_wide_range_steady():
     assert fracas.report(result, encounter).answer.endswith(", which is within the noise.")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("length", "strengths", "levers"),
     [

@@ -8,6 +8,8 @@ import fracas
 from fracas.analysis import cluster as joining
 from lab_scenes import GANG, idle_rule, short_duel
 
+pytestmark = pytest.mark.slow
+
 PRIVATE = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "scheduler_kwargs": {"dashboard": False}}
 
 

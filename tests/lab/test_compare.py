@@ -116,6 +116,7 @@ def test_a_ruling_is_tried_at_a_value_and_turns_its_rule_on():
     assert effect_of(fracas.loads(GANG), "max-rounds=1").wins["heroes"].change < -0.1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["nod-duel", "cards-duel", "beasts-duel"])
 def test_a_game_with_no_house_rules_has_its_rulings_tried(name):
     encounter = fracas.load(name).all_plain()
@@ -140,6 +141,7 @@ def test_what_cannot_be_compared_is_refused(rule, message):
         fracas.compare(short_duel(), [rule])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("numbers", "flag"),
     [("to_hit = 3\nto_damage = 3", "always best"), ("to_hit = -3\nto_damage = -1", "never best")],

@@ -8,6 +8,8 @@ from fracas.analysis.process_pool import WorkerLost
 from fracas.web.jobs.experiments import Lab, LabRequest
 from lab_scenes import short_duel
 
+pytestmark = pytest.mark.slow
+
 PATIENCE = 60
 
 

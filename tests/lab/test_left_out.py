@@ -50,6 +50,7 @@ def flat(text):
     return " ".join(text.split())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", COMMANDS)
 def test_every_answer_has_the_sentence_beside_its_figure_in_every_form(name, command):
     verb, *options = COMMANDS[name]
@@ -67,6 +68,7 @@ def test_every_answer_has_the_sentence_beside_its_figure_in_every_form(name, com
     assert (fields["left_out"], [*fields["not_simulated"]]) == (HEXER_LEFT_OUT, ["Hexer", "foes.txt"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", COMMANDS)
 def test_no_answer_has_it_when_all_that_matters_is_played(name, command):
     verb, *options = COMMANDS[name]
@@ -78,6 +80,7 @@ def test_no_answer_has_it_when_all_that_matters_is_played(name, command):
     assert fields["left_out"] == ""
 
 
+@pytest.mark.slow
 def test_a_tuned_file_says_it_and_goes_on_saying_it_with_no_roster_beside_it(command):
     verb, *options = COMMANDS["balance"]
     assert command(verb, "half.toml", *options, "--out", "tuned.toml").code == 0
@@ -86,6 +89,7 @@ def test_a_tuned_file_says_it_and_goes_on_saying_it_with_no_roster_beside_it(com
     assert fracas.left_out(fracas.load("tuned.toml")) == HEXER_LEFT_OUT
 
 
+@pytest.mark.slow
 def test_every_result_in_python_has_it():
     half = fracas.load("half.toml")
     results = [
@@ -196,6 +200,7 @@ def test_a_rosters_own_words_cannot_pass_for_a_harmless_remark():
     assert "fire is taken as doubled" in fracas.left_out(fracas.load("half.toml"))
 
 
+@pytest.mark.slow
 def test_what_waits_for_a_rule_is_named_unless_every_change_compared_plays_it():
     psychic = facing(sheet("Rook", attacks=[{"name": "Dread", "type": "mental", "damage": 30}]))
     said = [
@@ -205,6 +210,7 @@ def test_what_waits_for_a_rule_is_named_unless_every_change_compared_plays_it():
     assert said == ["", f"{LEAD} the mental attack Dread (Rook)."]
 
 
+@pytest.mark.slow
 def test_it_stays_one_short_sentence_for_a_crowd():
     alike = facing(*(sheet(f"Goon{n}", powers=["Flight"]) for n in range(499)))
     assert fracas.left_out(alike) == f"{LEAD} Flight (Goon0, Goon1 and 497 others)."

@@ -15,7 +15,7 @@ import fracas
 from fracas.analysis import cluster as joining
 from lab_scenes import SHORT, short_duel
 
-pytestmark = pytest.mark.skipif(os.name != "posix", reason="it pauses processes")
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(os.name != "posix", reason="it pauses processes")]
 ENDLESS = 10**9
 
 

@@ -11,6 +11,8 @@ import pytest
 from fracas.analysis.process_pool import ProcessPool, WorkerLost
 from samples import DUEL
 
+pytestmark = pytest.mark.slow
+
 PATIENCE = 60
 posix_only = pytest.mark.skipif(os.name != "posix", reason="it sends signals")
 

@@ -27,6 +27,7 @@ def folder(tmp_path, monkeypatch):
     return tmp_path
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", COMMANDS)
 def test_each_answer_leads_names_its_tactics_and_is_saved_with_names_as_text(name, command, folder):
     ran = command(

@@ -9,6 +9,8 @@ import pytest
 from fracas.cli import lab
 from lab_scenes import SHORT
 
+pytestmark = pytest.mark.slow
+
 LEVER = "Anvil.health=30,36"
 COMMANDS = {
     "sim": ["--fights", "50"],

@@ -11,6 +11,7 @@ from lab_scenes import GANG
 NAMES = ["street-fight", "cards-tavern", "beasts-ambush", "nod-haunting"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", NAMES)
 def test_each_story_is_the_same_fight_when_narrated_and_at_the_table(name, tmp_path):
     encounter, saves = fracas.load(name), fracas.Saves(tmp_path)
@@ -43,6 +44,7 @@ def test_a_fight_that_cannot_go_badly_has_no_disaster():
     )
 
 
+@pytest.mark.slow
 def test_the_command_that_sim_offers_replays_its_story(command, tmp_path, monkeypatch):
     options = ["street-fight", "--rules", "soak", "--fights", 40, "--seed", 2]
     typical = command("sim", *options, "--json").json["stories"]["typical"]

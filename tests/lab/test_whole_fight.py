@@ -86,6 +86,7 @@ def by_brute_force(encounter):
     return wins, lengths, dead
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("text", "rounds"),
     [
@@ -117,6 +118,7 @@ def test_every_shortcut_agrees_with_brute_force(text, rounds):
     )
 
 
+@pytest.mark.slow
 def test_a_python_rule_that_reads_the_round_is_noticed():
     class Dusk(FaseripRule):
         id = "dusk"
@@ -147,6 +149,7 @@ def test_a_simulations_intervals_cover_the_exact_answer_at_their_stated_rate():
     assert (wins / runs, rounds / runs) == pytest.approx((0.95, 0.95), abs=three_sigma)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("text", "budget", "why"),
     [
@@ -160,6 +163,7 @@ def test_past_the_budget_it_is_too_big(text, budget, why):
         fracas.exact_odds(fracas.loads(text), **budget)
 
 
+@pytest.mark.slow
 def test_a_fight_that_is_too_big_is_sampled_and_says_why(command, monkeypatch):
     monkeypatch.setattr("fracas.analysis.simulation.FIGHTERS_IN_A_QUICK_RUN", 600)
     found = command("odds", "nod-duel", "--states", 5, "--json").json

@@ -14,6 +14,7 @@ def odds(made=None, **terms):
     return fracas.attack_odds(made or cast(), AttackQuery("Anvil", "Brute", **terms))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("score", "dice", "total"), [(3, "1d6", 3), (8, "2d6+2", 8), (10, "3d6+1", 10), (66, "22d6", 66)]
 )
@@ -143,6 +144,7 @@ def test_a_score_can_have_its_own_dice_and_a_bonus_is_added_to_them():
     assert played.turn("Anvil", "axe", attack=12, dodge=(5, 5), damage=(1, 8), soak=4).lost() == (7, 0)
 
 
+@pytest.mark.slow
 def test_odds_agree_with_counting_by_hand():
     # Of 36 pairs of d6: an attack of 3 to 6 beats 2, 3, 4 and 5 dodges.
     made = cast(anvil={"hit": 3, "crit": 5}, brute={"dodge": 3})

@@ -8,6 +8,7 @@ def blow(played, damage, attack="unarmed"):
     return played.turn("Anvil", attack, attack=Dice(damage=damage))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("bonus", "dice"), [(0, "3d6+1"), (1, "3d6+2"), (2, "4d6"), (3, "4d6+1")])
 def test_a_bonus_is_added_to_power_before_it_becomes_dice(bonus, dice):
     played = scene(anvil={"attacks": [{"name": "Axe", "bonus": bonus}]})

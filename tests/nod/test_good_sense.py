@@ -13,6 +13,8 @@ import pytest
 from attack_comparisons import assert_no_more_harm, harm
 from nod_staging import HEX, cast
 
+pytestmark = pytest.mark.slow
+
 SEEDS = range(12)
 ROLLED = ("hit", "dodge", "grip", "soak", "physical_power", "mental_power")
 ATTACKS = ["Unarmed", "Hex", "Grapple"]

@@ -7,6 +7,8 @@ import pytest
 from contract_checks import check_random_play, check_twins
 from staging import encounter
 
+pytestmark = pytest.mark.slow
+
 ORDERS = ["focus", "spread", "flee below 50%", "always grapple", "always grapple", "never grapple"]
 MISHAPS = [{"text": "a slip."}, {"text": "a fall.", "damage": 5}]
 

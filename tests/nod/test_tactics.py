@@ -14,6 +14,7 @@ def wins(**keys):
     return fracas.simulate(cast(**keys), 600, seed=1).wins["heroes"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "keys",
     [
@@ -26,10 +27,12 @@ def test_sensible_clearly_beats_plain_in_a_mirror_match(keys):
     assert wins(anvil=keys, brute=keys | PLAIN).low > 0.58
 
 
+@pytest.mark.slow
 def test_grappling_pays_for_a_wrestler_in_a_duel():
     assert wins(anvil={"grip": 16}).low > wins(anvil={"grip": 16} | NEVER).high + 0.15
 
 
+@pytest.mark.slow
 def test_grappling_pays_for_a_weakling_with_a_strong_friend():
     weakling, others = (
         {"grip": 14, "physical_power": 5},
@@ -117,6 +120,7 @@ def test_orders_settle_whether_it_grapples():
     assert scene(anvil={"grip": 20} | NEVER).suggestion("Anvil")[0] == "Unarmed"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("example", ["nod-duel", "nod-haunting"])
 def test_the_examples_are_fairly_even(example):
     assert 0.35 < fracas.simulate(fracas.load(example), 400, seed=1).wins["heroes"].p < 0.65

@@ -23,6 +23,7 @@ def test_ties_are_22_percent_of_even_rolls():
     assert odds(beasts(EVEN, EVEN, rulings={"attacker-wins-ties": False})).hit == Fraction(505, 1296)
 
 
+@pytest.mark.slow
 def test_an_even_duel_lasts_about_4_7_rounds():
     assert fracas.simulate(beasts(EVEN, EVEN), 3000, seed=1).mean_rounds == pytest.approx(4.7, abs=0.15)
 
@@ -86,6 +87,7 @@ def test_odds_refuse_what_the_rules_do(query):
         odds(beasts(armed("Pistol"), {"shield": "d8"}), **query)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["beasts-duel", "beasts-ambush"])
 def test_the_examples_are_fairly_even(name):
     assert 0.38 < fracas.simulate(fracas.load(name), 500, seed=1).wins["heroes"].p < 0.62

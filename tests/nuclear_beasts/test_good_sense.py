@@ -17,6 +17,8 @@ from fracas.core.engine.holds import seize
 from fracas.core.engine.participant import FULL_HOLD, PARTIAL_HOLD
 from fracas.core.engine.table import Table
 
+pytestmark = pytest.mark.slow
+
 SEEDS = range(12)
 DIE_SIZES = ["d4", "d6", "d8", "d10", "d12"]
 SKILL_STEPS = ["none", *DIE_SIZES, "d12 & d4"]

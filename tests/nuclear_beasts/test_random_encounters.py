@@ -7,6 +7,8 @@ import pytest
 from beasts_staging import beasts
 from contract_checks import check_random_play, check_twins
 
+pytestmark = pytest.mark.slow
+
 POOLS = ["none", "none", "d4", "d8", "d12 & d4", "d6+3", "d6-2"]
 ATTACKS = [
     *({"name": name} for name in ("Knife", "Spear", "Fist", "Rifle")),

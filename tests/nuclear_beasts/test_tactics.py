@@ -23,6 +23,7 @@ def defense(bur, ash=SWORD, attack=None):
     return fracas.attack_odds(beasts(ash, bur), query).query.defense
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("sheet", MIRRORS)
 def test_sensible_clearly_beats_plain_in_a_mirror_match(sheet):
     assert fracas.simulate(beasts(sheet, sheet | PLAIN), 600, seed=1).wins["heroes"].low > 0.62

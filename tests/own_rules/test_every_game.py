@@ -72,6 +72,7 @@ def in_a_scratch_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
+@pytest.mark.slow
 @every_game
 def test_to_hit_is_the_same_as_the_gms_modifier_and_only_where_it_holds(game):
     plain, edged = duel(game), duel(game, modifiers=[EDGE])
@@ -115,6 +116,7 @@ def test_a_modifier_shifts_the_defenders_roll(game):
     assert odds(nimble, "Ghoul", "Wren", defense="dodge").rules == {}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "sheet", "when", "holds"),
     [
@@ -166,6 +168,7 @@ def test_a_likely_slip_is_told_with_the_result():
     assert "stuned" in fracas.simulate(encounter, 1, seed=1).left_out
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "fails"),
     # Good needs yellow, from 76. 3d6+1 must be above 11. A d6 must reach 4.
@@ -215,6 +218,7 @@ def with_every_kind_of_rule(game):
     return duel(game, ghoul={"count": 2}, modifiers=modifiers, checks=checks, rulings={"max-rounds": 5})
 
 
+@pytest.mark.slow
 @every_game
 def test_the_drivers_agree_with_every_kind_of_rule(game):
     encounter = with_every_kind_of_rule(game)
@@ -237,6 +241,7 @@ def test_tactics_value_a_rule_as_things_stand(game):
     assert targets == [1, 2, 1]
 
 
+@pytest.mark.slow
 @every_game
 @pytest.mark.parametrize(
     ("secret", "is_told"), [({"secret": False}, True), ({"secret": True}, False), ({}, False)]
@@ -287,6 +292,7 @@ def test_a_rule_that_is_not_secret_may_tell_of_a_tag_but_not_of_a_foe(word, is_s
     assert duel("nod", modifiers=rules).house_rules[0].is_secret == is_secret
 
 
+@pytest.mark.slow
 @turn_games
 def test_compare_weighs_a_rule(game, command):
     Path("fight.toml").write_text(text_of(game, modifiers=[EDGE | {"to_hit": 4, "to_damage": 3}]))
@@ -303,6 +309,7 @@ RAGE = [
 ]
 
 
+@pytest.mark.slow
 @turn_games
 def test_a_rule_in_python_keeps_a_track_that_odds_tactics_and_the_gm_see(game):
     encounter = fracas.loads(text_of(game, rulings={"max-rounds": 4}), **python_rules(game, RAGE))

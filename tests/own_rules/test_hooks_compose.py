@@ -215,6 +215,7 @@ def test_the_idle_rule_overrides_every_hook():
     assert hooks - {"track", "includes", *dir(HouseRule)} - vars(Idle).keys() == set()
 
 
+@pytest.mark.slow
 @first_and_last
 @pytest.mark.parametrize("types", [["charging"], ["blunt", "edged", "grappling"], ["force", "shooting"]])
 def test_it_changes_no_odds(types, is_first):
@@ -226,6 +227,7 @@ def test_it_changes_no_odds(types, is_first):
         assert fracas.attack_odds(made, bout.query(), explained=False) == bout.odds(), bout
 
 
+@pytest.mark.slow
 @first_and_last
 @pytest.mark.parametrize("rules", [[], ["all"]], ids=["alone", "with all"])
 @pytest.mark.parametrize("example", ["street-fight", "rooftop-duel"])

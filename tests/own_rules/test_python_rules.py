@@ -68,6 +68,7 @@ def install(target):
     Path("mine-1.dist-info/entry_points.txt").write_text(f"[fracas.house_rules]\nmine = {target}\n")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("is_installed", [False, True])
 def test_rules_give_the_same_fights_in_two_workers(command, is_installed):
     Path("ours.toml").write_text('rules = ["tiring", "lunging"]\nrulings = { most-tired = 3 }')
@@ -81,6 +82,7 @@ def test_rules_give_the_same_fights_in_two_workers(command, is_installed):
     assert all(alone["rules"][id]["fired"] for id in ("tiring", "lunging"))
 
 
+@pytest.mark.slow
 def test_an_entry_point_may_name_one_class_which_is_off_until_named():
     install("mine:Tiring")
     assert json.loads(run("check", "street-fight", "--json").stdout)["rules"] == []
@@ -94,6 +96,7 @@ def test_a_broken_entry_point_is_named(target, message):
     assert (ran.returncode, f"{target} " in ran.stderr, message in ran.stderr) == (2, True, True)
 
 
+@pytest.mark.slow
 def test_a_track_survives_snapshots_and_undo():
     rules = fracas.rules_in_file("mine.py")
     assert fracas.load("street-fight", own_rules=rules).house_rules == []

@@ -143,6 +143,7 @@ def test_a_maneuver_has_odds_and_fits_only_its_attacks():
         fracas.attack_odds(fight, fracas.AttackQuery("Anvil", "Brute", "Weapon", "haymaker"))
 
 
+@pytest.mark.slow
 def test_sensible_tactics_use_a_good_maneuver_and_not_a_bad_one():
     head = 'maneuvers = [{ name = "Wise", to_hit = -1, to_damage = 3 }, { name = "Rash", to_hit = -3 }]\n'
     rules = fracas.simulate(fracas.loads(head + DUEL.replace("plain", "sensible")), 50, seed=1).rules
@@ -164,6 +165,7 @@ def test_a_changed_row_of_shifts():
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(6))
 def test_fights_hold_together_with_every_row_shuffled(seed):
     dice, text = random.Random(seed), examples()["street-fight"].read_text()

@@ -39,6 +39,7 @@ def test_lost_ranks_and_karma_carry_over_and_a_rank_takes_a_week(campaign):
         assert campaign.conditions()["Anvil"] == f"Health 80 of 80, {lost} lost, Karma 35"
 
 
+@pytest.mark.slow
 @every_game
 @pytest.mark.parametrize(("rests", "hours"), [(7, 24), (3, 1), (5, 7)])
 @pytest.mark.parametrize("under_care", [False, True])
@@ -55,6 +56,7 @@ def test_rests_add_up(game, rests, hours, under_care, campaign):
     assert campaign.conditions() == campaign.conditions(at_once)
 
 
+@pytest.mark.slow
 @every_game
 def test_a_rest_that_has_not_yet_healed_anything_counts_after_the_next_fight(game, campaign):
     fight(campaign, game, f"damage anvil {WOUNDS[game]}")
@@ -67,6 +69,7 @@ def test_a_rest_that_has_not_yet_healed_anything_counts_after_the_next_fight(gam
     assert campaign.conditions() == at_once
 
 
+@pytest.mark.slow
 @every_game
 def test_the_dead_stay_dead_and_the_unconscious_come_round(game, campaign):
     fight(campaign, game, "kill anvil", "add Medic to heroes", "knockout wren")
@@ -111,6 +114,7 @@ def test_a_campaign_refuses_what_is_out_of_turn_and_stays_as_it_was(campaign):
     assert campaign.saves.fights() == campaign.chapters() == []
 
 
+@pytest.mark.slow
 @every_game
 def test_an_exported_campaign_goes_on_elsewhere(game, campaign, tmp_path):
     fight(campaign, game, f"damage anvil {WOUNDS[game]}")
@@ -126,6 +130,7 @@ def test_an_exported_campaign_goes_on_elsewhere(game, campaign, tmp_path):
     assert parts_of(elsewhere, "saga", True) == parts_of(campaign.saves, "saga", True)
 
 
+@pytest.mark.slow
 @every_game
 def test_the_players_recap_leaves_out_what_only_the_gm_knows(game, campaign):
     lurker = {"name": "Lurker", "side": "villains", "hidden": True}
@@ -156,6 +161,7 @@ def sheet_of_anvil(live):
     return live.encounter.fighters[0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "key", "word"),
     [
@@ -202,6 +208,7 @@ def test_a_fight_that_was_played_on_its_own_passes_on_what_was_set_in_it(campaig
     assert sheet_of_anvil(fight(campaign, "faserip")).strength == 40
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "line"),
     [

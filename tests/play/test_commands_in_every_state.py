@@ -22,6 +22,8 @@ from play.tables import (
     vigor,
 )
 
+pytestmark = pytest.mark.slow
+
 LATE = {"name": "Late", "side": "villains", "arrives": 5}
 STATES = {"knockout": DOWN, "kill": DEAD, "flee": FLED, "surrender": SURRENDERED, "remove": REMOVED}
 WHY = {

@@ -35,6 +35,7 @@ def modified_rolls(live, rounds=2):
     return found
 
 
+@pytest.mark.slow
 @every_game
 def test_each_scope_reaches_its_own_rolls_and_no_others(game):
     dodge = "evade" if game == "faserip" else "dodge"
@@ -48,6 +49,7 @@ def test_each_scope_reaches_its_own_rolls_and_no_others(game):
         assert others <= {(name, "attack") for name in CAST[2:]}
 
 
+@pytest.mark.slow
 @every_game
 def test_an_effect_with_no_scope_leaves_out_only_damage_and_initiative(game):
     live = in_order(start(game), *CAST)
@@ -67,6 +69,7 @@ def test_an_effect_on_checks_reaches_one_that_the_gm_calls_for(game):
     assert [(each.amount, each.reason) for each in live.question.modifiers] == [(-1, "Hex")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES[1:])
 @pytest.mark.parametrize("scope", ["initiative", "damage"])
 def test_initiative_and_damage_can_be_named(game, scope):
@@ -100,6 +103,7 @@ def test_a_modifier_is_added_to_a_total():
     assert "Anvil, attack: 3d6+1, -4 Hex, rolls 3 4 5: 9" in told(live)
 
 
+@pytest.mark.slow
 @every_game
 @pytest.mark.parametrize(
     ("end", "last_seen"),
@@ -160,6 +164,7 @@ def test_an_effect_never_changes_a_roll_that_has_been_made(game):
     assert rolled in told(live)
 
 
+@pytest.mark.slow
 @every_game
 @pytest.mark.parametrize("then", ["clear anvil", "effect anvil hex -1", "note nothing"])
 def test_a_secret_effect_stays_secret_when_it_is_taken_off_in_mid_attack(game, then):

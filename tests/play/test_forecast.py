@@ -38,6 +38,7 @@ def near(p, samples=FIGHTS):
     return pytest.approx(p, abs=4 * sqrt(p * (1 - p) / samples) + 0.005)
 
 
+@pytest.mark.slow
 @every_game
 def test_from_the_start_it_agrees_with_a_simulation(game):
     sides = duel(game).as_data()
@@ -51,6 +52,7 @@ def test_from_the_start_it_agrees_with_a_simulation(game):
     assert found.mean_rounds == pytest.approx(simulated.mean_rounds, rel=0.2)
 
 
+@pytest.mark.slow
 @every_game
 def test_an_effect_counts_until_it_ends(game):
     live = start(game, encounter=duel(game))

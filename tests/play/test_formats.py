@@ -77,6 +77,7 @@ def course(live, lines):
         yield [list(live.question.key), live.conditions()]
 
 
+@pytest.mark.slow
 @every_game
 @either_source
 def test_a_fight_of_format_1_goes_on_under_its_old_rulings(game, source, tmp_path, monkeypatch):

@@ -134,6 +134,7 @@ def test_every_command_is_tried_here():
     assert COMMANDS.keys() == OVERRULING.keys()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "reach", "when"),
     [
@@ -186,6 +187,7 @@ def test_every_command_works_at_every_moment_and_can_be_undone(game, reach, when
             live.say("undo")
 
 
+@pytest.mark.slow
 @every_game
 @pytest.mark.parametrize("line", ["surrender villains", "kill villains", "side villains heroes"])
 @pytest.mark.parametrize("rounds", [0, 1])
@@ -324,6 +326,7 @@ def test_a_friend_is_attacked_only_if_forced(game):
     assert at_roll(live, "attack", "Rook").now.attack.target == "Thug 3"
 
 
+@pytest.mark.slow
 @every_game
 def test_a_second_turn_comes_only_if_forced(game):
     live = at_turn_of(in_order(start(game), *CAST), "Wren")

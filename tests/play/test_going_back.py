@@ -53,6 +53,7 @@ def reopened(saves, live):
     return again
 
 
+@pytest.mark.slow
 @every_game
 def test_undo_and_redo_pass_through_every_moment_and_survive_a_reopen(game, saves):
     live = saves.start(usual(game), game, 1)
@@ -88,6 +89,7 @@ def test_going_back_and_rolling_again_shows_the_same_dice(game):
     assert rolls(live) == first
 
 
+@pytest.mark.slow
 @every_game
 @pytest.mark.parametrize("verdict", ["accept", "reject"])
 def test_a_correction_is_tried_with_the_same_dice_and_then_kept_or_not(game, verdict, saves):
@@ -119,6 +121,7 @@ def test_a_correction_is_tried_with_the_same_dice_and_then_kept_or_not(game, ver
         assert moment(live) == before
 
 
+@pytest.mark.slow
 @every_game
 def test_a_die_thrown_at_one_foe_is_not_used_on_another_even_if_the_program_threw_it(game, saves):
     live = start(game, saves)
@@ -315,6 +318,7 @@ def on_trial_for_fifteen_entries(game, saves):
     return reopened(saves, live), moments
 
 
+@pytest.mark.slow
 @every_game
 def test_under_a_correction_on_trial_undo_takes_back_one_entry_and_redo_restores_it(game, saves):
     live, moments = on_trial_for_fifteen_entries(game, saves)
@@ -326,6 +330,7 @@ def test_under_a_correction_on_trial_undo_takes_back_one_entry_and_redo_restores
             assert moment(live) == each
 
 
+@pytest.mark.slow
 @every_game
 def test_redo_brings_back_a_rejected_correction_with_all_that_was_entered_under_it(game, saves):
     live, moments = on_trial_for_fifteen_entries(game, saves)
@@ -336,6 +341,7 @@ def test_redo_brings_back_a_rejected_correction_with_all_that_was_entered_under_
     assert moment(saves.open(game)) == moments[-1]
 
 
+@pytest.mark.slow
 @every_game
 @pytest.mark.parametrize("seed", range(3))
 def test_whatever_is_said_one_step_back_restores_what_was_there_before(game, seed):

@@ -110,6 +110,7 @@ def test_a_late_line_that_does_not_fit_changes_nothing(line, why):
     refused(after_a_slam(), line, why)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("example", ["museum-siege", "cards-tavern", "beasts-ambush", "nod-haunting"])
 def test_every_extra_is_on_offer_or_can_be_taken_late(example):
     live, random = fracas.LiveFight(fracas.load(example), seed=1, ask=None), Random(1)

@@ -23,6 +23,7 @@ def rested(campaign):
     return campaign
 
 
+@pytest.mark.slow
 @every_game
 def test_an_undo_carries_on_through_the_rests_after_it(game, campaign):
     twin = fracas.Campaign(campaign.saves, "twin", may_be_new=True)
@@ -41,6 +42,7 @@ def test_an_undo_carries_on_through_the_rests_after_it(game, campaign):
     assert campaign.outdated() == []
 
 
+@pytest.mark.slow
 @every_game
 @pytest.mark.parametrize("is_over", [False, True])
 def test_a_later_fight_is_offered_the_new_state_and_keeps_what_was_played(game, is_over, campaign):
@@ -66,6 +68,7 @@ def test_a_later_fight_is_offered_the_new_state_and_keeps_what_was_played(game, 
     assert second.conditions() == played
 
 
+@pytest.mark.slow
 @every_game
 def test_the_new_state_goes_on_through_every_later_fight(game, campaign):
     first = fight(campaign, game)

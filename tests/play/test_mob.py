@@ -1,7 +1,11 @@
+import pytest
+
 import fracas
 from play.scenes import said
 from play.tables import asked, until
 from staging import encounter
+
+pytestmark = pytest.mark.slow
 
 
 def test_mooks_that_the_gm_plays_are_asked_to_join_an_attack():

@@ -48,6 +48,7 @@ def play_until_killed(folder, game, pipe):
         os._exit(1)
 
 
+@pytest.mark.slow
 @needs_fork
 @pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
 @pytest.mark.parametrize("game", GAMES)
@@ -184,6 +185,7 @@ def test_a_damaged_fight_is_refused_by_name_and_the_others_still_open(harm, save
     assert moment(saves.open("faserip")) == moment(other)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_an_exported_fight_opens_elsewhere_with_its_undo_and_redo(game, saves, tmp_path):
     live = start(game, saves)
@@ -256,6 +258,7 @@ def _noise(size):
     return Random(1).randbytes(size).hex()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("text", "complaint"),
     [
@@ -280,6 +283,7 @@ def test_a_small_file_that_unpacks_to_a_huge_one_is_refused_at_once(text, compla
     assert time.process_time() - began < 2
 
 
+@pytest.mark.slow
 def test_an_import_holds_only_a_little_of_its_file_in_memory(saves, tmp_path, monkeypatch):
     for module in (archives, json_pieces):
         monkeypatch.setattr(module, "CHUNK", 10_000)

@@ -70,6 +70,7 @@ def test_a_tie_keeps_its_order_after_a_reload(game, seed, tmp_path):
     assert turns_left_in_round(reopened) == [each.name for each in order]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("how", ["remove", "flee", "kill", "knockout", "surrender"])
 def test_removing_the_last_fighter_on_its_own_turn_opens_the_next_round(game, how):
     live = in_order(start(game), "Anvil", "Wren", "Rook", "Thug 1", "Thug 2", "Thug 3")

@@ -9,6 +9,8 @@ from hypothesis import strategies as st
 from play.random_play import play, with_secrets
 from play.tables import GAMES
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("game", GAMES)
 @settings(max_examples=4, phases=[Phase.generate])  # A smaller seed is no simpler.

@@ -84,6 +84,7 @@ def test_the_closing_line_names_no_hidden_side(game):
     assert view_of(live, "heroes").result == "Nobody in sight has won"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("tactics", ["plain", "sensible"])
 @pytest.mark.parametrize("game", GAMES)
 def test_tactics_wait_for_a_hidden_foe_to_show_itself(game, tactics):

@@ -65,6 +65,7 @@ def test_the_manual_and_help_name_every_command(fracas):
         assert f"`{name}" in manual
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("example", DUELS)
 def test_a_fight_is_played_to_its_end(fracas, example):
     out = fracas(f"play {example} --seed 1", *[""] * 3, "auto all", "")
@@ -72,6 +73,7 @@ def test_a_fight_is_played_to_its_end(fracas, example):
     assert "won by" in fracas("saves")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("example", DUELS)
 def test_a_fight_goes_on_at_the_same_question(fracas, example):
     out = fracas(f"play {example} --seed 1", "", "", "", "quit", "end")

@@ -111,6 +111,7 @@ def test_a_whole_fight_has_exact_odds_that_a_simulation_agrees_with():
     assert sampled.low < exact.p < sampled.high
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("keys", [{}, {"preset": "classic"}, {"rules": ["all"]}], ids=str)
 def test_every_driver_agrees_on_it(keys):
     made = duel(snare(type="net"), snare() | {"count": 2}, **keys)

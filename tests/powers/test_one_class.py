@@ -207,6 +207,7 @@ def test_tactics_use_a_rule_that_only_costs_the_foe_its_turns():
     assert first_declared(duel(foe={"strength": 50}, **on(Glue))).maneuver == "glue"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("rule", "hero"), [(Rage, {}), (Glue, {}), (Flash, armed("flash"))])
 def test_a_seed_gives_one_fight_whatever_was_studied_before(rule, hero):
     made = duel(hero, {"tactics": "sensible", "count": 2}, **on(rule))

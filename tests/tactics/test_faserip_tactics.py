@@ -43,6 +43,7 @@ def happened(found, what):
     return [event for event in found if event.kind == "happened" and event.what == what]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "keys",
     [

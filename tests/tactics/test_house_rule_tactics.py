@@ -88,6 +88,7 @@ def uses(scene, preset, *rules):
     return fracas.simulate(made, 100, seed=1).rules
 
 
+@pytest.mark.slow
 @on_both_presets
 @pytest.mark.parametrize("with_all", [False, True], ids=["alone", "with all"])
 @pytest.mark.parametrize("rule", HOUSE_RULES, ids=lambda rule: rule.id)
@@ -107,6 +108,7 @@ def test_the_museum_siege_is_fair_and_short_and_brings_up_every_rule(preset):
     assert result.mean_rounds < 10
 
 
+@pytest.mark.slow
 @on_both_presets
 @pytest.mark.parametrize("rules", [each.id for each in RULE_SETS])
 def test_sensible_beats_plain_with_each_named_set(rules, preset):

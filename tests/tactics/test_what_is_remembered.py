@@ -33,6 +33,7 @@ def test_nothing_is_shared_under_a_rule_that_may_count_heads():
     assert not share_a_page(ganging, with_last_sheet(ganging, count=9))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("example", ["harbor-standoff", "cards-tavern", "beasts-ambush", "nod-haunting"])
 def test_a_seed_gives_the_same_fights_whatever_was_studied_before(example):
     encounter = fracas.load(example)

@@ -9,6 +9,8 @@ import pytest
 
 from web_staging import Server, fetch
 
+pytestmark = pytest.mark.slow
+
 PATIENCE = 60
 
 

@@ -17,6 +17,8 @@ from fracas.web.views import screens
 from play.tables import CHECKS, GAMES, SHEETS
 from staging import encounter
 
+pytestmark = pytest.mark.slow
+
 SEATS = ("Anvil", "Wren", "")
 SEEDS = 4
 MOST_QUESTIONS = 60
