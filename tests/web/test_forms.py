@@ -10,8 +10,8 @@ from fracas.files.encounters.loading import examples
 from fracas.play.stepping.questions import is_put_to
 from fracas.play.views.forecast import forecast
 from fracas.play.views.forms import Respondent
-from fracas.web.server.listeners import Doors
-from fracas.web.server.state import Room
+from fracas.web.server.listeners import Listeners
+from fracas.web.server.state import ServerState
 from fracas.web.views import screens
 from web_staging import BRAWL
 
@@ -37,12 +37,13 @@ def offered(form):
     return [(choices, None) for choices in (*attacks, *({decision.purpose: each} for each in options))]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("example", examples())
 def test_every_button_is_taken_and_every_screen_is_drawn(example, tmp_path):
     chooser = random.Random(SEED)
-    with closing(Room(tmp_path, Doors(0))) as room:
-        room.saves.start(fracas.load(example), "fight", SEED)
-        table = room.table("fight")
+    with closing(ServerState(tmp_path, Listeners(0))) as server:
+        server.saves.start(fracas.load(example), "fight", SEED)
+        table = server.table("fight")
         table.look_ahead = lambda: None
         live = table.live
         for _ in range(ANSWERS):
