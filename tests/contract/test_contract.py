@@ -174,6 +174,7 @@ def test_working_out_odds_leaves_the_fight_as_it_was(example):
     assert fight.snapshot() == before
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3 if fracas.COMPILED else 1))
 def test_a_fight_restored_after_every_step_stays_identical_to_its_twin(example, seed):
     check_twins(example, seed)

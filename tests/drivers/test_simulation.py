@@ -80,6 +80,7 @@ def test_stopping_reports_the_fights_that_are_done():
     assert result.fights == sum(wins.count for wins in result.wins.values()) + result.draws.count > 0
 
 
+@pytest.mark.slow
 def test_memory_does_not_grow_with_the_number_of_fights():
     encounter = fracas.loads(DUEL.replace('psyche = "', 'health = 5\npsyche = "'))
     peaks = []

@@ -103,6 +103,7 @@ def test_pulling_a_lever_finds_a_key_however_the_file_spells_it():
     assert encounter.as_data()["fighters"][0]["attacks"][0]["Damage"] == "Excellent"
 
 
+@pytest.mark.slow
 def test_the_answer_is_the_smallest_change_by_exact_odds():
     encounter, healths = short_duel(), range(4, 100, 16)
     exact = {

@@ -21,6 +21,7 @@ def effect_of(encounter, rule, **options):
     return effect
 
 
+@pytest.mark.slow
 def test_a_real_effect_has_the_size_that_exact_odds_give():
     encounter = fracas.loads(SHORT + modifier("Keen", "to_hit = 4"), without=["keen"])
     before, after = (fracas.exact_odds(each) for each in (encounter, encounter.varied(without=[])))

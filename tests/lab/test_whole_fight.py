@@ -137,6 +137,7 @@ def test_a_stalemate_is_a_draw_in_the_last_round():
     assert (odds.draws.p, odds.mean_rounds, list(odds.lengths)) == (1, 100, [100])
 
 
+@pytest.mark.slow
 def test_a_simulations_intervals_cover_the_exact_answer_at_their_stated_rate():
     encounter, runs = short_duel(), 400 if fracas.COMPILED else 100
     exact = fracas.exact_odds(encounter)
