@@ -25,7 +25,7 @@ P) Am50
 Known Powers:
 Armor Skin: Her dust gives Good protection.
 Regeneration: Poor
-Moth TypedLine: She talks to moths.
+Moth Speech: She talks to moths.
 
 Lamplighter
 F) Good (30)
@@ -152,7 +152,7 @@ def test_pasted_characters_are_shown_with_all_that_was_not_understood(server, ne
         "Agility 30",
         "Body armor 10",
         "Regeneration 4",
-        "Moth TypedLine",
+        "Moth Speech",
         '"Lamplighter" is left out',
     ):
         expect(page.locator("#understood")).to_contain_text(words)
