@@ -178,13 +178,13 @@ def check_the_fighters(live):
 
 def outlook(live):
     now = live.now
-    waiting = now.position.unsaid, now.position.modifiers, now.position.deeds
+    waiting = now.position.unsaid, now.position.modifiers, now.position.actions
     return live.question and live.question.key, live.conditions(), now.state, now.clock, now.secrets, waiting
 
 
 def check_a_needless_correction(live, random):
     """Taking out a note changes nothing, so the same dice must lead to the same place."""
-    notes = [each.number for each in live.history() if each.is_an_order and each.text.startswith("note")]
+    notes = [each.number for each in live.history() if each.is_a_command and each.text.startswith("note")]
     if notes and not live.correcting:
         before, dropping = outlook(live), f"drop {random.choice(notes)}"
         live.say(dropping)

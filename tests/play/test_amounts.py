@@ -132,7 +132,7 @@ def test_a_last_mark_explodes_a_die_that_it_touches(line, explodes):
         ("damage t3 2d6 +", "must follow"),
         ("damage t3 1.5d6", "whole numbers"),
         ("damage t3 -2d6", "heal"),
-        ("heal t3 d6 4", "one amount"),
+        ("heal t3 d6 4", "more than that takes"),
         ("set anvil karma +d0", "one side"),
         ("roll", "Give the dice"),
         ("roll d1!", "never stop"),

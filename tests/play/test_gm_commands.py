@@ -3,7 +3,12 @@ import pytest
 import fracas
 from fracas.core.engine.participant import AWAITED, DEAD, DOWN, FLED, REMOVED, STANDING, SURRENDERED
 from fracas.core.errors import AgainstTheRules
-from fracas.play.commands.dispatch import OVERRULING
+from fracas.core.purposes import RollWords
+from fracas.play.commands import catalog
+from fracas.play.commands.base import Heading, all_commands, typed_commands
+from fracas.play.commands.help import help_on
+from fracas.play.parsing.completion import vocabulary
+from fracas.play.views.command_forms import forms_of
 from fracas.play.views.table_view import view_of
 from play.tables import (
     CAST,
@@ -131,7 +136,8 @@ NAMES = ["outset", "declarations", "initiative", "turn", "attack", "second actio
 
 
 def test_every_command_is_tried_here():
-    assert COMMANDS.keys() == OVERRULING.keys()
+    headings = (Heading.HARM, Heading.CAST, Heading.SECRETS, Heading.WHOLE_FIGHT)
+    assert {*COMMANDS, "roll"} == {word for word, each in all_commands().items() if each.heading in headings}
 
 
 @pytest.mark.slow
@@ -176,7 +182,7 @@ def test_every_command_works_at_every_moment_and_can_be_undone(game, reach, when
             assert name in ("return", "order") or not holds(live, had), name
         if name in AT_ONCE:
             assert holds(live, had), name
-        until(live, lambda: not live.now.position.deeds)
+        until(live, lambda: not live.now.position.actions)
         assert holds(live, had), name
         if question and name != "end" and when in ("turn", "second action"):
             assert live.question.key == question.key, name
@@ -269,7 +275,7 @@ def test_ordering_while_the_gms_own_roll_waits_leaves_the_same_fighter_active(ga
     live = in_order(start(game), *CAST)
     live.say(f"check t1, t2 {CHECKS[game]}")
     live.say("order t3")
-    until(live, lambda: not live.now.position.deeds)
+    until(live, lambda: not live.now.position.actions)
     assert turns_left_in_round(live)[:2] == ["Anvil", "Thug 3"]
 
 
@@ -277,7 +283,7 @@ def test_ordering_while_the_gms_own_roll_waits_leaves_the_same_fighter_active(ga
 def test_one_who_is_hidden_in_mid_attack_stays_hidden_after_it(game):
     live = in_an_attack(start(game))
     live.say("hide rook")
-    until(live, lambda: not live.now.position.deeds)
+    until(live, lambda: not live.now.position.actions)
     assert "Rook" in live.now.position.seating.hidden
 
 
@@ -346,3 +352,34 @@ def test_whoever_is_cut_in_on_still_has_its_turn_and_its_effects(game):
     live.say("anvil club t2 !")
     assert turns_left_in_round(live) == ["Anvil", "Wren", "Rook", "Thug 1", "Thug 2", "Thug 3"]
     assert effects_on(live, "Wren") == ["Winded"]
+
+
+def test_a_new_command_is_one_file(tmp_path, monkeypatch):
+    (tmp_path / "cheer.py").write_text(
+        """
+from fracas.core.events import Happening
+from fracas.play.commands.arguments import OnlyWhom
+from fracas.play.commands.base import GmAction, Heading
+
+class Cheer(GmAction):
+    "Have fighters cheer."
+
+    word, example, heading, title, button = "cheer", "t3", Heading.CAST, "Cheering", "Cheer"
+    fighters: OnlyWhom
+
+    def carry_out(self, step):
+        step.tell(Happening("cheers", "{fighter} cheers.", "action"))
+"""
+    )
+    monkeypatch.setattr(catalog, "__path__", [*catalog.__path__, str(tmp_path)])
+    try:
+        for known in (all_commands, typed_commands):
+            known.cache_clear()
+        live = start("nod")
+        assert [line.text for line in live.say("cheer t3")] == ["Thug 3 cheers."]
+        assert help_on(RollWords(), "cheer") == {Heading.CAST.value: [("cheer t3", "Have fighters cheer.")]}
+        assert "cheer" in vocabulary(live, None, [])
+        assert [form.buttons for form in forms_of(live.draft(), ["cheer"])] == [{"cheer": "Cheer"}]
+    finally:
+        for known in (all_commands, typed_commands):
+            known.cache_clear()

@@ -129,9 +129,9 @@ def test_undoing_a_knockout_gives_back_all_that_it_took(game):
     if game == "faserip":
         assert conditions["Anvil"] == "Health 30 of 80, Karma 60"
         live.say("karma 10 2")
-        until(live, lambda: not live.now.position.deeds)
+        until(live, lambda: not live.now.position.actions)
         assert live.conditions()["Anvil"].endswith("dying, 1 Endurance rank lost, Karma 50")
-    until(live, lambda: not live.now.position.deeds)
+    until(live, lambda: not live.now.position.actions)
     assert status(live, "Anvil") in (DOWN, DEAD)
     while live.head != head:
         live.say("undo")

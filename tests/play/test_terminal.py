@@ -8,8 +8,7 @@ from prompt_toolkit.completion import CompleteEvent
 from prompt_toolkit.document import Document
 
 from fracas.cli.at_the_table import AtTheTable, LineCompleter
-from fracas.play.commands.dispatch import COMMANDS
-from fracas.play.live import HISTORY
+from fracas.play.commands.base import all_commands
 from fracas.play.views.prompts import prompt_of
 from play.scenes import at_attack_roll, at_choice
 from play.tables import GAMES
@@ -60,8 +59,8 @@ def test_late_alone_lists_lines_that_can_be_typed(fracas):
 
 def test_the_manual_and_help_name_every_command(fracas):
     help, manual = fracas("play street-fight", "help"), MANUAL.read_text("utf-8")
-    for name in (*COMMANDS, *HISTORY, *AtTheTable(at_choice("nod")).looks):
-        assert re.search(rf"^{name}\b", help, re.MULTILINE), name
+    for name in (word for word, each in all_commands().items() if each.heading):
+        assert re.search(rf"^{re.escape(name)}\s", help, re.MULTILINE), name
         assert f"`{name}" in manual
 
 

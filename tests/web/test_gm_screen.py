@@ -99,7 +99,7 @@ def test_each_attack_offers_the_foes_that_it_can_reach(server, new_page):
 def test_an_option_that_is_ticked_goes_with_the_suggestion(server, new_page):
     gm = Screen(new_page(server.fight(BRAWL)))
     gm.page.get_by_text("Options:").click()
-    gm.page.get_by_label("Dodge this round").check()
+    gm.page.get_by_label("Dodge this round").first.check()
     gm.page.keyboard.press("Escape")
     expect(gm.page.locator("#line")).to_be_focused()
     gm.say("")
@@ -127,7 +127,7 @@ def test_keys_alone_attack_deal_damage_undo_and_redo(gm):
     expect(gm.page.locator("#line")).to_have_value("sling ")
 
 
-def test_every_tool_spells_a_line_that_the_fight_takes(gm):
+def test_every_tool_posts_a_command_that_the_fight_takes(gm):
     dialog = gm.page.locator("#tools")
 
     def use(button, **fields):
@@ -147,7 +147,7 @@ def test_every_tool_spells_a_line_that_the_fight_takes(gm):
     assert "on fire (-2CS" in use(
         "Attach", name="on fire", amount="-2", scope="attack", ends="after Moss's next turn"
     )
-    assert "on fire" not in use("Clear all")
+    assert "on fire" not in use("Clear", name="on fire")
     assert 'as "The Shape"' in use("Rename", alias="The Shape")
     assert "hidden" in use("Hide")
     assert "auto" in use("Leave to tactics")
@@ -166,7 +166,7 @@ def test_a_waiting_roll_takes_a_modifier_or_the_damage(gm):
     gm.page.get_by_label("By").fill("+1")
     gm.press("Enter")
     expect(gm.page.locator("#answer .bands")).to_contain_text("41\N{EN DASH}70")
-    gm.button("Give the damage").click()
+    gm.page.get_by_text("Give the damage").click()
     gm.page.get_by_label("Damage that gets through").fill("12")
     gm.press("Enter")
     expect(gm.row("Thug 1")).to_contain_text("28/40")
@@ -187,7 +187,8 @@ def test_an_old_roll_is_changed_on_trial_and_then_kept(gm):
     gm.click("Keep it")
     expect(gm.row("Thug 2")).to_contain_text("40/40")
     gm.button("Correct").click()
-    gm.page.locator("#tools input[value^=sling]").fill("sling t1 67")
+    gm.page.locator("#tools li", has_text="sling t2").get_by_text("Change").click()
+    gm.page.get_by_label("Or type what you meant").fill("sling t1 67")
     gm.press("Enter")
     gm.click("Keep it")
     expect(gm.row("Thug 1")).to_contain_text("33/40")
@@ -279,6 +280,6 @@ def test_old_entries_are_listed_by_round_with_what_enter_took(server):
     fight = server.fight(BRAWL, *WREN_ACTS, "fists t1", "", *["note Later"] * 50)
     listed = fetch(f"{fight}/history").text
     assert listed.count("Round 1") == 1
-    assert 'value="fists t1"' in listed
-    assert 'placeholder="Enter: none"' in listed
+    assert "<b>fists t1</b>" in listed
+    assert "<b>none</b>" in listed
     assert "on Wren's turn" in listed

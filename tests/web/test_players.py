@@ -59,7 +59,7 @@ def test_two_answers_at_once_land_once_and_the_loser_is_told(rival, server):
         won, lost = sorted(threads.map(lambda each: fetch(*each), sent), key=lambda reply: reply.status)
     assert (won.status, lost.status) == (200, 409)
     assert "answered already" in lost.json["error"]
-    assert fetch(f"{fight}/history").text.count('value="60"') == 1
+    assert fetch(f"{fight}/history").text.count("<b>60</b>") == 1
 
 
 def test_a_line_begun_before_a_player_answered_does_not_answer_the_next_question(server, new_page):

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterator
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
@@ -12,21 +11,21 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.shortcuts import CompleteStyle
 
 from fracas.core.errors import BadInput, FracasError
+from fracas.core.purposes import AIMING
 from fracas.core.short_names import fit
-from fracas.core.words import slug, unknown
 from fracas.play.campaign.campaigns import Campaign, Outdated
-from fracas.play.commands.dispatch import COMMANDS
-from fracas.play.commands.help import HELP
-from fracas.play.history.log import GM
-from fracas.play.live import HISTORY, LiveFight
+from fracas.play.commands.base import Command, Look
+from fracas.play.commands.catalog import looking
+from fracas.play.commands.catalog.going_back import Accept, Late, Redo, Undo
+from fracas.play.commands.help import help_on
+from fracas.play.live import LiveFight
 from fracas.play.parsing.completion import vocabulary
-from fracas.play.parsing.lines import split
 from fracas.play.parsing.typed_dice import names_of
 from fracas.play.parsing.typed_line import is_named_by_keyword, keyword_of
 from fracas.play.stepping.questions import DecisionQuestion, RollQuestion
 from fracas.play.storage.save_names import in_a_command
 from fracas.play.views import prompts
-from fracas.play.views.choice_odds import attacks_named, left_out_of
+from fracas.play.views.choice_odds import left_out_of
 from fracas.play.views.forecast import forecast
 from fracas.play.views.table_view import view_of
 from fracas.reports import table as shown
@@ -43,10 +42,7 @@ class LineCompleter(Completer):
 
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
         *before, word = document.text_before_cursor.split(" ")
-        words = vocabulary(self.table.live, self.table.prompt, before) + (
-            [] if before else list(self.table.looks)
-        )
-        for each in words:
+        for each in vocabulary(self.table.live, self.table.prompt, before):
             if each.startswith(word.lower()) or fit(word, each) is not None:
                 yield Completion(each, -len(word))
 
@@ -58,29 +54,16 @@ class AtTheTable:
         self.prompt: prompts.Prompt | None = None
         self._shown_head = live.head
         self._shown: object = None
-        self.looks: dict[str, tuple[str, str, Callable[[list[str]], None]]] = {
-            "status": ("status", "Show everyone.", partial(self._status, GM)),
-            "players": ("players", "Show what the players see.", self._players),
-            "odds": (
-                "odds slag annie hammer",
-                "The exact odds of an attack or, alone, of each choice.",
-                self._odds,
-            ),
-            "forecast": ("forecast", "Who is likely to win from here, and who may die.", self._forecast),
-            "log": ("log 10", "What the last entries led to.", self._log),
-            "history": ("history 20", "The last entries, with their numbers.", self._history),
-            "help": ("help", "This list. A question mark shows just what can be said now.", self._help),
-            "quit": ("quit", "Leave. The fight is saved already.", lambda words: None),
-        }
 
     def run(self) -> None:
         shown.show_lines(self.out, self.live.log(entries=RECENT_ENTRIES))
         self._ask()
         for line in self._lines():
-            if line.strip().lower() in ("quit", "exit", "q"):
-                break
             try:
-                self._take(line)
+                command = self.live.command_in(line)
+                if isinstance(command, looking.Quit):
+                    break
+                self._take(line, command)
             except FracasError as error:
                 say(self.out, str(error), "red")
                 if self.live.head != self._shown_head:
@@ -113,16 +96,12 @@ class AtTheTable:
             except EOFError:
                 return
 
-    def _take(self, line: str) -> None:
-        words, live = split(line)[0], self.live
-        verb = words[0].lower() if words else ""
-        if verb in self.looks:
-            self.looks[verb][2](words[1:])
+    def _take(self, line: str, command: Command | None) -> None:
+        live = self.live
+        if isinstance(command, Look):
+            self._look(command)
             return
-        if verb == "?":
-            self._help_now()
-            return
-        if verb == "late" and not words[1:]:
+        if isinstance(command, Late) and command.only_lists:
             shown.show_passed_over(self.out, live.passed_over())
             return
         before, was_correcting = live.history(1)[0], live.correcting
@@ -130,16 +109,15 @@ class AtTheTable:
         if live.correcting and not was_correcting and live.entries_to_replay():
             news = live.log(entries=1)
         shown.show_lines(self.out, news)
-        if was_correcting and not live.correcting and verb != "redo":
-            verdict = "kept." if verb == "accept" else 'dropped. "redo" brings it back.'
+        if was_correcting and not live.correcting and not isinstance(command, Redo):
+            verdict = "kept." if isinstance(command, Accept) else 'dropped. "redo" brings it back.'
             say(self.out, f"The correction is {verdict}")
-        elif live.correcting and not was_correcting and verb in ("undo", "redo"):
+        elif live.correcting and not was_correcting and isinstance(command, Undo | Redo):
             say(self.out, "The correction is on trial again.")
-        elif verb in ("undo", "redo"):
-            entry = before if verb == "undo" else live.history(1)[0]
-            is_one = not words[1:] or int(words[1]) == 1
-            what = f"entry {entry.number}, {entry.text or 'Enter'}" if is_one else f"{words[1]} entries"
-            say(self.out, f"{'Took back' if verb == 'undo' else 'Put back'} {what}.")
+        elif isinstance(command, Undo | Redo):
+            verb, entry = ("Took", before) if isinstance(command, Undo) else ("Put", live.history(1)[0])
+            one = f"entry {entry.number}, {entry.text or 'Enter'}"
+            say(self.out, f"{verb} back {one if command.entries == 1 else f'{command.entries} entries'}.")
         is_headed = any(each.level == "heading" for each in news)
         # The rounds after the last blow are only for the dying, and the log says all that they change.
         if is_headed and live.question and not (live.correcting or live.stage.fight.length):
@@ -159,7 +137,7 @@ class AtTheTable:
             recap = f"fracas saves recap {in_a_command(live.journal.name)}{which}"
             say(self.out, f'The fight is over, and "quit" leaves. For a recap: {recap}', "dim")
             return
-        attack = self.prompt.attack if self.prompt.question.key.purpose in ("action", "target") else None
+        attack = self.prompt.attack if self.prompt.question.key.purpose in AIMING else None
         odds = prompts.odds_of(live, attack) if attack else prompts.odds_before_roll(live)
         if may_be_brief and self._shown == (self.prompt, odds):
             say(self.out, self.prompt.question.prompt, "bold yellow")
@@ -180,27 +158,31 @@ class AtTheTable:
             show_outdated(self.out, self.campaign.name, outdated)
         self._outdated = outdated
 
-    def _status(self, side: str, words: list[str]) -> None:
-        shown.show_view(self.out, view_of(self.live, side))
+    def _look(self, look: Look) -> None:
+        live, out = self.live, self.out
+        match look:
+            case looking.ShowStatus():
+                shown.show_view(out, view_of(live))
+            case looking.ShowPlayers():
+                shown.show_lines(out, live.log(live.players_side, RECENT_ENTRIES))
+                shown.show_view(out, view_of(live, live.players_side))
+            case looking.ShowOdds():
+                self._odds(look)
+            case looking.ShowForecast():
+                shown.show_forecast(out, forecast(live.stages, live.now.position))
+            case looking.ShowLog():
+                shown.show_lines(out, live.log(entries=look.entries))
+            case looking.ShowHistory():
+                shown.show_history(out, live.history(look.entries))
+            case looking.ShowHelp():
+                self._help(look.command)
+            case looking.ShowAnswers():
+                self._help_now()
 
-    def _players(self, words: list[str]) -> None:
-        side = self.live.players_side
-        shown.show_lines(self.out, self.live.log(side, RECENT_ENTRIES))
-        self._status(side, words)
-
-    def _forecast(self, words: list[str]) -> None:
-        shown.show_forecast(self.out, forecast(self.live.stages, self.live.now.position))
-
-    def _log(self, words: list[str]) -> None:
-        shown.show_lines(self.out, self.live.log(entries=_count(words, 5)))
-
-    def _history(self, words: list[str]) -> None:
-        shown.show_history(self.out, self.live.history(_count(words, 15)))
-
-    def _odds(self, words: list[str]) -> None:
+    def _odds(self, look: looking.ShowOdds) -> None:
         live, prompt = self.live, self.prompt
-        if words:
-            found = {str(each.attack): prompts.odds_of(live, each) for each in attacks_named(live, words)}
+        if look.attacker:
+            found = {str(each.attack): prompts.odds_of(live, each) for each in look.attacks(live.stage)}
         elif prompt and isinstance(prompt.question, DecisionQuestion):
             found = {each: prompts.odds_of_option(live, prompt, each) for each in prompt.question.options}
         else:
@@ -227,35 +209,17 @@ class AtTheTable:
             say(self.out, f'"late" takes what has just gone by: {", ".join(passed)}.', "dim", 2)
         say(self.out, '"help" lists every command.', "dim", 2)
 
-    def _help(self, words: list[str]) -> None:
-        sections = HELP | {"Looking": [each[:2] for each in self.looks.values()]}
-        known = {
-            word
-            for title, entries in sections.items()
-            for word in (slug(title), *(each[0].split()[0] for each in entries))
-        }
-        if words and slug(words[0]) not in known:
-            raise BadInput(unknown("command", words[0], [*COMMANDS, *HISTORY, *self.looks]))
-        for title, entries in sections.items():
-            rows = table(title, "")
+    def _help(self, topic: str) -> None:
+        for heading, entries in help_on(self.live.stage.referee.roll_words, topic).items():
+            rows = table(heading, "")
             rows.columns[0].width = 28
             for usage, summary in entries:
-                if not words or slug(words[0]) in (slug(title), usage.split()[0]):
-                    rows.add_row(usage, summary)
-            if rows.rows:
-                self.out.print()
-                self.out.print(rows)
+                rows.add_row(usage, summary)
+            self.out.print()
+            self.out.print(rows)
 
 
 def _how_to_say(extra: DecisionQuestion) -> str:
     if not is_named_by_keyword(extra):
         return ", ".join(extra.options[1:])
     return keyword_of(extra) + " N" * (not extra.is_yes_or_no)
-
-
-def _count(words: list[str], usual: int) -> int | None:
-    if words and words[0].lower() == "all":
-        return None
-    if words and not (words[0].isdecimal() and len(words[0]) < 9):
-        raise BadInput('Give a number of entries, or "all".')
-    return int(words[0]) if words else usual

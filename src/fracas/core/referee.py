@@ -15,6 +15,7 @@ from fracas.core.engine.trial import AttackQuery
 from fracas.core.engine.turn_order import TurnOrder
 from fracas.core.errors import BadInput, Illegal
 from fracas.core.events import FightEnded
+from fracas.core.purposes import RollWords
 from fracas.core.short_names import best_fits, meant
 from fracas.core.words import nearest, slug
 
@@ -41,6 +42,7 @@ class Referee:
     """The sheet of a fighter who is added by name alone."""
     rolls: ClassVar[Mapping[str, Sequence[str]]] = {"attack": ("attack",)}
     """What an effect can modify, and the purposes of those rolls."""
+    roll_words: ClassVar[RollWords] = RollWords()
     unit: ClassVar[str] = ""
     has_declarations: ClassVar[bool] = False
     everyday: ClassVar[tuple[str, ...]] = ()

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from fracas.core.words import counted, printable
 from fracas.play.campaign.campaigns import Kind, fight_or_campaign
-from fracas.play.commands.overruling import ONLY_REMINDS
-from fracas.play.commands.pacing import IS_SETTLED
+from fracas.play.commands.catalog.effect import ONLY_REMINDS
+from fracas.play.commands.catalog.seating import IS_SETTLED
 from fracas.play.history.log import GM, Line, lines
 from fracas.play.live import LiveFight
 from fracas.play.parsing.durations import in_words

@@ -12,6 +12,7 @@ from rich.text import Text
 from fracas.analysis.odds import AttackOdds
 from fracas.core.choices import Amount, Scale
 from fracas.core.events import tell_modifiers
+from fracas.core.purposes import AIMING, Purpose
 from fracas.core.short_names import in_runs
 from fracas.core.words import counted, printable, slug
 from fracas.play.history.journal import Entry
@@ -70,7 +71,7 @@ def show_prompt(out: Console, prompt: Prompt, unit: str, odds: AttackOdds | None
     else:
         _show_decision(out, question)
     enter = f"Enter: {prompt.suggestion}."
-    if odds is not None and question.key.purpose in ("action", "target"):
+    if odds is not None and question.key.purpose in AIMING:
         say(out, f"{enter} It {in_a_sentence(odds, WORTH_A_WORD)}.", indent=2)
         enter = ""
     elif odds is not None:
@@ -86,18 +87,19 @@ def _other_ways(prompt: Prompt) -> str:
     question = prompt.question
     if prompt.roller:
         return f"A roll typed now is {prompt.roller}'s."
-    if question.key.purpose == "initiative":
+    if question.key.purpose == Purpose.INITIATIVE:
         return '"init" does so for everyone left.'
     if isinstance(question, DecisionQuestion):
-        extras = extra_words(prompt) if question.key.purpose == "action" else []
+        extras = extra_words(prompt) if question.key.purpose == Purpose.ACTION else []
         more = ['more with "?"'] * (len(extras) > MOST_EXTRAS)
         return f"Also: {', '.join([*extras[:MOST_EXTRAS], *more]).lower()}." if extras else ""
     for extra in prompt.extras:
-        if extra.question.key.purpose.startswith("karma"):
+        if prompt.roll_words.is_spending(extra.question.key.purpose):
+            points = prompt.roll_words.points
             return (
-                "Karma is announced."
+                f"{points} is announced."
                 if extra.answer == "yes"
-                else 'To spend Karma: "karma", and then the roll.'
+                else f'To spend {points}: "{points.lower()}", and then the roll.'
             )
     if question.is_a_card:
         return "Or name the card."
@@ -176,7 +178,7 @@ def show_history(out: Console, entries: Sequence[Entry]) -> None:
         if entry.number:
             asked = (
                 f"{entry.asked.fighter}, {entry.asked.purpose}"
-                if entry.asked and not entry.is_an_order
+                if entry.asked and not entry.is_a_command
                 else ""
             )
             rows.add_row(str(entry.number), printable(asked), printable(entry.text) or "(Enter)")

@@ -132,7 +132,9 @@ class Workbench:
         sheets = _tidy(draft).get("fighters")
         for sheet in sheets if isinstance(sheets, list) else ():
             with suppress(ValidationError):
-                game.encounter.fighter_model().model_validate(sheet)
+                game.encounter.fighter_model().model_validate(
+                    sheet, context={"own_rules": self.library.own_rules}
+                )
                 finished.append(sheet)
         return self._with_only(finished, game, as_toml(draft | {"fighters": None}))
 

@@ -125,7 +125,7 @@ class Campaign(Chapters):
     def _revisions(self, live: LiveFight, old: Chapter, new: Chapter, saved: Sequence[Chapter]) -> Revisions:
         model, revisions = live.encounter.fighter_model(), {}
         for stated in self._stated(old):
-            sheet = model.model_validate(stated)
+            sheet = model.model_validate(stated, context={"own_rules": live.encounter.own_rules})
             was, now = (self._brought([sheet], each.party, saved[: old.number - 1]) for each in (old, new))
             for name in [each for each in sheet.names() if each in live.stage.heroes]:
                 before, after = (stated | each.get(name, {}) for each in (was, now))

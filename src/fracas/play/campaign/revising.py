@@ -2,26 +2,21 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from fracas.core.engine.participant import DEAD, DOWN, STANDING
 from fracas.core.events import Happening
 from fracas.core.sheets import Encounter
+from fracas.play.commands.base import GmAction
+from fracas.play.commands.catalog.leaving import Kill, KnockOut, Return
 from fracas.play.history.journal import Revisions
 from fracas.play.stepping import encounter_edits as rosters
 from fracas.play.stepping.draft import Draft
-from fracas.play.stepping.position import Deed
 from fracas.play.stepping.stage import encounter_of
 from fracas.play.stepping.step_runner import Moment
 
 IS_REVISED = Happening(
     "is revised", "After a change to an earlier fight, {fighter} is now: {thing}.", "action", "side"
 )
-BECOMES = {
-    STANDING: Deed("enter"),
-    DOWN: Deed("leave", words=("knockout",)),
-    DEAD: Deed("leave", words=("kill",)),
-}
+BECOMES: dict[int, type[GmAction]] = {STANDING: Return, DOWN: KnockOut, DEAD: Kill}
 
 
 def revised(encounter: Encounter, revisions: Revisions) -> Encounter:
@@ -39,7 +34,7 @@ def revise(draft: Draft, revisions: Revisions) -> Moment:
     new, referee = stage.encounter.fight(), stage.referee
     old_fields, new_fields = old.fields(), new.fields()
     stage.fight.restore_fields(draft.position.fields)
-    deeds, conditions = [], {}
+    actions, conditions = [], {}
     for name in revisions:
         fighter, now = stage.fighters[name], dict(draft.position.fields[name])
         for key, most in stage.encounter.fighters[fighter.sheet_number].lasting().items():
@@ -58,10 +53,10 @@ def revise(draft: Draft, revisions: Revisions) -> Moment:
         if status == fighter.status:
             conditions[name] = fighter.condition()
         else:
-            deeds.append(replace(BECOMES[status], fighter=name))
+            actions.append(BECOMES[status](fighters=(name,)))
     draft.change(roster=roster, fields=stage.fight.fields())
     for name, condition in conditions.items():
         draft.tell(name, IS_REVISED, condition)
-    if deeds:
-        draft.do(*deeds)
+    if actions:
+        draft.do(*actions)
     return draft.play()

@@ -2,23 +2,32 @@
 
 from __future__ import annotations
 
-from fracas.play.commands.dispatch import OVERRULING, PACING
-from fracas.play.live import HISTORY
+from fracas.core.purposes import RollWords
+from fracas.core.words import look_up, slug
+from fracas.play.commands.base import all_commands, typed_commands
 
-HELP: dict[str, list[tuple[str, str]]] = {
-    "Answering": [
-        (
-            "punch t3 67",
-            "An action, a target and the roll. Any of them can be left out, and names can be short.",
-        ),
-        ("(Enter)", "Take the suggestion, or have the program roll."),
-        ("thugs gun annie", "One declaration for a whole group."),
-        ("karma 67", 'Announce Karma, and roll 67. "67 karma 20" also pays 20.'),
-        ("punch t3 dodge +1 67", "Add a modifier, or any extra that is on offer."),
-        ("yellow, damage 12", "Give a color, a result or the damage in place of the dice."),
-        ("slag punch annie 40!", "End a line with ! to force what the rules do not allow."),
-    ],
-    "Pace and dice": [each[:2] for each in PACING.values()],
-    "The GM's word": [each[:2] for each in OVERRULING.values()],
-    "Going back": list(HISTORY.values()),
-}
+Help = dict[str, list[tuple[str, str]]]
+"""By heading, each example with what it does."""
+
+ANSWERING = [
+    ("punch t3 67", "An action, a target and the roll. Any of them can be left out, and names can be short."),
+    ("(Enter)", "Take the suggestion, or have the program roll."),
+    ("thugs gun annie", "One declaration for a whole group."),
+    ("punch t3 dodge +1 67", "Add a modifier, or any extra that is on offer."),
+    ("damage 12", "Give the damage in place of an attack's dice."),
+    ("slag punch annie 40!", "End a line with ! to force what the rules do not allow."),
+]
+
+
+def help_on(roll_words: RollWords, topic: str = "") -> Help:
+    """On one command, on one heading, or on everything."""
+    whole: Help = {"Answering": [*ANSWERING, *roll_words.examples]}
+    for command in all_commands().values():
+        if command.heading:
+            whole.setdefault(command.heading.value, []).append((command.usage(), command.summary()))
+    if not topic:
+        return whole
+    if headings := {heading: rows for heading, rows in whole.items() if slug(heading) == slug(topic)}:
+        return headings
+    command = look_up("command", topic.removeprefix("/"), typed_commands())
+    return {command.heading.value if command.heading else "": [(command.usage(), command.summary())]}

@@ -11,7 +11,7 @@ from functools import cached_property, lru_cache
 from fracas.core.errors import BadInput, FracasError
 from fracas.core.short_names import best_fits
 from fracas.play.campaign.revising import revise
-from fracas.play.commands.dispatch import play_line
+from fracas.play.commands.dispatch import Said, play
 from fracas.play.history.journal import Entry, Journal
 from fracas.play.history.timeline import Played
 from fracas.play.parsing.amounts import ROLLS_DICE
@@ -46,7 +46,7 @@ class Correction:
         if entry is self.old[0] and not self.state.is_an_override:
             self.pool.learn(fact for fact in entry.facts if fact.key not in self.state.replaced)
             return
-        if entry.deeds and not entry.is_an_order:  # Whoever was cut in on was asked afresh.
+        if entry.actions and not entry.is_a_command:  # Whoever was cut in on was asked afresh.
             self.pool.forget(fact.key for fact in self._position(entry.parent).answers if not fact.is_a_roll)
         self.pool.learn(entry.facts)
         used = [(fact.key._replace(dice=""), each) for fact in entry.facts for each in fact.modifiers]
@@ -76,7 +76,7 @@ class Correction:
         played = self._again(entry, self.start, source)
         if not source.was_heard:
             raise BadInput(f"Entry {entry.number} has no such {kind}.")
-        return played._replace(text=entry.text if entry.is_an_order else f"{entry.text} ({note})".strip())
+        return played._replace(text=entry.text if entry.is_a_command else f"{entry.text} ({note})".strip())
 
     def questions(self) -> list[Question]:
         """All that the first entry came to, asked of a person or not."""
@@ -84,31 +84,34 @@ class Correction:
         self._again(self.old[0], self.start, source)
         return source.questions
 
-    def reworded(self, line: str | None) -> Played:
+    def replaced_by(self, said: Said | None) -> Played:
         draft = self.draft(self.start, _first_said(self.old[0]))
-        moment, is_an_order = (draft.play(), False) if line is None else play_line(draft, line)
+        played = Played("(dropped)", draft.play()) if said is None else play(draft, said)
+        moment = played.moment
         if len(self.old) > 1:
             # What the old course typed ahead is in its answers, which may have been overridden since.
             retyped = {
                 k: v for k, v in moment.position.unsaid.items() if self.start.position.unsaid.get(k) != v
             }
             moment = replace(moment, position=replace(moment.position, unsaid=retyped))
-        return Played("(dropped)" if line is None else line, is_an_order, moment, draft.deeds)
+        return played._replace(moment=moment)
 
     def _again(self, entry: Entry, now: Moment, *sources: AnswerSource) -> Played:
         draft = self.draft(now, _first_said(entry), *sources)
+        command = entry.command
         try:
-            if entry.is_an_order:
-                # With a slash, "flee" is the command even if it could answer the question now.
-                moment = play_line(draft, "/" + entry.text.removeprefix("/"))[0]
+            if entry.is_a_command:
+                # Format 1 has only the line. With a slash, "flee" is the command and not an answer.
+                played = play(draft, command or "/" + entry.text.removeprefix("/"))
+                moment, command = played.moment, played.command
             elif entry.revisions:
                 moment = revise(draft, entry.revisions)
             else:
                 draft.events += [
                     event for event in entry.events if event.facts.get("what") == ROLLS_DICE.what
                 ]
-                if entry.deeds:
-                    draft.do(*entry.deeds)
+                if entry.actions:
+                    draft.do(*(each.action for each in entry.actions))
                 moment = draft.play()
         except FracasError as error:
             if sources:
@@ -118,7 +121,9 @@ class Correction:
             moment = draft.play()
         if entry is self.old[-1]:
             moment = self._with_words_ahead(moment)
-        return Played(entry.text, entry.is_an_order, moment, draft.deeds or entry.deeds, entry.revisions)
+        return Played(
+            entry.text, moment, command, draft.actions or entry.actions, entry.revisions, entry.is_a_command
+        )
 
     def _with_words_ahead(self, now: Moment) -> Moment:
         """Words that were still waiting for their question go on waiting, if the fight has come as far."""
@@ -139,10 +144,10 @@ class Correction:
             return True
         if asked is None or key.round != asked.round:
             return asked is not None and key.round > asked.round
-        # The question is new, but an order must not miss the turn in which it was given.
+        # The question is new, but a command must not miss the turn in which it was given.
         if key.turn == asked.turn:
             waited = self._position(entry.id).step_first and not now.has_results
-            return entry.is_an_order and key.turn not in ("", GMS_TURN) and not waited
+            return entry.is_a_command and key.turn not in ("", GMS_TURN) and not waited
         stage = self.stages[now.position.roster]
         stage.fight.restore(now.state)
         fighter = stage.fighters.get(asked.turn)
@@ -161,7 +166,7 @@ class Correction:
 
 
 def _first_said(entry: Entry) -> int:
-    return entry.deeds[0].order if entry.deeds else entry.number
+    return entry.actions[0].entry if entry.actions else entry.number
 
 
 def entry_numbered(journal: Journal, word: str) -> Entry:

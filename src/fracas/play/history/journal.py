@@ -4,10 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Annotated, Any
 
+from pydantic import AliasChoices, Field
+
+from fracas.play.commands.stored import StoredCommand
 from fracas.play.history.log import Logged
-from fracas.play.stepping.position import Deed, Fact, Position
+from fracas.play.stepping.position import Fact, Position, WaitingActions
 from fracas.play.stepping.questions import Key
 from fracas.play.stepping.stage import EncounterData
 
@@ -28,15 +31,17 @@ class Entry:
     number: int
     """As people count: 0 for the start, and one more than its parent."""
     text: str
-    is_an_order: bool
-    """It is played again from its text. An answer is played again from its facts."""
+    is_a_command: Annotated[bool, Field(validation_alias=AliasChoices("is_a_command", "is_an_order"))]
+    """A correction runs its command again. Any other entry is played again from its facts."""
     asked: Key | None
     facts: tuple[Fact, ...]
     events: tuple[Logged, ...]
     undoes_to: int
-    deeds: tuple[Deed, ...] = ()
+    actions: WaitingActions = ()
     revisions: Revisions | None = None
     """What it took over from an earlier fight of its campaign, which had been corrected."""
+    command: StoredCommand | None = None
+    """Format 1 has only the text."""
 
 
 class Journal:

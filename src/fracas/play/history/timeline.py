@@ -10,12 +10,13 @@ from typing import NamedTuple, Self
 
 from fracas.core.engine.house_rule import HouseRule
 from fracas.core.errors import Illegal, Stale
+from fracas.play.commands.base import FightCommand
 from fracas.play.history.journal import MOVED_ON, ROOT, Entry, Journal, Revisions
 from fracas.play.history.log import Line, Logged, lines
 from fracas.play.stepping.answering import Policy
-from fracas.play.stepping.position import Correcting, Deed, Position
+from fracas.play.stepping.position import Correcting, Position, WaitingAction
 from fracas.play.stepping.questions import Question
-from fracas.play.stepping.stage import Stages
+from fracas.play.stepping.stage import Stage, Stages
 from fracas.play.stepping.step_runner import Moment, StepRunner
 
 
@@ -23,13 +24,16 @@ class Played(NamedTuple):
     """An entry that is ready to be committed."""
 
     text: str
-    is_an_order: bool
     moment: Moment
-    deeds: Sequence[Deed] = ()
+    command: FightCommand | None = None
+    actions: Sequence[WaitingAction] = ()
     revisions: Revisions | None = None
+    is_a_command: bool = False
 
 
 class Timeline:
+    """The present entry and its moment, with undo and redo."""
+
     now: Moment
 
     def _attach(self, journal: Journal, policy: Policy, own_rules: Sequence[type[HouseRule]]) -> None:
@@ -52,6 +56,16 @@ class Timeline:
     @property
     def correcting(self) -> Correcting | None:
         return self.now.position.correcting
+
+    @property
+    def stage(self) -> Stage:
+        """With its fight at this very question."""
+        stage = self.stages[self.now.position.roster]
+        stage.fight.restore(self.now.state)
+        return stage
+
+    def conditions(self) -> dict[str, str]:
+        return {name: fighter.condition() for name, fighter in self.stage.fighters.items()}
 
     def history(self, most: int | None = None) -> list[Entry]:
         return self.journal.path(self.head, most)
@@ -90,13 +104,14 @@ class Timeline:
                 parent.id,
                 parent.number + 1,
                 each.text,
-                each.is_an_order,
+                each.is_a_command,
                 asked.key if asked else None,
                 tuple(each.moment.facts),
                 tuple(each.moment.events),
                 undoes_to if undoes_to is not None and each is played[-1] else parent.id,
-                tuple(each.deeds),
+                tuple(each.actions),
                 each.revisions,
+                each.command,
             )
             entries.append((parent, each.moment.position))
             asked = each.moment.question

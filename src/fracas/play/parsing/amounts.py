@@ -33,24 +33,19 @@ def length_of_dice(words: Sequence[str]) -> int:
     return length if DIE.search(text) or SUM.search(text) else 0
 
 
-def roll(draft: Draft, words: Sequence[str], ends_the_line: bool = True, is_an_amount: bool = False) -> int:
+def ends_in_an_explosion(line: str) -> bool:
+    """The line's last ! touches a die, so it forces nothing if that die is rolled."""
+    return bool(EXPLODES.search(line))
+
+
+def roll(draft: Draft, dice: str, is_an_amount: bool = False) -> int:
     from fracas.core.notation import parse
 
-    explodes = ends_the_line and draft.ends_in_an_explosion
-    draft.is_forced = draft.is_forced and not explodes
     # Seeded by the entry, so that going back shows the same dice.
-    random = generator(draft.policy.seed, draft.number, len(draft.events))
-    rolled = parse(" ".join(words) + "!" * explodes).roll(random)
+    rolled = parse(dice).roll(generator(draft.policy.seed, draft.number, len(draft.events)))
     is_nothing = is_an_amount and rolled.total < 0
     draft.tell("", ROLLS_DICE, rolled.working + ", which counts as 0" * is_nothing)
     return 0 if is_nothing else rolled.total
-
-
-def with_total(draft: Draft, words: list[str]) -> list[str]:
-    """If the words start with dice, their total takes their place. A minus before them is a slip."""
-    if not (length := length_of_dice(words)) or words[0].startswith("-"):
-        return words
-    return [str(roll(draft, words[:length], length == len(words), True)), *words[length:]]
 
 
 def place_of_dice(words: Sequence[str]) -> int:
@@ -63,11 +58,15 @@ def place_of_dice(words: Sequence[str]) -> int:
     return len(words)
 
 
-def with_totals(draft: Draft, words: list[str]) -> list[str]:
-    """For an answer, such as "67 damage 2d6" or "collision 3d10"."""
+def with_totals(draft: Draft, words: list[str], last_die_explodes: bool) -> list[str]:
+    """For an answer, such as "67 damage 2d6" or "collision 3d10". A minus before dice is a slip."""
     for place in range(len(words)):
-        if length_of_dice(words[place:]) and _takes_an_amount(draft, words, place):
-            words = [*words[:place], *with_total(draft, words[place:])]
+        end = place + length_of_dice(words[place:])
+        if end > place and not words[place].startswith("-") and _takes_an_amount(draft, words, place):
+            explodes = last_die_explodes and end == len(words)
+            draft.is_forced = draft.is_forced and not explodes
+            total = roll(draft, " ".join(words[place:end]) + "!" * explodes, is_an_amount=True)
+            words = [*words[:place], str(total), *words[end:]]
     return words
 
 

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from fracas.core.words import slug
-from fracas.play.commands.dispatch import COMMANDS
-from fracas.play.live import HISTORY, LiveFight
+from fracas.play.commands.base import all_commands, typed_commands
+from fracas.play.live import LiveFight
 from fracas.play.parsing.lines import crowds
 from fracas.play.parsing.typed_dice import names_of
 from fracas.play.parsing.typed_line import is_named_by_keyword, keyword_of
@@ -31,18 +31,20 @@ def vocabulary(live: LiveFight, prompt: Prompt | None, before: list[str]) -> lis
         *stage.fighters,
         *(word for word in crowds(stage) if not word.endswith("es") or word in stage.encounter.sides),
     ]
-    if before and before[0].lower() in COMMANDS:
-        someone = next(iter(stage.fighters.values()))
-        own = {
-            "set": stage.referee.numbers(someone),
-            "put": stage.referee.places(),
-            "effect": stage.referee.rolls,
-        }
-        words = [*fighters, *(own.get(before[0].lower(), ()) if len(before) > 1 else ())]
+    if command := typed_commands().get(before[0].lower().removeprefix("/") if before else ""):
+        controls = [each.control(live.draft()) for each in command.arguments().values()]
+        words = fighters if any(each.kind in ("fighters", "text by fighter") for each in controls) else []
+        if len(before) > 1 or not words:
+            offered = [value for each in controls if each.kind != "fighters" for value, _ in each.options]
+            words = [*words, *(value for value in offered if value and isinstance(value, str))]
     else:
         question = prompt and prompt.question
         answers = question.options if isinstance(question, DecisionQuestion) else ()
         readings = names_of(question) if isinstance(question, RollQuestion) else ()
         words = [*answers, *readings, *(extra_words(prompt) if prompt else ()), *fighters]
-        words += [] if before else [*COMMANDS, *HISTORY]
+        words += (
+            []
+            if before
+            else [word for word, each in all_commands().items() if each.heading and word.isalpha()]
+        )
     return list(dict.fromkeys(map(slug, words)))

@@ -8,14 +8,14 @@ from dataclasses import replace
 from fracas.core.engine.participant import STANDING, STATUS_NAMES
 from fracas.core.errors import AgainstTheRules, BadInput, Illegal
 from fracas.core.events import Happening
+from fracas.core.purposes import DECLARATION, Purpose
 from fracas.core.short_names import best_fits, in_runs
 from fracas.core.words import listed
+from fracas.play.commands.catalog.turn_order import CutIn
 from fracas.play.parsing.lines import take_fighters
 from fracas.play.parsing.typed_dice import GIVES_DAMAGE, is_number, leading_numbers, percentile
 from fracas.play.parsing.typed_line import Player, Reach, TypedLine, is_about_a_roll, options_fitting
-from fracas.play.stepping.answering import DECLARATION
 from fracas.play.stepping.draft import Draft
-from fracas.play.stepping.position import Deed
 from fracas.play.stepping.questions import DecisionQuestion, Key
 from fracas.play.stepping.step_runner import NOT_NEEDED, Moment
 
@@ -37,7 +37,7 @@ def speak(draft: Draft, line: Sequence[str], only_for: Player | None = None) -> 
         return _speak(draft, words, _speaker(draft, words) if only_for is None else asked, only_for)
     except BadInput:
         is_for_another = len(subjects) > 1 or (bool(rest) and rest[0].lower() in OWN_ACTIONS)
-        is_for_another = is_for_another or draft.question.key.purpose == "initiative"
+        is_for_another = is_for_another or draft.question.key.purpose == Purpose.INITIATIVE
         if not subjects or not (asked in subjects or is_for_another):
             raise
     return _speak_for(draft, subjects, rest)
@@ -77,7 +77,7 @@ def _speak_for(draft: Draft, fighters: list[str], words: list[str]) -> Moment:
     key, attack = draft.question.key, draft.now.attack
     if len(fighters) == 1 and fighters[0] in (key.fighter, attack and attack.attacker):
         return _speak(draft, words, fighters[0])
-    if key.purpose == "initiative":
+    if key.purpose == Purpose.INITIATIVE:
         raise Illegal(f'Initiative comes first, and {key.fighter} is asked. For several, start with "init".')
     draft.show()
     if key.fighter in fighters and key.purpose in DECLARATION:
@@ -87,12 +87,12 @@ def _speak_for(draft: Draft, fighters: list[str], words: list[str]) -> Moment:
         return _declare_ahead(draft, fighters, words)
     if len(fighters) > 1:
         raise Illegal(f"It is {key.fighter} who is asked now. Say it for several when the first of them is.")
-    if draft.now.has_results or draft.position.deeds:
+    if draft.now.has_results or draft.position.actions:
         raise Illegal(f"Finish the rolls in hand first: {draft.question.prompt}")
     if not draft.is_forced:
         whose = draft.now.clock.turn or key.fighter
         raise AgainstTheRules(f"It is {whose}'s turn. To have {fighters[0]} cut in, end the line with !")
-    draft.do(Deed("now", fighters[0]))
+    draft.do(CutIn(fighters=(fighters[0],)))
     return _speak(draft, words, fighters[0], pending=Key(key.round, fighters[0], "action", 0, ""))
 
 
@@ -122,17 +122,18 @@ def _declare_ahead(draft: Draft, fighters: list[str], words: list[str]) -> Momen
     for trial in trials:
         if not trial.is_spent(True):
             raise _complaint(draft, trial)
-        _check_kept_dice(trial.unused())
+        _check_kept_dice(trial)
         if len(waiting) > 1 and any(map(is_number, trial.unused())):
             raise BadInput("Each of a group rolls its own dice, on its turn. Leave the roll out.")
     draft.tell("", IS_NOTED, f"{listed(in_runs(waiting))}: {' '.join(words)}")
     return draft.play()
 
 
-def _check_kept_dice(words: Sequence[str]) -> None:
-    """A die that comes with a declaration is a d100."""
+def _check_kept_dice(line: TypedLine) -> None:
+    """A die that comes with a declaration is refused now, if it could never be used."""
+    words = line.unused()
     start = next((n for n, word in enumerate(words) if is_number(word) or word.lower() in GIVES_DAMAGE), 0)
-    if run := leading_numbers(words[start:]):
+    if (run := leading_numbers(words[start:])) and line.roll_words.declared_die == 100:
         percentile(run)
 
 
@@ -141,7 +142,7 @@ def _complaint(draft: Draft, typed_line: TypedLine) -> BadInput:
     word, attack, speaker = typed_line.misfit(), draft.now.attack, typed_line.speaker
     named = (
         []
-        if typed_line.only_for is not None or is_about_a_roll(word)
+        if typed_line.only_for is not None or is_about_a_roll(word, typed_line.roll_words)
         else best_fits(word, draft.stage.fighters)
     )
     if len(named) != 1:
@@ -165,13 +166,15 @@ def _speak(
     followers: Sequence[str] | None = None,
     pending: Key | None = None,
 ) -> Moment:
-    steps = 1 + len(draft.position.deeds) * (pending is not None)
+    steps = 1 + len(draft.position.actions) * (pending is not None)
     pending = pending or draft.question.key
     draft.show()
-    is_declaring = draft.stage.referee.is_declaring() and not draft.position.deeds
+    is_declaring = draft.stage.referee.is_declaring() and not draft.position.actions
 
     def typed_line(said: Sequence[str], reach: Reach) -> TypedLine:
-        made = TypedLine(said, speaker, pending, reach, draft.is_forced, only_for)
+        made = TypedLine(
+            draft.stage.referee.roll_words, said, speaker, pending, reach, draft.is_forced, only_for
+        )
         made.is_whole = followers is not None
         return made
 
@@ -191,7 +194,7 @@ def _speak(
 
     unsaid = dict.fromkeys(followers, _for_followers(ahead, trial)) if followers else {}
     if is_declaring and trial.left():
-        _check_kept_dice(trial.unused())
+        _check_kept_dice(trial)
         targets = [fact.answer for fact in ahead.facts if fact.key[1:3] == (speaker, "target")]
         trial.against = str(targets[0]) if targets else ""
         unsaid[speaker] = tuple(trial.left())
@@ -223,8 +226,8 @@ def _for_followers(ahead: Moment, typed_line: TypedLine) -> tuple[str, ...]:
         purpose, answer = fact.key.purpose, str(fact.answer)
         if fact.key.fighter != typed_line.speaker or not fact.by_person or answer in ("none", "no"):
             continue
-        if purpose == "actions":
+        if purpose == Purpose.ACTIONS:
             words += [purpose, answer]
-        elif purpose in DECLARATION and (purpose != "target" or purpose in typed_line.chosen):
-            words.append("dodge" if purpose == "dodging" else answer)
+        elif purpose in DECLARATION and (purpose != Purpose.TARGET or purpose in typed_line.chosen):
+            words.append("dodge" if purpose == Purpose.DODGING else answer)
     return tuple(words)

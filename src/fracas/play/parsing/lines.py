@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from fracas.core.engine.participant import Participant
 from fracas.core.errors import BadInput
@@ -35,29 +35,58 @@ def word_for(name: str) -> str:
     return f'"{unquoted}"'
 
 
+def _crowd_words(stage: Stage, fighter: Participant) -> list[str]:
+    """The plural of its kind, its side and its group."""
+    sheet = stage.encounter.fighters[fighter.sheet_number]
+    plural = f"{sheet.name}{'es' if sheet.name.endswith(('s', 'x', 'ch', 'sh')) else 's'}"
+    return [
+        each
+        for each in (plural * (fighter.name != sheet.name), sheet.side, getattr(sheet, "group", ""))
+        if each
+    ]
+
+
 def crowds(stage: Stage) -> dict[str, list[str]]:
     """The words for several fighters: "thugs", a group, a side, "all"."""
     found: dict[str, list[str]] = {}
     for name, fighter in stage.fighters.items():
-        sheet = stage.encounter.fighters[fighter.sheet_number]
-        plural = [f"{sheet.name}s", f"{sheet.name}es"] if name != sheet.name else []
-        for word in dict.fromkeys(
-            map(slug, filter(None, [*plural, sheet.side, getattr(sheet, "group", None)]))
-        ):
+        kind = stage.encounter.fighters[fighter.sheet_number].name
+        plurals = [f"{kind}s", f"{kind}es"] if name != kind else []
+        for word in dict.fromkeys(map(slug, [*plurals, *_crowd_words(stage, fighter)])):
             found.setdefault(word, []).append(name)
     return {word: list(stage.fighters) for word in ("all", "everyone")} | found
 
 
-def _named(stage: Stage, typed: str, suits: Callable[[Participant], bool]) -> list[str]:
+def crowd_labels(stage: Stage) -> dict[str, str]:
+    """Those worth a button, each by its word."""
+    labels = {slug(word): word for each in stage.fighters.values() for word in _crowd_words(stage, each)}
+    everyone = crowds(stage)
+    return {word: f"All: {label}" for word, label in labels.items() if len(everyone[word]) > 1} | {
+        "all": "Everyone"
+    }
+
+
+def members(stage: Stage, selectors: Iterable[str], suits: Callable[[Participant], bool] = bool) -> list[str]:
+    """A selector is a fighter's name, or a word for several. Of those it gives who suit, or the first."""
+    found: list[str] = []
+    for each in selectors:
+        if each in stage.fighters:
+            found.append(each)
+        elif crowd := crowds(stage).get(each):
+            found += [name for name in crowd if suits(stage.fighters[name])] or crowd[:1]
+        else:
+            raise BadInput(unknown("fighter", each, stage.fighters))
+    return list(dict.fromkeys(found))
+
+
+def _selectors(stage: Stage, typed: str) -> list[str]:
     fitting = best_fits(typed, stage.fighters)
     if len(fitting) == 1 and slug(fitting[0]) == slug(typed):
         return fitting
-    everyone = crowds(stage)
-    crowd = everyone.get(slug(typed))
-    if crowd is None and not fitting and len(typed) > 2 and len(near := best_fits(typed, everyone)) == 1:
-        crowd = everyone[near[0]]
-    if crowd is not None:
-        return [name for name in crowd if suits(stage.fighters[name])] or crowd[:1]
+    if slug(typed) in (everyone := crowds(stage)):
+        return [slug(typed)]
+    if not fitting and len(typed) > 2 and len(near := best_fits(typed, everyone)) == 1:
+        return near
     if not fitting and (run := RANGE.fullmatch(typed)):
         each = [
             best_fits(f"{run[1]} {number}", stage.fighters) for number in range(int(run[2]), int(run[3]) + 1)
@@ -68,19 +97,19 @@ def _named(stage: Stage, typed: str, suits: Callable[[Participant], bool]) -> li
     return fitting
 
 
-def take_fighters(
-    stage: Stage, words: Sequence[str], suits: Callable[[Participant], bool] = bool, is_a_list: bool = False
+def take_selectors(
+    stage: Stage, words: Sequence[str], is_a_list: bool = False
 ) -> tuple[list[str], list[str]]:
-    """The fighters that the first words name, and the words after them.
+    """What the first words name, and the words after them.
 
-    Several are joined by commas or "and", or by nothing in a list. A crowd gives only those who suit.
+    Several are joined by commas or "and", or by nothing in a list.
     """
     found: list[str] = []
     rest = list(words)
     while True:
         for length in range(min(len(rest), LONGEST_NAME), 0, -1):
-            if "," not in rest[:length] and (names := _named(stage, " ".join(rest[:length]), suits)):
-                found, rest = found + names, rest[length:]
+            if "," not in rest[:length] and (named := _selectors(stage, " ".join(rest[:length]))):
+                found, rest = found + named, rest[length:]
                 break
         else:
             if found and is_a_list:
@@ -90,6 +119,13 @@ def take_fighters(
             rest = rest[1:]
         elif not is_a_list:
             return list(dict.fromkeys(found)), rest
+
+
+def take_fighters(
+    stage: Stage, words: Sequence[str], suits: Callable[[Participant], bool] = bool, is_a_list: bool = False
+) -> tuple[list[str], list[str]]:
+    selectors, rest = take_selectors(stage, words, is_a_list)
+    return members(stage, selectors, suits), rest
 
 
 def only_fighters(

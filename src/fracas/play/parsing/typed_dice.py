@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from fracas.core.errors import Ambiguous, BadInput
+from fracas.core.purposes import Purpose
 from fracas.core.short_names import ambiguous, best_fits
 from fracas.core.words import listed, quoted
 from fracas.play.stepping.questions import Dice, RollQuestion
@@ -68,7 +69,7 @@ def _named(words: Sequence[str], question: RollQuestion) -> tuple[Dice, int]:
 def _only_reading(name: str, question: RollQuestion) -> str:
     """Two colors may give one result, and still differ in what follows."""
     colors = [band.name for band in question.scale.bands if band.result == name] if question.scale else []
-    if len(colors) > 1 and question.key.purpose == "attack":
+    if len(colors) > 1 and question.key.purpose == Purpose.ATTACK:
         raise Ambiguous(f"{quoted(name)} could be {listed(colors, 'or')}. Give the color.")
     return names_of(question)[name]
 

@@ -10,11 +10,12 @@ from typing import NamedTuple
 from fracas.core.choices import PUT_OFF, Amount, Breach
 from fracas.core.errors import Ambiguous, BadInput
 from fracas.core.events import Modifier
+from fracas.core.purposes import AIMING, DECLARATION, MANEUVERS, Purpose, RollWords
 from fracas.core.secrets import Secrets
 from fracas.core.short_names import ambiguous, best_fits
 from fracas.core.words import nearest, quoted, slug
 from fracas.play.parsing.typed_dice import GIVES_DAMAGE, is_number, leading_numbers, names_of, take_dice
-from fracas.play.stepping.answering import DECLARATION, AnswerSource
+from fracas.play.stepping.answering import AnswerSource
 from fracas.play.stepping.asking_table import GMS_TURN, AskingTable
 from fracas.play.stepping.questions import (
     Answer,
@@ -32,7 +33,6 @@ LONGEST_NAME = 6
 SHORTEST_EXTRA = 3
 BARE_HANDS = ("Fists", "Fist", "Unarmed")
 SYNONYMS = {"punch": BARE_HANDS, "kick": BARE_HANDS, "pass": ("nothing",), "wait": ("nothing",)}
-KARMA = ("karma", "k")
 FILLERS = ("at", "on", "with", "card")
 AGAINST = "against "
 """With a name, it ends the words typed ahead, since a die that was thrown at one foe is for no other."""
@@ -77,8 +77,11 @@ def options_fitting(typed: str, options: Sequence[str]) -> list[str]:
 
 
 class TypedLine(AnswerSource):
+    """Gives each word of a line to the first question that it fits."""
+
     def __init__(
         self,
+        roll_words: RollWords,
         words: Sequence[str],
         speaker: str,
         pending: Key | None,
@@ -87,7 +90,7 @@ class TypedLine(AnswerSource):
         only_for: Player | None = None,
     ) -> None:
         """With no `pending` question, the words were typed ahead, and wait for the speaker's own turn."""
-        self.against = ""
+        self.roll_words, self.against = roll_words, ""
         if pending is None and words and words[-1].startswith(AGAINST):
             words, self.against = words[:-1], words[-1].removeprefix(AGAINST)
         # A word that has been used is None, so that the others keep their neighbors.
@@ -102,7 +105,7 @@ class TypedLine(AnswerSource):
         """One whom the line would attack. It was then most likely meant for someone else's turn."""
         self.chosen: dict[str, str] = {}
         self.heard_of: dict[str, None] = {}
-        self._after_keyword = self._after_karma = -1
+        self._after_keyword = self._after_points = -1
         self._has_met_a_roll = False
         self._doubts: dict[str, list[str]] = {}
 
@@ -122,19 +125,23 @@ class TypedLine(AnswerSource):
 
     def _can_wait(self, word: str) -> bool:
         """What is kept is later heard as the GM's, so a player leaves only what a player may say."""
-        return is_about_a_roll(word) if self.only_for is None else is_number(word) or word.lower() in KARMA
+        return (
+            is_about_a_roll(word, self.roll_words)
+            if self.only_for is None
+            else is_number(word) or self.roll_words.names_points(word)
+        )
 
     def misfit(self) -> str:
         """The word that is most likely at fault."""
-        return min(self.unused(), key=lambda word: (is_about_a_roll(word), is_number(word)))
+        return min(self.unused(), key=lambda word: (is_about_a_roll(word, self.roll_words), is_number(word)))
 
     def complaint(self) -> BadInput:
         word = self.misfit()
         if word in self._doubts:
             return ambiguous(word, self._doubts[word])
-        if is_about_a_roll(word) and not self._can_wait(word):
+        if is_about_a_roll(word, self.roll_words) and not self._can_wait(word):
             return BadInput(f"Only the GM can say {quoted(word)}. Give the dice.")
-        if is_about_a_roll(word):
+        if is_about_a_roll(word, self.roll_words):
             return BadInput(f"No roll of {self.speaker}'s takes {quoted(' '.join(self.unused()))} here.")
         guess = nearest(word, self.heard_of)
         advice = f'Did you mean "{guess}"?' if guess else f'Type "?" for what {self.speaker} can say.'
@@ -144,7 +151,7 @@ class TypedLine(AnswerSource):
         self._notice_attack(table)
         if self.pending is None:
             self.is_over = self.is_over or self.has_attacked
-        elif not table.is_a_deed or self.pending.turn == GMS_TURN:
+        elif not table.is_an_action or self.pending.turn == GMS_TURN:
             self.is_over = True
 
     def _notice_attack(self, table: AskingTable) -> bool:
@@ -189,11 +196,9 @@ class TypedLine(AnswerSource):
         if self.pending is not None and key.purpose in DECLARATION:
             # An answer that is said again is not a maneuver of a like name.
             earlier = [fact for _, fact in table.answered if fact.key.fighter == key.fighter]
-            self._echo(
-                [str(f.answer) for f in earlier if f.key.purpose in {"action", "target"} - {*self.chosen}]
-            )
+            self._echo([str(f.answer) for f in earlier if f.key.purpose in {*AIMING} - {*self.chosen}])
         said = self._hear_decision(question, table)
-        if key.purpose == "target" and said is not None:
+        if key.purpose == Purpose.TARGET and said is not None:
             self._mind_friends(question, str(said), table)
         return said if said is not None or is_answered else self._assume(question, table)
 
@@ -252,7 +257,7 @@ class TypedLine(AnswerSource):
             return "yes" if self._take_keyword("later") is not None else None
         if self.reach < Reach.ANYTHING or not (left or self.is_forced):
             return None
-        if purpose == "another plan":
+        if purpose == Purpose.ANOTHER_PLAN:
             self.is_restating = any(not is_number(word) for word in left)
             return "yes" if self.is_restating else None
         return "yes"
@@ -266,7 +271,7 @@ class TypedLine(AnswerSource):
         ):
             return None
         if (
-            question.key.purpose.startswith("karma")
+            self.roll_words.is_spending(question.key.purpose)
             and decision.optional
             and not self._is_for_next_roll(question, table)
         ):
@@ -274,8 +279,8 @@ class TypedLine(AnswerSource):
         self.heard_of[keyword_of(question)] = None
         is_own_turn = is_pending or (question.key.fighter == self.speaker and not decision.optional)
         place = self._take_keyword(keyword_of(question))
-        if question.key.purpose.startswith("karma"):
-            place = self._place_of_karma(question, place)
+        if self.roll_words.is_spending(question.key.purpose):
+            place = self._place_of_points(question, place)
         if question.is_yes_or_no:
             return "yes" if place is not None else self._take_option(question) if is_pending else None
         if place is None and is_own_turn:
@@ -287,27 +292,32 @@ class TypedLine(AnswerSource):
         self._after_keyword = place + 2
         return int(amount)
 
-    def _place_of_karma(self, question: DecisionQuestion, place: int | None) -> int | None:
+    def _place_of_points(self, question: DecisionQuestion, place: int | None) -> int | None:
         """The word announces it, and what is paid comes straight after the word: "67 karma 20"."""
         if place is not None:
-            self._after_karma = place + 1
+            self._after_points = place + 1
         elif not question.is_yes_or_no and question.key != self.pending and self.has_rolled:
-            if self._after_karma >= 0 and leading_numbers(self._run_from(self._after_karma)):
-                return self._after_karma - 1
+            if self._after_points >= 0 and leading_numbers(self._run_from(self._after_points)):
+                return self._after_points - 1
             if any(map(is_number, self.unused())):
-                raise Ambiguous('Which is the roll, and which the Karma? Say it as "67 karma 20".')
+                points = self.roll_words.points
+                raise Ambiguous(
+                    f'Which is the roll, and which the {points}? Say it as "67 {points.lower()} 20".'
+                )
         return place
 
     def _is_for_next_roll(self, question: DecisionQuestion, table: AskingTable) -> bool:
-        """Like a die, Karma that comes with an attack is kept for the attack."""
+        """Like a die, points that come with an attack are kept for the attack."""
         follows = self._run_from(self._after_keyword)[:1] if self._after_keyword >= 0 else []
         return self._takes_dice(question.key, table) or bool(
-            follows and "karma".startswith(follows[0].lower())
+            follows and self.roll_words.points.lower().startswith(follows[0].lower())
         )
 
     def _take_keyword(self, keyword: str) -> int | None:
         for place, word in enumerate(self.words):
-            is_long_enough = word is not None and (len(word) >= SHORTEST_EXTRA or keyword == "karma")
+            is_long_enough = word is not None and (
+                len(word) >= SHORTEST_EXTRA or self.roll_words.names_points(keyword)
+            )
             if word is not None and is_long_enough and keyword.startswith(word.lower()):
                 self._use(place, 1)
                 self._after_keyword = place + 1
@@ -326,7 +336,7 @@ class TypedLine(AnswerSource):
         options = list(on_offer)
         is_extra = question.decision.optional and question.key != self.pending
         self.heard_of |= dict.fromkeys(options[is_extra:])
-        if is_extra and question.key.purpose.endswith("maneuver"):
+        if is_extra and question.key.purpose in MANEUVERS:
             options = options[1:]  # "none" is left for the defense.
         for start, length in self._phrases():
             typed = " ".join(self._run_from(start)[:length])
@@ -337,9 +347,9 @@ class TypedLine(AnswerSource):
             if len(fitting) == 1:
                 self._use(start, length)
                 self.chosen[question.key.purpose] = option = on_offer[fitting[0]]
-                if self.pending is None and question.key.purpose == "target":
+                if self.pending is None and question.key.purpose == Purpose.TARGET:
                     self.against = option
-                self.is_planning = self.is_planning or question.key.purpose in ("action", "target")
+                self.is_planning = self.is_planning or question.key.purpose in AIMING
                 return option
             if fitting:
                 self._doubts[typed] = fitting
@@ -355,15 +365,15 @@ class TypedLine(AnswerSource):
     def _assume(self, question: DecisionQuestion, table: AskingTable) -> Answer | None:
         """What the line leaves out is as suggested, so long as there is more of the line to come."""
         key, left = question.key, self.unused()
-        if self.only_for is not None and key.purpose in ("action", "target"):
+        if self.only_for is not None and key.purpose in AIMING:
             return None  # Tactics know secrets, so a player gets no suggestion.
         if self.is_restating and key.fighter == self.speaker and key.purpose in DECLARATION:
             return question.suggested
         if question.decision.optional and key != self.pending:
             return None
         if self.pending is None:
-            is_clear = all(is_about_a_roll(word) for word in left) and bool(self.chosen)
-            return question.suggested if is_clear and key.purpose == "target" else None
+            is_clear = all(is_about_a_roll(word, self.roll_words) for word in left) and bool(self.chosen)
+            return question.suggested if is_clear and key.purpose == Purpose.TARGET else None
         if key.fighter == self.speaker:
             goes_on = left or (self.is_whole and key.purpose in DECLARATION)
             return question.suggested if goes_on and not self.has_rolled else None
@@ -392,7 +402,7 @@ def _is_thrown(dice: Dice, question: RollQuestion) -> bool:
     return dice.damage is None and (question.is_a_card or not isinstance(dice.reading, str))
 
 
-def is_about_a_roll(word: str) -> bool:
+def is_about_a_roll(word: str, roll_words: RollWords) -> bool:
     """A die, or what is said with one."""
-    named = (*KARMA, "blindside", "white", "green", "yellow", "red", *GIVES_DAMAGE)
-    return is_number(word) or bool(MODIFIER.fullmatch(word)) or word.lower() in named
+    is_named = roll_words.names_points(word) or word.lower() in (*roll_words.others, *GIVES_DAMAGE)
+    return is_number(word) or bool(MODIFIER.fullmatch(word)) or is_named

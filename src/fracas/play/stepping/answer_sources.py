@@ -6,12 +6,13 @@ from collections.abc import Collection, Iterable, Sequence
 
 from fracas.core.choices import PUT_OFF, Breach
 from fracas.core.events import Modifier
+from fracas.core.purposes import DECLARATION, Purpose, RollWords
 from fracas.play.parsing.typed_dice import all_as_dice
 from fracas.play.parsing.typed_line import is_the_gms
-from fracas.play.stepping.answering import DECLARATION, AnswerSource, Policy, fits
+from fracas.play.stepping.answering import AnswerSource, Policy, fits
 from fracas.play.stepping.asking_table import AskingTable
-from fracas.play.stepping.position import Fact
-from fracas.play.stepping.questions import Answer, DecisionQuestion, Key, Question, RollQuestion
+from fracas.play.stepping.position import Fact, Position
+from fracas.play.stepping.questions import Answer, DecisionQuestion, Dice, Key, Question, RollQuestion
 
 
 def _is_breach(question: Question) -> bool:
@@ -33,6 +34,19 @@ class Exactly(AnswerSource):
         return self.answer
 
 
+def giving(answer: Answer, question: Question, position: Position, words: RollWords) -> list[Exactly]:
+    """The answer comes first. With no die to add to, tactics take back the points they announced."""
+    sources = [Exactly(question.key, answer)]
+    if isinstance(answer, Dice) and not answer.faces:
+        announced = [each for each in position.answers if each.answer == "yes" and not each.by_person]
+        sources += [
+            Exactly(each.key, "no")
+            for each in announced
+            if words.is_spending(each.key.purpose) and each.key.fighter == question.key.fighter
+        ]
+    return sources
+
+
 class Accepting(AnswerSource):
     """Enter: the program rolls, or the suggestion stands, for the whole of a declaration."""
 
@@ -43,7 +57,7 @@ class Accepting(AnswerSource):
     def hear(self, question: Question, table: AskingTable, is_answered: bool) -> Answer | None:
         key = question.key
         if key == self.key:
-            self.goes_on = key.purpose == "action" and self.policy.ask is None
+            self.goes_on = key.purpose == Purpose.ACTION and self.policy.ask is None
             return self.policy.accept(question)
         follows = self.goes_on and key.fighter == self.key.fighter and key.purpose in DECLARATION
         return (
@@ -119,7 +133,7 @@ class Initiatives(_ForThePhase):
         if self.is_over or not isinstance(question, RollQuestion):
             return None
         for fighters, words in self.unused:
-            if question.key.fighter in fighters and question.key.purpose == "initiative":
+            if question.key.fighter in fighters and question.key.purpose == Purpose.INITIATIVE:
                 self.unused.remove((fighters, words))
                 return all_as_dice(words, question)
         return None if is_answered else self.policy.roll(question)

@@ -10,12 +10,10 @@ from fracas.core.choices import PUT_OFF, Breach
 from fracas.core.engine.seeded import generator
 from fracas.core.errors import AgainstTheRules, BadInput
 from fracas.core.events import Modifier
+from fracas.core.purposes import Purpose
 from fracas.play.stepping.asking_table import AskingTable, Unanswered
 from fracas.play.stepping.position import Fact, Position
 from fracas.play.stepping.questions import Answer, DecisionQuestion, Dice, Key, Question, RollQuestion
-
-DECLARATION = ("actions", "action", "target", "maneuver", "another maneuver", "dodging")
-"""The decisions that say what a fighter does with its turn, and that it is likely to repeat."""
 
 
 def everything(question: Question) -> bool:
@@ -74,7 +72,9 @@ class Policy:
             )
         if not is_manual:
             return None if self.ask and self.ask(question) else question.suggested
-        if not decision.optional or (decision.purpose == "actions" and _tried_for_more(fighter, position)):
+        if not decision.optional or (
+            decision.purpose == Purpose.ACTIONS and _tried_for_more(fighter, position)
+        ):
             return None
         return question.unspoken
 

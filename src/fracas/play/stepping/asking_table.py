@@ -49,15 +49,15 @@ class AskingTable(Table):
         self.is_live = self.keeps_time = True
         self.stage = stage
 
-    def start_step(self, position: Position, answerer: Answerer, is_a_deed: bool) -> None:
+    def start_step(self, position: Position, answerer: Answerer, is_an_action: bool) -> None:
         self.answerer = answerer
-        self.is_a_deed = is_a_deed
+        self.is_an_action = is_an_action
         self.clock = position.clock
         self.seating = position.seating
         self._hiders = [self.stage.fighters[name] for name in position.seating.hidden]
         self.asked = dict(position.asked)
-        # What the questions are part of, if a deed or an attack. No other can ever take their answers.
-        self._cause = f"order {position.deeds[0].order}" if is_a_deed else ""
+        # What the questions are part of, if a GM's action or an attack. No other can ever take their answers.
+        self._cause = f"order {position.actions[0].entry}" if is_an_action else ""
         self._asked_for_cause: dict[str, int] = {}
         self.attack: AttackQuery | None = None
         self.answered: list[tuple[Question, Fact]] = []
@@ -130,7 +130,7 @@ class AskingTable(Table):
         return self._asked_for_cause if self._cause else self.asked
 
     def _key(self, who: Participant, purpose: str) -> Key:
-        turn = GMS_TURN if self.is_a_deed else self.clock.turn
+        turn = GMS_TURN if self.is_an_action else self.clock.turn
         nth = self._counts.get(_topic(turn, who.name, purpose), 0) + 1
         return Key(self.stage.fight.round, who.name, purpose, nth, "", turn, self._cause)
 
@@ -143,7 +143,7 @@ class AskingTable(Table):
         key = self._key(who, purpose)
         own, lasting = self.answerer.modifiers(key, self)
         if lasting is None:
-            found = effects.on_roll(self.clock, self.stage.referee.rolls, who.name, purpose, self.attack)
+            found = effects.on_roll(self.clock, self.stage.referee, who.name, purpose, self.attack)
             lasting = tuple(Modifier(each.amount, each.name, each.is_secret) for each in found)
         self._summing = (key, modifiers, own, lasting)
         for modifier in (*lasting, *own):

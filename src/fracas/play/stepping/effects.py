@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from fracas.core.engine.trial import AttackQuery
 from fracas.core.events import Audience, Event, FighterEvent
+from fracas.core.purposes import Purpose
+from fracas.core.referee import Referee
 from fracas.core.secrets import Secrets
 from fracas.play.stepping.position import Clock, Effect
 
 AGAINST = "against"
-NOT_AMONG_ALL = ("damage", "initiative")
+NOT_AMONG_ALL = (Purpose.DAMAGE, Purpose.INITIATIVE)
 
 
 def _without(clock: Clock, is_over: Callable[[Effect], bool]) -> Clock:
@@ -49,14 +51,16 @@ def begin_round(clock: Clock, number: int, gets_turns: Callable[[str], bool]) ->
 
 
 def on_roll(
-    clock: Clock, rolls: Mapping[str, Sequence[str]], roller: str, purpose: str, attack: AttackQuery | None
+    clock: Clock, referee: Referee, roller: str, purpose: str, attack: AttackQuery | None
 ) -> list[Effect]:
     def applies(effect: Effect) -> bool:
         if effect.scope == AGAINST:
-            is_to_hit = attack is not None and purpose in ("attack", "grip") and roller != attack.target
+            is_to_hit = (
+                attack is not None and purpose in referee.roll_words.to_hit and roller != attack.target
+            )
             return is_to_hit and attack is not None and attack.target == effect.fighter
         if effect.scope:
-            return effect.fighter == roller and purpose in rolls[effect.scope]
+            return effect.fighter == roller and purpose in referee.rolls[effect.scope]
         return effect.fighter == roller and purpose not in NOT_AMONG_ALL
 
     return [each for each in clock.effects if each.amount and applies(each)]

@@ -6,8 +6,9 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from fracas.core.errors import BadInput
 from fracas.core.sheets import Encounter
-from fracas.core.words import slug
+from fracas.core.words import quoted, slug
 from fracas.play.stepping.position import Position
 from fracas.play.stepping.stage import EncounterData, Stage, encounter_of
 
@@ -44,14 +45,23 @@ def with_roles(encounter: Encounter) -> Encounter:
 
 
 def newcomer(stage: Stage, position: Position, name: str, side: str | None) -> Sheet:
-    """One more of a kind, as that kind first came to the fight, or else an ordinary fighter."""
+    """One more of a kind, as that kind first came to the fight, or else an ordinary fighter.
+
+    "Thug 7" is a Thug, with that number.
+    """
     present = with_roles(stage.encounter).as_data()["fighters"]
     first = [position.first_sheets.get(slug(sheet["name"]), sheet) for sheet in present]
     players_side = next((sheet["side"] for sheet in first if sheet["hero"]), None)
     foes_side = next((sheet["side"] for sheet in first if sheet["side"] != players_side), "foes")
-    kinds = {slug(sheet["name"]): sheet for sheet in reversed(first)}
+    kinds: dict[str, Sheet] = {slug(sheet["name"]): sheet for sheet in reversed(first)}
     ordinary = {"name": name, "side": foes_side, "hero": False, **stage.referee.ordinary}
-    sheet = kinds.get(slug(name)) or kinds.get(slug(name).removesuffix("s")) or ordinary
+    kind, _, number = slug(name).rpartition("-")
+    if slug(name) not in kinds and kind in kinds and number.isdecimal() and len(number) < 6:
+        if int(number) < next_number(stage.encounter, kind):
+            raise BadInput(f"{quoted(name)} is taken. For one more, leave the number out.")
+        sheet = kinds[kind] | {"numbered_from": int(number)}
+    else:
+        sheet = kinds.get(slug(name)) or kinds.get(slug(name).removesuffix("s")) or ordinary
     return sheet if side in (None, sheet["side"]) else sheet | {"side": side, "hero": side == players_side}
 
 
@@ -64,7 +74,7 @@ def next_number(encounter: Encounter, name: str) -> int:
 
 
 def with_added(encounter: Encounter, sheet: Sheet, count: int) -> EncounterData:
-    number = next_number(encounter, sheet["name"])
+    number = max(next_number(encounter, sheet["name"]), sheet.get("numbered_from") or 1)
     fresh = {
         key: value
         for key, value in sheet.items()

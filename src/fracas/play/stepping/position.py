@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
+
+from pydantic import AliasChoices, BeforeValidator, Field
 
 from fracas.core.events import Modifier
+from fracas.play.commands.stored import StoredAction, from_format_1
 from fracas.play.stepping.questions import Answer, Dice, Key
 
 
@@ -60,15 +63,19 @@ class Clock:
 
 
 @dataclass(frozen=True)
-class Deed:
-    """Something that the GM does to the fight. It is a step of its own, and may call for dice."""
+class WaitingAction:
+    """A GM's action that has been given, and is a step of its own when its time comes."""
 
-    do: str
-    fighter: str = ""
-    amount: int = 0
-    words: tuple[str, ...] = ()
-    order: int = 0
-    """The number of the entry in which it was first said. It tells its rolls from another deed's."""
+    action: StoredAction
+    entry: int = 0
+    """The number of the entry in which it was first given. It tells its rolls from another action's."""
+
+
+WaitingActions = Annotated[
+    tuple[Annotated[WaitingAction, BeforeValidator(from_format_1)], ...],
+    Field(validation_alias=AliasChoices("actions", "deeds")),
+]
+"""Format 1 calls them deeds."""
 
 
 @dataclass(frozen=True)
@@ -109,9 +116,9 @@ class Position:
     answers: tuple[Fact, ...] = ()
     modifiers: tuple[tuple[Key, Modifier], ...] = ()
     """The GM's, on rolls that are still to be made."""
-    deeds: tuple[Deed, ...] = ()
+    actions: WaitingActions = ()
     step_first: bool = False
-    """The deeds wait for the unfinished step, since it has already had results."""
+    """The actions wait for the unfinished step, since it has already had results."""
     seating: Seating = field(default_factory=Seating)
     habits: dict[str, dict[str, str | int]] = field(default_factory=dict)
     """What each fighter last declared."""

@@ -11,6 +11,7 @@ from fracas.core.engine.dice import Roll
 from fracas.core.engine.table import Throw
 from fracas.core.errors import BadInput
 from fracas.core.events import Modifier
+from fracas.core.purposes import Purpose
 from fracas.core.words import counted, look_up, one_of, quoted
 
 MOST_DAMAGE = 10**9
@@ -32,6 +33,11 @@ class Key(NamedTuple):
     attack: str = ""
     """For a roll within an attack, who attacks whom. A die thrown at one foe is never used on another."""
 
+    @property
+    def is_initiative(self) -> bool:
+        """The roll itself, or one that breaks its tie."""
+        return self.purpose.startswith(Purpose.INITIATIVE)
+
 
 @dataclass(frozen=True)
 class Dice:
@@ -40,6 +46,10 @@ class Dice:
     faces: tuple[int, ...] = ()
     reading: str | int | None = None
     damage: int | None = None
+
+    def in_words(self) -> str:
+        damage = [] if self.damage is None else ["damage", self.damage]
+        return " ".join(map(str, [*self.faces, *filter(None, [self.reading]), *damage]))
 
 
 Answer = Dice | str | int

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cached_property
 from hashlib import blake2b
 from pkgutil import resolve_name
@@ -18,7 +19,7 @@ from fracas.core.game import find_game
 from fracas.core.referee import Referee
 from fracas.core.sheets import Encounter
 from fracas.play.stepping.asking_table import AskingTable
-from fracas.play.stepping.position import Position
+from fracas.play.stepping.position import Position, Seating
 
 EncounterData = dict[str, Any]
 """An encounter's keys, whole, with nothing left in another file."""
@@ -51,6 +52,23 @@ class Stage:
         hidden = set(position.seating.hidden)
         for name, fighter in self.fighters.items():
             fighter.is_unseen = name in hidden
+
+    def seated(self, seating: Seating, newcomers: Sequence[str]) -> Seating:
+        """Heroes roll real dice. A newcomer is left to its tactics if its look-alikes are."""
+        sheets = {name: self.encounter.fighters[each.sheet_number] for name, each in self.fighters.items()}
+        auto_kinds = {sheets[name].name for name in seating.auto}
+        # A second Rook must not give away the name of the first.
+        known_as = {name: sheets[name].alias or seating.aliases.get(sheets[name].name) for name in newcomers}
+        aliases = {
+            name: name.replace(sheets[name].name, alias, 1) for name, alias in known_as.items() if alias
+        }
+        return replace(
+            seating,
+            auto=(*seating.auto, *(name for name in newcomers if sheets[name].name in auto_kinds)),
+            real_dice=(*seating.real_dice, *(name for name in newcomers if name in self.heroes)),
+            hidden=(*seating.hidden, *(name for name in newcomers if sheets[name].starts_hidden())),
+            aliases=seating.aliases | aliases,
+        )
 
     @cached_property
     def id(self) -> str:

@@ -11,13 +11,14 @@ from fracas.core.engine.tape import Snapshot
 from fracas.core.engine.trial import AttackQuery
 from fracas.core.errors import FracasError
 from fracas.core.events import Happening
+from fracas.core.purposes import DECLARATION, Purpose
 from fracas.core.secrets import Secrets
-from fracas.play.commands import deeds
+from fracas.play.commands.action_step import ActionStep
 from fracas.play.history.log import Logged
 from fracas.play.parsing.typed_line import Reach, TypedLine
-from fracas.play.stepping.answering import DECLARATION, Answering, AnswerSource, Policy
+from fracas.play.stepping.answering import Answering, AnswerSource, Policy
 from fracas.play.stepping.asking_table import AskingTable, Unanswered
-from fracas.play.stepping.position import Clock, Deed, Fact, Position, Seating
+from fracas.play.stepping.position import Clock, Fact, Position, Seating, WaitingAction
 from fracas.play.stepping.questions import Question
 from fracas.play.stepping.stage import Stage, Stages
 from fracas.play.views.sight import secrets_of
@@ -28,7 +29,7 @@ NOT_DONE = Happening("not done", "Not done: {thing}", "action", "gm")
 
 @dataclass(frozen=True)
 class Moment:
-    """Where a course has stopped."""
+    """Where a `StepRunner` has stopped."""
 
     position: Position
     events: list[Logged]
@@ -57,26 +58,30 @@ class Moment:
 
 
 class StepRunner:
+    """Runs the fight's steps and the GM's waiting actions, taking answers from the `sources`."""
+
     def __init__(
         self, stages: Stages, position: Position, policy: Policy, sources: Sequence[AnswerSource] = ()
     ) -> None:
         self.stages, self.position, self.policy = stages, position, policy
         self.ahead = {
-            name: TypedLine(words, name, None, Reach.PLAIN) for name, words in position.unsaid.items()
+            name: TypedLine(self.stage.referee.roll_words, words, name, None, Reach.PLAIN)
+            for name, words in position.unsaid.items()
         }
         self.sources = list(sources)
         self.events: list[Logged] = []
         self.facts: list[Fact] = []
+        self.refusals: list[tuple[WaitingAction, FracasError]] = []
         self.stage.put_at(position)
 
     @property
     def stage(self) -> Stage:
         return self.stages[self.position.roster]
 
-    def run(self, most_steps: int = -1, trying: Sequence[Deed] = ()) -> Moment:
-        """A deed that cannot be done is noted and passed over. One that is being tried is an error."""
-        while most_steps and (self.position.deeds or not self.stage.fight.finished):
-            if stopped := self._step(trying):
+    def run(self, most_steps: int = -1) -> Moment:
+        """A GM's action that cannot be done is noted and passed over."""
+        while most_steps and (self.position.actions or not self.stage.fight.finished):
+            if stopped := self._step():
                 return stopped
             most_steps -= 1
         stage = self.stage
@@ -85,39 +90,42 @@ class StepRunner:
 
     def look_at_step(self) -> list[tuple[Question, Fact]]:
         """Plays one step, and returns all that it asked."""
-        self._step(())
+        self._step()
         return self.stage.table.answered
 
-    def _step(self, trying: Sequence[Deed]) -> Moment | None:
+    def _step(self) -> Moment | None:
         position, stage = self.position, self.stage
         table, before = stage.table, stage.fight.snapshot()
-        deed = position.deeds[0] if position.deeds and not position.step_first else None
+        is_an_action = bool(position.actions) and not position.step_first
         vigor = [(each.vigor(), each.status) for each in stage.fighters.values()]
         answering = Answering(position, self.policy, [*self.sources, *self.ahead.values()])
-        table.start_step(position, answering, deed is not None)
+        table.start_step(position, answering, is_an_action)
         try:
-            if deed is None:
-                stage.fight.step(table)
+            if is_an_action:
+                position = ActionStep(position, self.stages).run()
             else:
-                position = deeds.carry_out(deed, position, self.stages)
+                stage.fight.step(table)
         except Unanswered as stop:
             is_hurt = any(
                 each.vigor() != was[0] for each, was in zip(stage.fighters.values(), vigor, strict=True)
             )
             return self._stop(before, stop.question, answering, is_hurt)
         except FracasError as error:
-            if deed is None or deed in trying or answering.is_listening:
+            if not is_an_action or answering.is_listening:
                 raise
+            self.refusals.append((position.actions[0], error))
             stage.fight.restore(before)
             tell(table, stage.fight.participants[0], NOT_DONE, thing=str(error))
-            deeds.settle(position, stage)
-        self._finish(position, self.stages[position.roster].table, answering, deed is not None)
+            ActionStep(position, self.stages).settle()
+        self._finish(position, self.stages[position.roster].table, answering, is_an_action)
         return None
 
-    def _finish(self, position: Position, table: AskingTable, answering: Answering, was_a_deed: bool) -> None:
+    def _finish(
+        self, position: Position, table: AskingTable, answering: Answering, was_an_action: bool
+    ) -> None:
         for source in (*self.sources, *self.ahead.values()):
             source.end_step(table)
-        is_round_over = not was_a_deed and table.stage.referee.is_between_rounds()
+        is_round_over = not was_an_action and table.stage.referee.is_between_rounds()
         for name, typed_line in list(self.ahead.items()):
             if typed_line.is_over or is_round_over or not typed_line.left():
                 del self.ahead[name]
@@ -134,10 +142,12 @@ class StepRunner:
             answers=()
             if is_round_over
             else tuple(
-                fact for fact in position.answers if fact.key not in used and (was_a_deed or fact.is_a_roll)
+                fact
+                for fact in position.answers
+                if fact.key not in used and (was_an_action or fact.is_a_roll)
             ),
-            modifiers=position.modifiers if was_a_deed else (),
-            deeds=position.deeds[was_a_deed:],
+            modifiers=position.modifiers if was_an_action else (),
+            actions=position.actions[was_an_action:],
             step_first=False,
             seating=replace(position.seating, hidden=tuple(sorted(table.hidden))),
             habits=_with_habits(position, facts),
@@ -191,14 +201,14 @@ def _with_habits(position: Position, facts: list[Fact]) -> dict[str, dict[str, s
         if fact.key.purpose in DECLARATION and isinstance(fact.answer, str | int):
             said = declared.setdefault(fact.key.fighter, {})
             # The "none" that closes a list of maneuvers must not replace the one before it.
-            if fact.key.purpose != "another maneuver" or fact.key.purpose not in said:
+            if fact.key.purpose != Purpose.ANOTHER_MANEUVER or fact.key.purpose not in said:
                 said[fact.key.purpose] = fact.answer
     # A later attack in the same turn says nothing of dodging or of multiple actions.
     kept = {
         name: {
             purpose: answer
             for purpose, answer in position.habits.get(name, {}).items()
-            if purpose in ("actions", "dodging")
+            if purpose in (Purpose.ACTIONS, Purpose.DODGING)
         }
         | now
         for name, now in declared.items()

@@ -39,6 +39,7 @@ LONGEST_PIECE = 4_000_000
 MOST_VALUES = 200_000
 """In one piece. Each that is wrong costs a kilobyte to complain of. A fight of 500 fighters has 25,000."""
 FACT, EVENT = TypeAdapter(Fact), TypeAdapter(Logged)
+FORMAT_1_KEYS = ("is_an_order", "deeds")
 
 
 class _Extent(NamedTuple):
@@ -207,7 +208,7 @@ class _Reader:
         """One entry may hold a whole fight that was left to its tactics."""
         lists: dict[str, TypeAdapter[Any]] = {"facts": FACT, "events": EVENT}
         shape = {key: self._list(partial(self._checked, each)) for key, each in lists.items()}
-        return ENTRY.validate_python(self._object(shape, *Entry.__annotations__))
+        return ENTRY.validate_python(self._object(shape, *Entry.__annotations__, *FORMAT_1_KEYS))
 
     def _row(self) -> _Row:
         readers: tuple[Callable[[], Any], ...] = (self._entry, self.pieces.text, self.pieces.value)

@@ -211,7 +211,7 @@ def _now() -> str:
 
 def _state(position: Position, roster: EncounterData) -> str:
     fight = position.fields[""]
-    if not fight["finished"] or position.deeds:
+    if not fight["finished"] or position.actions:
         return f"round {max([fight['round'], *(fact.key.round for fact in position.answers), 1])}"
     sides = list(dict.fromkeys(sheet["side"] for sheet in roster["fighters"]))
     return "ended" if fight["winner"] < 0 else f"won by {sides[fight['winner']]}"

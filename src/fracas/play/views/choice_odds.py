@@ -10,9 +10,8 @@ from fracas.analysis.odds import AttackOdds
 from fracas.core.engine.participant import STANDING
 from fracas.core.engine.trial import AttackQuery
 from fracas.core.left_out import left_out
-from fracas.core.short_names import meant
+from fracas.core.purposes import Purpose
 from fracas.play.live import LiveFight
-from fracas.play.parsing.lines import one_fighter
 from fracas.play.views import prompts
 from fracas.play.views.forms import Respondent
 
@@ -36,7 +35,7 @@ def _wanted(live: LiveFight) -> Iterator[tuple[tuple[str, str], Callable[[], Att
         if each.status == STANDING and each.side != fighters[form.fighter].side
     ]
     for option in () if form.attacks else decision.options:
-        if decision.purpose == "action" and len(foes) == 1:  # Then no target need be asked for.
+        if decision.purpose == Purpose.ACTION and len(foes) == 1:  # Then no target need be asked for.
             yield (option, ""), partial(prompts.odds_of, live, AttackQuery(form.fighter, foes[0], option))
         else:
             yield (option, ""), partial(prompts.odds_of_option, live, prompt, option)
@@ -55,16 +54,6 @@ def odds_of_choices(live: LiveFight, known: Collection[tuple[str, str]] = ()) ->
         if key not in known:
             found[key] = work_out()
     return found
-
-
-def attacks_named(live: LiveFight, words: list[str]) -> list[AttackQuery]:
-    """By "slag annie hammer". With no attack named, all of the attacker's."""
-    stage = live.stage
-    attacker, words = one_fighter(stage, words)
-    target, words = one_fighter(stage, words)
-    known = [name for tier in stage.fight.attack_names(stage.fighters[attacker]) for name in tier]
-    attacks = [meant("attack", " ".join(words), known)] if words else known
-    return [AttackQuery(attacker, target, each) for each in attacks]
 
 
 def odds_of_attacks(live: LiveFight, attacks: list[AttackQuery]) -> list[AttackOdds]:

@@ -66,7 +66,7 @@ class _UnderEffects(Table):
     def __init__(self, silent: SilentTable, stage: Stage, fight: Fight, clock: Clock) -> None:
         super().__init__(False)
         self.keeps_time = True
-        self.silent, self.rolls, self.fight, self.clock = silent, stage.referee.rolls, fight, clock
+        self.silent, self.referee, self.fight, self.clock = silent, stage.referee, fight, clock
         self.attack: AttackQuery | None = None
         self.round = fight.round
 
@@ -91,7 +91,7 @@ class _UnderEffects(Table):
 
     def add_own_modifiers(self, modifiers: Modifiers, who: Participant, purpose: str) -> None:
         self._mind_the_round()
-        for effect in effects.on_roll(self.clock, self.rolls, who.name, purpose, self.attack):
+        for effect in effects.on_roll(self.clock, self.referee, who.name, purpose, self.attack):
             modifiers.add(effect.amount, effect.name)
 
 
@@ -100,8 +100,8 @@ def forecast(stages: Stages, position: Position, seconds: float = SECONDS, seed:
     deadline = time.perf_counter() + seconds
     silent, counts = SilentTable(generator(seed, "forecast")), Counter[tuple[str, str | None]]()
     # What people have said in the unfinished step stands, and so do its dice.
-    steps = len(position.deeds) + any(fact.by_person or fact.is_a_roll for fact in position.answers)
-    steps = max(steps, len(position.deeds) + position.step_first, bool(position.modifiers))
+    steps = len(position.actions) + any(fact.by_person or fact.is_a_roll for fact in position.answers)
+    steps = max(steps, len(position.actions) + position.step_first, bool(position.modifiers))
     stage, clock = stages[position.roster], position.clock
     stage.quiet.restore_fields(position.fields)
     start = Playback(stage.quiet.snapshot())

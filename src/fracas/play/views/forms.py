@@ -8,24 +8,26 @@ from functools import cached_property
 from hashlib import blake2b
 
 from fracas.core.choices import Amount, Scale
-from fracas.core.errors import AgainstTheRules, BadInput, Illegal, Stale
+from fracas.core.errors import AgainstTheRules, Illegal, Stale
 from fracas.core.events import tell_modifiers
-from fracas.core.words import quoted
+from fracas.core.purposes import AIMING, DECLARATION, Purpose
+from fracas.play.commands.reply import Chosen, Reply, earlier_options, is_on_offer, options_for
 from fracas.play.live import NOT_ALLOWED, LiveFight
-from fracas.play.parsing.lines import split
-from fracas.play.parsing.typed_dice import all_as_dice, is_number
-from fracas.play.stepping.answering import DECLARATION, AnswerSource
-from fracas.play.stepping.asking_table import AskingTable
-from fracas.play.stepping.questions import Answer, DecisionQuestion, Question, RollQuestion, is_put_to
+from fracas.play.parsing.typed_dice import is_number
+from fracas.play.parsing.typed_line import Player
+from fracas.play.stepping.questions import Answer, DecisionQuestion, Key, Question, RollQuestion, is_put_to
 from fracas.play.views.prompts import Prompt, ahead_of, prompt_of
-from fracas.play.views.sight import for_the_player, players_options
+from fracas.play.views.sight import for_the_player
 
 TOO_LATE = "The fight had just moved on, so that was not done. Look again."
 
 
 @dataclass(frozen=True)
 class Field:
+    """One decision on a form."""
+
     purpose: str
+    """Its name among a reply's choices."""
     prompt: str
     options: list[str]
     """Empty for an amount."""
@@ -33,15 +35,14 @@ class Field:
     least: int = 0
     most: int = 0
     comes_first: bool = False
-    """It has been passed already, so a change to it is sent at once, and may change the question."""
-
-    @property
-    def is_spending(self) -> bool:
-        return self.purpose.startswith("karma")
+    """It has been passed already, so a change to it may change the question."""
+    is_spending: bool = False
 
 
 @dataclass(frozen=True)
 class DiceField:
+    """The roll on a form, and the ways in which it can be given."""
+
     dice: str
     about: str
     scale: Scale | None
@@ -53,7 +54,17 @@ class DiceField:
 
 
 @dataclass(frozen=True)
+class Options:
+    """The extras that go with some of the actions."""
+
+    actions: list[str]
+    fields: list[Field]
+
+
+@dataclass(frozen=True)
 class Form:
+    """The waiting question, with all that can be given along with it."""
+
     fighter: str
     prompt: str
     ticket: str
@@ -66,6 +77,8 @@ class Form:
     attacks: dict[str, list[str]] = field(default_factory=dict)
     """The options that can be given together with a target, each with the foes that it can reach."""
     extras: list[Field] = field(default_factory=list)
+    """Those that go with any answer."""
+    options: list[Options] = field(default_factory=list)
     is_general: bool = False
 
 
@@ -82,11 +95,13 @@ class Respondent:
     def may_answer(self, question: Question) -> bool:
         return self.hero is None or is_put_to(question, [self.hero])
 
+    @property
+    def player(self) -> Player | None:
+        hero = self.hero
+        return None if hero is None else Player([hero], self.live.side_of(hero), self.live.now.secrets)
+
     def options(self, question: DecisionQuestion) -> dict[str, str]:
-        """Each as it is shown, and as the rules know it."""
-        if self.hero is None:
-            return {option: option for option in question.options}
-        return players_options(question, self.live.side_of(self.hero), self.live.now.secrets)
+        return options_for(question, self.player)
 
     def ticket(self) -> str:
         # The GM's covers the whole moment. A player's must not change with every note that the GM makes.
@@ -94,7 +109,7 @@ class Respondent:
         named = (self.live.journal.name, self.live.head if self.hero is None else question and question.key)
         return blake2b(repr(named).encode(), digest_size=8, key=str(self.live.seed).encode()[:64]).hexdigest()
 
-    def _field(self, question: DecisionQuestion, value: Answer, comes_first: bool = False) -> Field:
+    def _field(self, question: DecisionQuestion, value: Answer, earlier_name: str = "") -> Field:
         decision = question.decision
         bounds = (decision.least, decision.most) if isinstance(decision, Amount) else (0, 0)
         prompt = (
@@ -105,35 +120,30 @@ class Respondent:
         labels = {option: label for label, option in self.options(question).items()}
         shown = labels.get(str(value), "") if labels else str(value)
         return Field(
-            decision.purpose,
+            earlier_name or decision.purpose,
             prompt[:1].upper() + prompt[1:],
             list(labels.values()),
             shown,
             *bounds,
-            comes_first,
+            bool(earlier_name),
+            self.live.stage.referee.roll_words.is_spending(decision.purpose),
         )
 
-    def _extras(self, asked: list[tuple[Question, Answer]], comes_first: bool) -> list[Field]:
-        pending = self.live.question
-        return [
-            self._field(
-                question,
-                answer if comes_first or question.decision.for_gm else question.declined,
-                comes_first,
-            )
-            for question, answer in asked
-            if isinstance(question, DecisionQuestion)
-            and question.is_on_offer_to(pending.key.fighter if pending else "")
-            and len(self.options(question)) != 1
-            and (comes_first or question.key.purpose != "target")
-            and self.may_answer(question)
-        ]
+    def _later_options(self, asked: Key, following: list[tuple[Question, Answer]]) -> list[Field]:
+        """Only the first of each purpose can be given ahead."""
+        found: dict[str, Field] = {}
+        for question, answer in following:
+            is_offered = is_on_offer(question, asked, self.player) and question.key.purpose != Purpose.TARGET
+            if is_offered and isinstance(question, DecisionQuestion):
+                value = answer if question.decision.for_gm else question.declined
+                found.setdefault(question.key.purpose, self._field(question, value))
+        return list(found.values())
 
     def form(self) -> Form | None:
         live, question = self.live, self.live.question
         if question is None or not self.may_answer(question):
             return None
-        extras = self._extras([(asked, fact.answer) for asked, fact in live.now.since_the_last_die()], True)
+        extras = [self._field(*each, name) for name, each in earlier_options(live.now, self.player).items()]
         fighter = question.key.fighter
         if isinstance(question, RollQuestion):
             verb = "Draw" if question.is_a_card else "Roll"
@@ -145,7 +155,7 @@ class Respondent:
         if self.prompt:
             suggested = {decision.purpose: decision.value} | _suggested_extras(self.prompt)
             form = replace(form, suggestion=self.prompt.suggestion, suggested=suggested)
-        return self._with_what_follows(form, question) if decision.purpose in ("action", "target") else form
+        return self._with_what_follows(form, question) if decision.purpose in AIMING else form
 
     def _dice_field(self, question: RollQuestion) -> DiceField:
         is_gm = self.hero is None
@@ -173,7 +183,7 @@ class Respondent:
 
     def _following(self, question: DecisionQuestion, answer: str) -> list[tuple[Question, Answer]]:
         """The same fighter's decisions that would come straight after this answer."""
-        source = _Filling(Respondent(self.live), question, {question.key.purpose: answer})
+        source = Chosen(self.live.now, {question.key.purpose: answer})
         return [(each, fact.answer) for each, fact in ahead_of(self.live, question, source)[1:]]
 
     def _with_what_follows(self, form: Form, question: DecisionQuestion) -> Form:
@@ -182,16 +192,17 @@ class Respondent:
         me = stage.fighters[question.key.fighter]
         known = {name for tier in stage.fight.attack_names(me) for name in tier}
         options = list(self.options(question).values())
-        attacks = [each for each in options if each in known and question.key.purpose == "action"]
+        attacks = [each for each in options if each in known and question.key.purpose == Purpose.ACTION]
         # What a player is offered must not depend on what tactics would do.
         likeliest = suggested if self.hero is None else (attacks or options)[0]
-        after = {each: self._following(question, each) for each in dict.fromkeys([likeliest, *attacks])}
+        looked_at = [likeliest, *options] if question.key.purpose == Purpose.ACTION else [likeliest]
+        after = {each: self._following(question, each) for each in dict.fromkeys(looked_at)}
         whom = {
             option: each
             for option, following in after.items()
             for each, _ in following[::-1]
             if isinstance(each, DecisionQuestion)
-            and each.key.purpose == "target"
+            and each.key.purpose == Purpose.TARGET
             and len(self.options(each)) > 1
         }
         foes = {
@@ -205,12 +216,22 @@ class Respondent:
         }
         aim = self.prompt and self.prompt.attack
         target = {"target": str(aim.target)} if aim and suggested in whom else {}
-        offered = after[likeliest if likeliest in attacks or not attacks else attacks[0]]
+        shown = {real: label for label, real in self.options(question).items()}
+        groups: list[Options] = []
+        for option in (each for each in after if each in shown):
+            fields = self._later_options(question.key, after[option])
+            if alike := [each for each in groups if each.fields == fields]:
+                alike[0].actions.append(shown[option])
+            elif fields:
+                groups.append(Options([shown[option]], fields))
+        # A target's options are the same whoever it is.
+        common = groups.pop().fields if groups and question.key.purpose == Purpose.TARGET else []
         return replace(
             form,
             suggested=form.suggested | target,
             attacks={attack: targets for attack, targets in foes.items() if targets},
-            extras=[*form.extras, *self._extras(offered, False)],
+            extras=[*form.extras, *common],
+            options=groups,
         )
 
     def _require(self, ticket: str) -> Question:
@@ -225,35 +246,20 @@ class Respondent:
         return question
 
     def send(self, ticket: str, choices: Mapping[str, str], dice: str | None = None) -> None:
-        """Decisions by purpose and, for a roll, the dice as they were typed. With none, the program rolls."""
+        """The values of a `Reply`."""
+        self._require(ticket)
         try:
-            self._send(self._require(ticket), choices, dice)
+            self.live.reply(Reply(choices=dict(choices), dice=dice), self.player)
         except AgainstTheRules as error:
             if self.hero is None:
                 raise
             raise Illegal(NOT_ALLOWED) from error
 
-    def _send(self, question: Question, choices: Mapping[str, str], dice: str | None) -> None:
-        if dice is None:
-            source = _Filling(self, question, choices)
-            self.live.hear(" ".join(choices.values()), source, source.require_all_heard)
-        elif not isinstance(question, RollQuestion):
-            raise BadInput("This needs a decision, not dice.")
-        elif not (words := [word for word in split(dice)[0] if word != ","]):
-            self.live.accept()
-        else:
-            thrown = all_as_dice(words, question)
-            if self.hero is not None and (thrown.damage is not None or (question.scale and not thrown.faces)):
-                raise Illegal("Give what your dice show. Only the GM gives a color or the damage.")
-            self.live.answer(thrown)
-
-    def say(self, ticket: str, line: str) -> None:
-        if self.hero is not None:
-            raise Illegal("Only the GM types commands.")
+    def require_present(self, ticket: str) -> None:
+        """For the GM's commands and typed lines."""
         self.live.catch_up()
         if ticket != self.ticket():
             raise Stale(TOO_LATE)
-        self.live.say(line)
 
 
 def _suggested_extras(prompt: Prompt) -> dict[str, str]:
@@ -264,35 +270,3 @@ def _suggested_extras(prompt: Prompt) -> dict[str, str]:
         for each in prompt.extras
         if each.question.key.purpose in later and each.answer != each.question.declined
     }
-
-
-class _Filling(AnswerSource):
-    def __init__(self, seat: Respondent, pending: Question, choices: Mapping[str, str]) -> None:
-        self.seat, self.fighter, self.unheard = seat, pending.key.fighter, dict(choices)
-        self.is_over = False
-
-    def hear(self, question: Question, table: AskingTable, is_answered: bool) -> Answer | None:
-        if self.is_over or not isinstance(question, DecisionQuestion):
-            return None
-        if question.key.purpose not in self.unheard:
-            return None
-        decision = question.decision
-        is_ours = question.key.fighter == self.fighter or decision.for_gm
-        if not is_ours or decision.is_last_resort or not self.seat.may_answer(question):
-            return None
-        said = self.unheard.pop(question.key.purpose).strip()
-        if isinstance(decision, Amount):
-            amount = int(said) if is_number(said) else said
-            question.read(amount)
-            return amount
-        if said not in (options := self.seat.options(question)):
-            raise BadInput(f"{quoted(said)} is not open here as the {decision.purpose}.")
-        return options[said]
-
-    def end_step(self, table: AskingTable) -> None:
-        self.is_over = True
-
-    def require_all_heard(self) -> None:
-        """While the step goes on, what is left is asked for in its turn."""
-        if self.is_over and (left := [purpose for purpose in self.unheard if purpose != "target"]):
-            raise BadInput(f'That leaves no choice of "{left[0]}".')

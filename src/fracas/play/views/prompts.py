@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import dropwhile
 
 from fracas.analysis.odds import AttackOdds, attack_odds
 from fracas.core.engine.trial import AttackQuery
 from fracas.core.errors import FracasError
 from fracas.core.events import Modifier
+from fracas.core.purposes import MANEUVERS, Purpose, RollWords
 from fracas.play.live import LiveFight
 from fracas.play.parsing.line_fitting import whose_dice
 from fracas.play.stepping import effects
@@ -42,6 +43,7 @@ class Prompt:
     """The attack in hand or, for a declaration, the one suggested."""
     roller: str = ""
     """Whose roll a typed die would be, if not that of the fighter who is asked."""
+    roll_words: RollWords = field(default_factory=RollWords)
 
 
 def prompt_of(live: LiveFight) -> Prompt | None:
@@ -52,7 +54,7 @@ def prompt_of(live: LiveFight) -> Prompt | None:
     ahead = ahead_of(live, question) if isinstance(question, DecisionQuestion) else []
     own = [fact for _, fact in (*live.now.answered, *ahead) if fact.key.fighter == fighter]
     declared = {fact.key.purpose: fact.answer for fact in own}
-    maneuvers = [str(f.answer) for f in own if f.key.purpose.endswith("maneuver") and f.answer != "none"]
+    maneuvers = [str(f.answer) for f in own if f.key.purpose in MANEUVERS and f.answer != "none"]
     extras = [
         Extra(asked, fact.answer)
         for asked, fact in (*live.now.since_the_last_die(), *ahead[1:])
@@ -64,7 +66,21 @@ def prompt_of(live: LiveFight) -> Prompt | None:
         attack = AttackQuery(fighter, target, action, ", ".join(maneuvers) or None)
     roller = whose_dice(live.now)
     is_awaited = roller != fighter and roller in live.now.position.seating.real_dice
-    return Prompt(question, _suggestion(question, declared, maneuvers), extras, attack, roller * is_awaited)
+    return Prompt(
+        question,
+        _suggestion(question, declared, maneuvers),
+        extras,
+        attack,
+        roller * is_awaited,
+        live.stage.referee.roll_words,
+    )
+
+
+def waiting_actions(live: LiveFight) -> list[str]:
+    """The GM's that will be done when the rolls in hand are finished."""
+    position = live.now.position
+    waiting = [each.action for each in position.actions[not position.step_first :]]
+    return [each.in_words() for each in waiting if each.is_seen_to_wait]
 
 
 class _Enough(Exception):
@@ -98,7 +114,7 @@ def ahead_of(
 def _suggestion(question: Question, declared: dict[str, Answer], maneuvers: list[str]) -> str:
     if isinstance(question, RollQuestion):
         return "the program draws" if question.is_a_card else "the program rolls"
-    if question.key.purpose != "action":
+    if question.key.purpose != Purpose.ACTION:
         return str(question.suggested)
     on = f" on {declared['target']}" if "target" in declared else ""
     return ", ".join(
@@ -114,7 +130,7 @@ def odds_of(live: LiveFight, attack: AttackQuery) -> AttackOdds | None:
     on_this_attack = now.position.modifiers if now.attack and now.attack.attacker == attack.attacker else ()
 
     def own(roller: str, purpose: str) -> list[Modifier]:
-        lasting = effects.on_roll(clock, stage.referee.rolls, roller, purpose, attack)
+        lasting = effects.on_roll(clock, stage.referee, roller, purpose, attack)
         single = [each for key, each in on_this_attack if (key.fighter, key.purpose) == (roller, purpose)]
         return [*(Modifier(each.amount, each.name) for each in lasting), *single]
 
@@ -142,11 +158,11 @@ def odds_of_option(live: LiveFight, prompt: Prompt, option: str) -> AttackOdds |
     attack, purpose = prompt.attack, prompt.question.key.purpose
     if attack is None:
         return None
-    if purpose == "action":
+    if purpose == Purpose.ACTION:
         return odds_of(
             live,
             replace(attack, attack=option, maneuver=attack.maneuver if option == attack.attack else None),
         )
-    if purpose == "target":
+    if purpose == Purpose.TARGET:
         return odds_of(live, replace(attack, target=option))
     return odds_of(live, live.stage.referee.as_asked(attack, option, {})) if purpose in DEFENSES else None

@@ -10,6 +10,7 @@ from fracas.core.engine.participant import DEAD, NOBODY, REMOVED, Participant
 from fracas.core.engine.table import Table
 from fracas.core.engine.trial import AttackQuery
 from fracas.core.errors import BadInput
+from fracas.core.purposes import RollWords
 from fracas.core.referee import Gauge, Number, Referee, kind_of_damage
 from fracas.core.short_names import meant
 from fracas.core.words import slug
@@ -37,6 +38,15 @@ CHECKS = ("slam", "stun", "kill", "catch")
 
 class FaseripReferee(Referee):
     ordinary = dict.fromkeys(ABILITIES, "Typical")
+    roll_words = RollWords(
+        points="Karma",
+        others=("blindside", "white", "green", "yellow", "red"),
+        declared_die=100,
+        examples=(
+            ("karma 67", 'Announce Karma, and roll 67. "67 karma 20" also pays 20.'),
+            ("yellow", "Give a color or a result in place of the dice."),
+        ),
+    )
     rolls = {
         "attack": ("attack",),
         "defense": ("dodge", "evade", "block", "catch", "dive", "roll with the blow", "roll with the punch"),

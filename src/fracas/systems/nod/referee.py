@@ -11,6 +11,7 @@ from fracas.core.engine.participant import DEAD, DOWN, STANDING, Participant
 from fracas.core.engine.table import Table, tell
 from fracas.core.errors import BadInput
 from fracas.core.events import FAILS, MENDS, PASSES
+from fracas.core.purposes import RollWords
 from fracas.core.referee import Gauge, Number, Referee, kind_of_damage, target_number
 from fracas.core.short_names import meant
 from fracas.systems.nod.engine.attacks import hurt
@@ -22,6 +23,7 @@ MOST_DAMAGE = 1_000_000
 
 
 class NodReferee(Referee):
+    roll_words = RollWords(to_hit=("attack", "grip"))
     rolls = {"attack": ("attack",), "defense": NOD.rolls["defense"], "damage": ("damage",), **NOD.rolls}
     fight: NodFight
 

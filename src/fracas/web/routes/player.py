@@ -9,7 +9,7 @@ from fastapi.responses import HTMLResponse
 
 from fracas.core.errors import Illegal
 from fracas.play.views.forms import Respondent
-from fracas.web.routes.table import Reply
+from fracas.web.routes.table import PostedReply
 from fracas.web.views import screens
 from fracas.web.views.pages import LINK_IS_DEAD, AnyServer, keep_up, page
 
@@ -44,8 +44,7 @@ async def live(socket: WebSocket, server: AnyServer, token: str) -> None:
 
 
 @router.post("/answer")
-async def answer(server: AnyServer, hero: Hero, reply: Reply) -> dict[str, str]:
+async def answer(server: AnyServer, hero: Hero, reply: PostedReply) -> dict[str, str]:
     if (table := server.players_table()) is None:
         raise Illegal("No fight is on the table.")
-    Respondent(table.live, hero).send(reply.ticket, reply.choices, reply.dice)
-    return {}
+    return reply.send_as(Respondent(table.live, hero))

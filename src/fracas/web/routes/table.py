@@ -2,35 +2,54 @@
 
 from __future__ import annotations
 
-from typing import Annotated
+from typing import Annotated, Any
 from urllib.parse import quote
 
 from fastapi import APIRouter, Body, WebSocket
 from fastapi.responses import HTMLResponse
+from markupsafe import Markup
 from pydantic import BaseModel, Field
 
-from fracas.core.errors import BadInput, Stale
-from fracas.play.commands.help import HELP
+from fracas.core.errors import BadInput
+from fracas.play.commands.base import Command, Look, command_of
+from fracas.play.commands.catalog.going_back import Late
+from fracas.play.commands.reply import Choices, Reply
 from fracas.play.parsing.lines import split
 from fracas.play.stepping.questions import Key
-from fracas.play.views.forms import TOO_LATE, Respondent
+from fracas.play.views.forms import Respondent
 from fracas.web.server.open_table import OpenTable
-from fracas.web.views import screens
+from fracas.web.views import dialogs, screens
 from fracas.web.views.pages import AnyServer, GmsServer, Regions, home_of, keep_up, page, part
 
 router = APIRouter(prefix="/gm/{token}/fight/{name}")
 Text = Annotated[str, Field(max_length=1000)]
 
 
-class Reply(BaseModel):
+class PostedReply(Reply):
     ticket: Text
-    choices: Annotated[dict[Text, Text], Field(max_length=20)] = {}
-    dice: Text | None = None
+
+    def send_as(self, respondent: Respondent) -> dict[str, str]:
+        live = respondent.live
+        before, asked = live.history(1)[0].number, live.question
+        respondent.send(self.ticket, self.choices, self.dice)
+        if asked is None or not (self.dice or asked.key.purpose in self.choices):
+            return {}
+        entries = live.history(live.history(1)[0].number - before)
+        is_used = any(fact.key == asked.key and fact.by_person for entry in entries for fact in entry.facts)
+        return {} if is_used else {"notice": "The options changed the question, so only they were taken."}
 
 
-class Said(BaseModel):
+class PostedLine(BaseModel):
     ticket: Text
     line: Text
+    choices: Choices = {}
+    """The options that were ticked beside it."""
+
+
+class PostedCommand(BaseModel):
+    ticket: Text
+    word: Text
+    values: dict[str, Any] = {}
 
 
 class Override(BaseModel):
@@ -59,7 +78,6 @@ async def screen(server: GmsServer, name: str) -> HTMLResponse:
         title=table.live.encounter.title or table.name,
         heroes=table.live.stage.heroes,
         campaign=table.campaign,
-        help=HELP,
         regions=_regions(table),
     )
 
@@ -75,26 +93,46 @@ async def live(socket: WebSocket, server: AnyServer, token: str, name: str) -> N
     )
 
 
+async def _shown(table: OpenTable, command: Command | None) -> Markup | None:
+    """For a command that only looks."""
+    if isinstance(command, Late) and command.only_lists:
+        return dialogs.late_options(table.live)
+    return await dialogs.shown(table, command) if isinstance(command, Look) else None
+
+
 @router.post("/say")
-async def say(server: GmsServer, name: str, said: Said) -> dict[str, str]:
-    seat = Respondent(server.table(name).live)
-    seat.say(said.ticket, said.line)
-    return {"ticket": seat.ticket()}
+async def say(server: GmsServer, name: str, said: PostedLine) -> dict[str, str]:
+    table = server.table(name)
+    if shown := await _shown(table, table.live.command_in(said.line)):
+        return {"shown": shown}
+    gm = Respondent(table.live)
+    gm.require_present(said.ticket)
+    table.live.say(said.line, options=said.choices)
+    return {"ticket": gm.ticket()}
+
+
+@router.post("/command")
+async def command(server: GmsServer, name: str, posted: PostedCommand) -> dict[str, str]:
+    table, given = server.table(name), command_of(posted.word, posted.values)
+    if shown := await _shown(table, given):
+        return {"shown": shown}
+    gm = Respondent(table.live)
+    gm.require_present(posted.ticket)
+    table.live.do(given)
+    return {"ticket": gm.ticket()}
 
 
 @router.post("/answer")
-async def answer(server: GmsServer, name: str, reply: Reply) -> dict[str, str]:
-    seat = Respondent(server.table(name).live)
-    seat.send(reply.ticket, reply.choices, reply.dice)
-    return {"ticket": seat.ticket()}
+async def answer(server: GmsServer, name: str, reply: PostedReply) -> dict[str, str]:
+    gm = Respondent(server.table(name).live)
+    return reply.send_as(gm) | {"ticket": gm.ticket()}
 
 
 @router.post("/override")
 async def override(server: GmsServer, name: str, asked: Override) -> dict[str, str]:
     table = server.table(name)
-    seat = Respondent(table.live)
-    if asked.ticket != seat.ticket():
-        raise Stale(TOO_LATE)
+    gm = Respondent(table.live)
+    gm.require_present(asked.ticket)
     entries = [
         entry
         for entry in table.live.history(screens.ENTRIES_IN_THE_LOG)
@@ -103,7 +141,7 @@ async def override(server: GmsServer, name: str, asked: Override) -> dict[str, s
     if not entries:
         raise BadInput("That roll is no longer among the latest.")
     table.live.override(entries[-1], asked.roll, split(asked.dice)[0])
-    return {"ticket": seat.ticket()}
+    return {"ticket": gm.ticket()}
 
 
 @router.post("/show")
@@ -130,6 +168,5 @@ async def preview_live(socket: WebSocket, server: AnyServer, token: str, name: s
 
 
 @router.post("/preview/answer")
-async def preview_answer(server: GmsServer, name: str, reply: Reply, hero: str = "") -> dict[str, str]:
-    Respondent(server.table(name).live, hero).send(reply.ticket, reply.choices, reply.dice)
-    return {}
+async def preview_answer(server: GmsServer, name: str, reply: PostedReply, hero: str = "") -> dict[str, str]:
+    return reply.send_as(Respondent(server.table(name).live, hero))

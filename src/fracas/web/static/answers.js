@@ -1,58 +1,124 @@
-// Answering the question on the screen, for the GM and for a player.
+// The question's form, for the GM and for a player. A choice or a roll is always sent with its options.
 
-import { $, $$, notify, on, post } from "./page.js";
+import { $, $$, on } from "./page.js";
+import { outbox, send } from "./sending.js";
 
-export const ticketShown = () => $("#answer")?.dataset.ticket;
-let queue = Promise.resolve(true);
-let waiting = 0;
-// The moment that our own last entry led to, until the page has been drawn for it.
-let ticketAhead = null;
-let extrasChosen = { fighter: null };
+/** @typedef {Record<string, string>} Choices */
+/** @typedef {HTMLInputElement | HTMLSelectElement} Input */
 
-/** The moment that the reader is at, or null while entries of its own are on their way. */
-export const ticketNow = () => (waiting ? null : (ticketAhead ?? ticketShown()));
-
-async function send(path, body) {
-  const { error, can_force, ticket } = await post(path, { ...body, ticket: body.ticket ?? ticketAhead ?? ticketShown() });
-  ticketAhead = error || !ticket || ticket === ticketShown() ? null : ticket;
-  notify(error, can_force && body.line && (() => inTurn(path, { line: `${body.line} !` })));
-  if (!error) document.dispatchEvent(new CustomEvent("taken", { detail: body }));
-  return !error;
+/** @param {Input} input */
+function currentValue(input) {
+  if (input instanceof HTMLInputElement && input.type === "checkbox") return input.checked ? "yes" : "no";
+  return input.value;
 }
 
-/** Whether it was taken. Lines that are typed ahead go in order, and none follows one that was refused. */
-export function inTurn(path, body) {
-  const before = waiting++ ? queue : Promise.resolve(true);
-  return (queue = before.then((wasTaken) => wasTaken && send(path, body)).finally(() => (waiting -= 1)));
+/**
+ * @param {Element} element
+ * @param {string} attribute
+ * @returns {string[] | null}
+ */
+const listIn = (element, attribute) =>
+  JSON.parse(element.closest(`[${attribute}]`)?.getAttribute(attribute) ?? "null");
+
+/**
+ * The options that have been changed, among those that go with this action or with any.
+ * @param {HTMLFormElement} form
+ * @param {string} [action]
+ * @returns {Choices}
+ */
+export function optionsOf(form, action) {
+  /** @type {Input[]} */
+  const inputs = $$("[data-option]", form);
+  const changed = inputs.filter(
+    (each) =>
+      currentValue(each) !== each.dataset.option &&
+      (listIn(each, "data-for")?.includes(action ?? "") ?? true),
+  );
+  return Object.fromEntries(changed.map((each) => [each.name, currentValue(each)]));
 }
 
-/** A click is meant for what is on the screen, so a second one does not answer the next question. */
-export function click(path, body, event) {
-  if (!waiting && !(event?.detail > 1)) inTurn(path, { ...body, ticket: ticketShown() });
+/** Options that wait for a later question of the same fighter. */
+class Unsent {
+  #fighter = "";
+  /** @type {Choices} */
+  #options = {};
+
+  /**
+   * Options that were ticked for an action stay so while its target is asked for.
+   * @param {HTMLFormElement} form
+   * @param {Choices} options
+   */
+  keep(form, options) {
+    this.#fighter = form.dataset.fighter ?? "";
+    this.#options = options;
+  }
+
+  /** @param {HTMLFormElement | null} form */
+  restore(form) {
+    const options = form?.dataset.fighter === this.#fighter ? this.#options : {};
+    this.#options = {};
+    /** @type {Input[]} */
+    const inputs = form ? $$("[data-option]:not([data-comes-first])", form) : [];
+    for (const input of inputs.filter((each) => each.name in options && !listIn(each, "data-for"))) {
+      const value = options[input.name] ?? "";
+      if (input instanceof HTMLSelectElement) {
+        if ([...input.options].some((each) => each.value === value)) input.value = value;
+      } else if (input.type === "checkbox") input.checked = value === "yes";
+      else input.value = value;
+    }
+  }
 }
 
-const valueOf = (input) => (input.type === "checkbox" ? (input.checked ? "yes" : "no") : input.value);
-const isChanged = (input) =>
-  input.type === "checkbox" ? input.checked !== input.defaultChecked
-  : input.options ? !input.selectedOptions[0].defaultSelected
-  : input.value !== input.defaultValue;
-export const extrasAlong = () => Object.fromEntries($$("[data-along]").filter(isChanged).map((each) => [each.name, valueOf(each)]));
+const unsent = new Unsent();
 
-on("click", "[data-choose]", (button, event) => click("answer", { choices: { ...JSON.parse(button.dataset.choose), ...extrasAlong() } }, event));
-on("click", "[data-dice]", (button, event) => click("answer", { dice: button.dataset.dice }, event));
-on("change", "[data-at-once]", (input) => click("answer", { choices: { [input.name]: valueOf(input) } }));
-on("change", "[data-along]", () => (extrasChosen = { fighter: $("#answer").dataset.fighter, values: extrasAlong() }));
-on("change", "[name=with]", (radio) => {
-  for (const targets of $$("#answer [data-with]")) targets.hidden = targets.dataset.with !== radio.value;
+/**
+ * @param {HTMLElement} source
+ * @param {{choices?: Choices, dice?: string}} given
+ * @param {Event} [event]
+ */
+function answer(source, { choices = {}, dice }, event) {
+  const form = /** @type {HTMLFormElement} */ (source.closest("form"));
+  const options = optionsOf(form, choices.action);
+  if (form.id && choices.action && !choices.target) unsent.keep(form, options);
+  send(source, { choices: { ...choices, ...options }, ...(dice === undefined ? {} : { dice }) }, event);
+}
+
+on("click", "[data-choose]", (/** @type {HTMLElement} */ button, /** @type {Event} */ event) =>
+  answer(button, { choices: JSON.parse(button.dataset.choose ?? "") }, event),
+);
+on("click", "[data-dice]", (/** @type {HTMLButtonElement} */ button, /** @type {Event} */ event) => {
+  if (!event.defaultPrevented) answer(button, { dice: button.dataset.dice ?? "" }, event);
 });
-on("submit", "#answer", (form, event) => {
+on("click", "[data-apply]", (/** @type {HTMLElement} */ button, /** @type {Event} */ event) =>
+  answer(button, {}, event),
+);
+on("click", "[data-gives-damage]", (/** @type {HTMLButtonElement} */ button, /** @type {Event} */ event) =>
+  answer(button, { dice: `damage ${$("[name=damage]", button.form).value}` }, event),
+);
+on("keydown", ".answer [name=damage]", (/** @type {Input} */ input, /** @type {KeyboardEvent} */ event) => {
+  if (event.key === "Enter") $("[data-gives-damage]", input.form).click();
+});
+on("submit", "form.answer", (/** @type {HTMLFormElement} */ form, /** @type {Event} */ event) => {
   event.preventDefault();
-  const amount = $("[data-main]", form);
-  if (amount) click("answer", { choices: { [amount.name]: amount.value } });
-  else if (form.elements.dice) click("answer", { dice: form.elements.dice.value });
+  const [amount, dice] = [$("[data-main]", form), $("[name=dice]", form)];
+  if (amount) answer(form, { choices: { [amount.name]: amount.value } });
+  else if (dice) answer(form, { dice: dice.value });
+});
+on("change", "[data-comes-first]", (/** @type {Input} */ input) => {
+  const apply = $("[data-apply]", input.form);
+  /** @type {Input[]} */
+  const earlier = $$("[data-comes-first]", input.form);
+  if (apply) apply.hidden = earlier.every((each) => currentValue(each) === each.dataset.option);
+});
+on("change", "[name=with]", (/** @type {HTMLInputElement} */ radio) => {
+  for (const part of $$("[data-with]", radio.form))
+    part.hidden = !listIn(part, "data-with")?.includes(radio.value);
 });
 
-/** Shows where a roll that is being typed would fall on the column. */
+/**
+ * Shows where a roll that is being typed would fall on the scale.
+ * @param {string} typed
+ */
 export function markRoll(typed) {
   const mark = $("#answer .mark");
   const face = Number(typed.match(/(?:^| )(100|\d\d?) *$/)?.[1] ?? 0);
@@ -62,23 +128,13 @@ export function markRoll(typed) {
   mark.style.left = `${face - 0.5}%`;
 }
 
-on("input", "#answer [name=dice]", (input) => markRoll(input.value));
+on("input", "#answer [name=dice]", (/** @type {Input} */ input) => markRoll(input.value));
 
-/** Extras that were ticked for an action stay so while its target is asked for. */
-function restoreExtras() {
-  if (extrasChosen.fighter !== $("#answer")?.dataset.fighter || !$("[data-along]")) extrasChosen = { fighter: null };
-  for (const input of $$("[data-along]")) {
-    const value = extrasChosen.values?.[input.name];
-    if (value === undefined) continue;
-    if (input.type === "checkbox") input.checked = value === "yes";
-    else if (!input.options || [...input.options].some((option) => option.value === value)) input.value = value;
-  }
-}
-
+/** @param {string[]} changed The regions that have been drawn. */
 export function afterDrawing(changed) {
   if (changed.includes("question")) {
-    if (ticketAhead === ticketShown() || !waiting) ticketAhead = null;
-    restoreExtras();
+    outbox.noticeNewQuestion();
+    unsent.restore($("#answer"));
   }
   if (changed.includes("order")) {
     requestAnimationFrame(() => {

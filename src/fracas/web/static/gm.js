@@ -1,8 +1,10 @@
 // The GM's screen: the typed line, the tools and the keys.
 
-import { afterDrawing, click, extrasAlong, inTurn, markRoll, ticketNow } from "./answers.js";
+import { afterDrawing, markRoll, optionsOf } from "./answers.js";
+import "./commands.js";
 import { $, $$, here, notify, on } from "./page.js";
 import { keepUp } from "./regions.js";
+import { outbox } from "./sending.js";
 
 const line = $("#line");
 const hasKeyboard = matchMedia("(pointer: fine)").matches;
@@ -12,6 +14,7 @@ let begunAt;
 const backToTheLine = () => hasKeyboard && !$("dialog[open]") && line.focus({ preventScroll: true });
 
 document.addEventListener("taken", ({ detail }) => {
+  if (detail.shown) return show(detail.shown);
   if (detail.line === `${line.value} !`) line.value = "";
   $("dialog[open]")?.close();
   // The news is at the top, except after a change to an old roll.
@@ -19,37 +22,34 @@ document.addEventListener("taken", ({ detail }) => {
   backToTheLine();
 });
 
-on("click", "[data-say]", (button, event) => {
-  const said = { line: button.dataset.say };
-  if (["undo", "redo"].includes(said.line)) inTurn("say", said);
-  else click("say", said, event);
-});
-
 /** What Enter alone sends. */
 function suggestion() {
-  const [button, extras] = [$("[data-suggested]"), extrasAlong()];
-  if (!button || !Object.keys(extras).length) return ["say", { line: "" }];
-  return ["answer", { choices: { ...JSON.parse(button.dataset.suggested), ...extras } }];
+  const suggested = JSON.parse($("[data-suggested]")?.dataset.suggested ?? "null");
+  const choices = optionsOf($("#answer"), suggested?.action);
+  if (!suggested || !Object.keys(choices).length) return ["say", { line: "", choices }];
+  return ["answer", { choices: { ...suggested, ...choices } }];
 }
 
-on("click", ".suggested", (button, event) => click(...suggestion(), event));
+on("click", ".suggested", (button, event) => outbox.click(...suggestion(), event));
 
 // The typed line.
 
-/** For the words that only look at the fight. Otherwise it returns nothing. */
-function look(words) {
-  const [, verb, rest] = words.trim().match(/^(\S*)\s*(.*)$/);
-  if (verb === "odds") return load(rest ? `odds?${new URLSearchParams({ words: rest })}` : "tools?tool=odds");
-  if (verb === "history" || (verb === "late" && !rest)) return load(verb);
-  if (verb === "help" || verb === "?") return open($("#help"));
-}
+// With dice in the box, the highlighted button sends those, and rolls no others.
+const rollButton = () => $('#answer [data-dice=""]');
+document.addEventListener("click", (event) => {
+  if (!line.value.trim() || !rollButton()?.contains(event.target)) return;
+  event.preventDefault();
+  $("#say").requestSubmit();
+}, true);
 
 on("submit", "#say", async (form, event) => {
   event.preventDefault();
   const [words, ticket] = [line.value, begunAt];
   line.value = "";
   showHints();
-  const wasTaken = await (look(words) ?? (words ? inTurn("say", { line: words, ticket }) : inTurn(...suggestion())));
+  // Only a line that is typed for the question on the screen takes the options ticked there.
+  const choices = ticket === $("#answer").dataset.ticket ? optionsOf($("#answer"), $("#answer [name=with]:checked")?.value) : {};
+  const wasTaken = await (words ? outbox.inTurn("say", { line: words, choices, ticket }) : outbox.inTurn(...suggestion()));
   if (wasTaken || line.value) return;
   line.value = words;
   line.select();
@@ -65,10 +65,14 @@ function showHints() {
   if (!line.value) begunAt = undefined;
   $("#hints").textContent = completions().slice(0, 6).join("   ");
   markRoll(line.value);
+  const roll = rollButton();
+  if (!roll) return;
+  roll.dataset.label ??= roll.textContent;
+  roll.textContent = line.value.trim() ? `Use ${line.value}` : roll.dataset.label;
 }
 
 on("input", "#line", () => {
-  if (begunAt === undefined) begunAt = ticketNow();
+  if (begunAt === undefined) begunAt = outbox.ticket();
   showHints();
 });
 on("keydown", "#line", (input, event) => {
@@ -79,26 +83,27 @@ on("keydown", "#line", (input, event) => {
   showHints();
 });
 
-// The tools. Each form spells the line that a GM could have typed.
+// The dialogs.
 
 function open(dialog) {
   notify();
   if (!dialog.open) dialog.showModal();
-  return true;
 }
 
 async function load(path) {
   const response = await fetch(here(path), { headers: { Accept: "application/json" } }).catch(() => null);
   if (!response?.ok) return notify(response ? (await response.json()).error : "Fracas did not answer.");
-  const dialog = $("#tools");
-  $(":scope > div:last-child", dialog).innerHTML = await response.text();
-  dialog.classList.toggle("small", $$(".tools form", dialog).length < 2);
-  open(dialog);
-  if (hasKeyboard) ($("#whom:not([hidden]) input", dialog) ?? $("form :is(input, select)", dialog) ?? $(".close", dialog)).focus({ preventScroll: true });
-  return true;
+  show(await response.text());
 }
 
-on("click", "[data-open]", (button) => open($(`#${button.dataset.open}`)));
+function show(html) {
+  const dialog = $("#tools");
+  $(":scope > div:last-child", dialog).innerHTML = html;
+  dialog.classList.toggle("small", $$(".tools form", dialog).length < 3 && !$(".help", dialog));
+  open(dialog);
+  if (hasKeyboard) ($("#whom:not([hidden]) input", dialog) ?? $("form :is(input:not([type=hidden]), select)", dialog) ?? $(".close", dialog)).focus({ preventScroll: true });
+}
+
 on("click", "[data-load]", (button) => load(button.dataset.load));
 on("click", "button[data-fighter]", (button) => load(`tools?${new URLSearchParams({ fighter: button.dataset.fighter })}`));
 on("keydown", "#whom input", (box, event) => {
@@ -116,23 +121,6 @@ for (const dialog of $$("dialog")) {
   });
 }
 
-const asWord = (text) => (text ? `"${text.replace(/["\u201c\u201d]/g, " ").trim()}"` : "");
-
-on("submit", "#tools form[data-line]", (form, event) => {
-  event.preventDefault();
-  const pattern = event.submitter?.dataset.line ?? form.dataset.line;
-  const who = $$("#whom :checked").map((box) => asWord(box.value)).join(", ");
-  if (pattern.includes("{who}") && !who) return notify("Tick at least one fighter.");
-  const spelled = (_, name) => {
-    if (name === "who") return who;
-    const { value, type, checked, dataset } = form.elements[name];
-    if (!value || (type === "checkbox" && !checked) || (dataset.needs && !form.elements[dataset.needs].value)) return "";
-    return `${dataset.after ?? ""} ${"raw" in dataset ? value : asWord(value)}`.trim();
-  };
-  const words = pattern.replace(/\{(\w+)\}/g, spelled);
-  if (!look(words)) click("say", { line: words });
-});
-
 on("click", "[data-override]", (button) => {
   const dialog = $("#override");
   const [, fighter, purpose, , dice] = JSON.parse(button.dataset.override);
@@ -143,7 +131,7 @@ on("click", "[data-override]", (button) => {
 });
 on("submit", "#override form.inline", (form, event) => {
   event.preventDefault();
-  click("override", { roll: JSON.parse($("#override").dataset.roll), dice: form.elements.dice.value });
+  outbox.click("override", { roll: JSON.parse($("#override").dataset.roll), dice: form.elements.dice.value });
 });
 
 // Keys.
@@ -166,7 +154,7 @@ document.addEventListener("keydown", (event) => {
   const isUndo = hasControl && !event.altKey && event.code === "KeyZ" && !line.value;
   const digit = event.code.match(/^Digit([1-9])$/)?.[1];
   const button =
-    isUndo ? $(`[data-say=${event.shiftKey ? "redo" : "undo"}]`)
+    isUndo ? $(`[data-do=${event.shiftKey ? "redo" : "undo"}]`)
     : event.altKey && !hasControl && (digit ? numbered()[digit - 1] : $(`[data-key="${event.code}"]`));
   if (button) {
     event.preventDefault();
@@ -194,5 +182,6 @@ keepUp((changed, lostFocus) => {
   line.placeholder = $("#answer").dataset.example;
   labelKeys();
   showOdds();
+  if (line.value) showHints();
   if (lostFocus) backToTheLine();
 });

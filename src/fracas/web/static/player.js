@@ -1,8 +1,9 @@
 // A player's phone, or a shared screen.
 
-import { afterDrawing, ticketShown } from "./answers.js";
+import { afterDrawing } from "./answers.js";
 import { $ } from "./page.js";
 import { keepUp } from "./regions.js";
+import { ticketShown } from "./sending.js";
 
 const title = document.title;
 

@@ -15,7 +15,6 @@ from markupsafe import Markup
 
 from fracas.core.errors import FracasError
 from fracas.core.words import counted
-from fracas.play.parsing.lines import word_for
 from fracas.play.storage.database import Locked
 from fracas.play.storage.saves import Saves
 from fracas.reports.table import in_a_sentence
@@ -39,7 +38,6 @@ _TEMPLATES = Environment(
 _TEMPLATES.filters |= {
     "percent": percent,
     "counted": counted,
-    "as_word": word_for,
     "in_a_sentence": in_a_sentence,
 }
 

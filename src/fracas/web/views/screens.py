@@ -13,6 +13,7 @@ from fracas.play.live import LiveFight
 from fracas.play.parsing.completion import vocabulary
 from fracas.play.views.choice_odds import left_out_of
 from fracas.play.views.forms import Form, Respondent
+from fracas.play.views.prompts import waiting_actions
 from fracas.play.views.table_view import FighterView, TableView, view_of
 from fracas.web.server.open_table import OpenTable
 from fracas.web.views.pages import Regions, part
@@ -70,8 +71,7 @@ def _common(table: OpenTable, live: LiveFight, view: TableView, side: str) -> Re
 
 
 def _is_declaring(live: LiveFight) -> bool:
-    purpose = live.question.key.purpose if live.question else ""
-    return live.stage.referee.is_declaring() and not purpose.startswith("initiative")
+    return live.stage.referee.is_declaring() and not (live.question and live.question.key.is_initiative)
 
 
 def _asking(
@@ -108,10 +108,10 @@ def for_the_gm(table: OpenTable) -> Regions:
 
 def _gms_regions(table: OpenTable, view: TableView) -> Regions:
     live, seat = table.live, Respondent(table.live)
-    purpose = live.question and live.question.key.purpose
+    asked = live.question and live.question.key
     return {
         **_common(table, live, view, GM),
-        "pace": part("pace", purpose=purpose, is_declaring=_is_declaring(live)),
+        "pace": part("pace", asked=asked, is_declaring=_is_declaring(live), waiting=waiting_actions(live)),
         "correction": part(
             "correction", is_on=live.correcting, changes=live.changes(), waiting=live.entries_to_replay()
         ),
