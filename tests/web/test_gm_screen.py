@@ -99,7 +99,7 @@ def test_each_attack_offers_the_foes_that_it_can_reach(server, new_page):
 def test_an_option_that_is_ticked_goes_with_the_suggestion(server, new_page):
     gm = Screen(new_page(server.fight(BRAWL)))
     gm.page.get_by_text("Options:").click()
-    gm.page.get_by_label("Dodge this round").first.check()
+    gm.page.get_by_label("Dodge this round").check()
     gm.page.keyboard.press("Escape")
     expect(gm.page.locator("#line")).to_be_focused()
     gm.say("")

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from hashlib import blake2b
+from itertools import chain
 
 from fracas.core.choices import Amount, Scale
 from fracas.core.errors import AgainstTheRules, Illegal, Stale
@@ -59,6 +60,7 @@ class Options:
 
     actions: list[str]
     fields: list[Field]
+    is_for_all: bool
 
 
 @dataclass(frozen=True)
@@ -217,13 +219,9 @@ class Respondent:
         aim = self.prompt and self.prompt.attack
         target = {"target": str(aim.target)} if aim and suggested in whom else {}
         shown = {real: label for label, real in self.options(question).items()}
-        groups: list[Options] = []
-        for option in (each for each in after if each in shown):
-            fields = self._later_options(question.key, after[option])
-            if alike := [each for each in groups if each.fields == fields]:
-                alike[0].actions.append(shown[option])
-            elif fields:
-                groups.append(Options([shown[option]], fields))
+        groups = _grouped(
+            {shown[each]: self._later_options(question.key, after[each]) for each in after if each in shown}
+        )
         # A target's options are the same whoever it is.
         common = groups.pop().fields if groups and question.key.purpose == Purpose.TARGET else []
         return replace(
@@ -260,6 +258,19 @@ class Respondent:
         self.live.catch_up()
         if ticket != self.ticket():
             raise Stale(TOO_LATE)
+
+
+def _grouped(fields_by_action: Mapping[str, list[Field]]) -> list[Options]:
+    """Each field comes once, with those that go with the same actions."""
+    groups: dict[tuple[str, ...], list[Field]] = {}
+    for each in chain.from_iterable(fields_by_action.values()):
+        actions = tuple(action for action, fields in fields_by_action.items() if each in fields)
+        if each not in groups.setdefault(actions, []):
+            groups[actions].append(each)
+    return [
+        Options(list(actions), fields, len(actions) == len(fields_by_action))
+        for actions, fields in groups.items()
+    ]
 
 
 def _suggested_extras(prompt: Prompt) -> dict[str, str]:
