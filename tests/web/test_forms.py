@@ -13,7 +13,7 @@ from fracas.play.views.forms import Respondent
 from fracas.web.server.listeners import Listeners
 from fracas.web.server.state import ServerState
 from fracas.web.views import screens
-from web_staging import BRAWL
+from web_staging import BRAWL, WREN_ACTS
 
 ANSWERS = 20
 SEED = 1
@@ -78,3 +78,24 @@ def test_two_forecasts_add_up():
     assert both.fights == 1 + other.fights
     assert sum(each.p for each in (*both.wins.values(), both.draws)) == pytest.approx(1)
     assert both.mean_rounds * both.fights == pytest.approx(one.mean_rounds + other.mean_rounds * other.fights)
+
+
+def test_each_click_on_who_is_next_adds_to_the_queue():
+    live = fracas.LiveFight(fracas.load("nod-haunting"), seed=1, ask=None)
+    live.answer("as queued")
+    picked = []
+    for _ in range(len(live.stage.fighters) - 1):
+        form = Respondent(live).form()
+        picked.append(form.decision.options[-1])
+        Respondent(live).send(form.ticket, {form.decision.purpose: picked[-1]})
+    assert len(set(picked)) == len(picked)
+    assert live.question.key[1:3] == (picked[0], "action")
+
+
+def test_a_trial_that_waits_for_a_die_lists_nobody_whom_it_has_not_reached():
+    live = fracas.LiveFight(fracas.loads(BRAWL), seed=1, ask=None)
+    for line in (*WREN_ACTS, "sling t1 67", "nothing", "nothing", "damage moss 5"):
+        live.say(line)
+    live.say("correct 3 sling t2")
+    assert live.entries_to_replay()
+    assert live.changes() == {}
