@@ -1,4 +1,5 @@
 import json
+import signal
 import sys
 import uuid
 from random import Random
@@ -15,6 +16,9 @@ settings.load_profile("seeded")
 
 # Each starts a program of its own, so any test that uses one is slow.
 SLOW_FIXTURES = {"browser", "own_server"}
+
+# Tests that are run in the background ignore Ctrl-C, and so would every program that they start.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 # A test that gives no seed gets the same ones on every run. It is set before any module imports the name.
 SEEDS = Random()

@@ -157,7 +157,8 @@ def test_a_modifier_alone_takes_a_reason_and_asks_again():
 def test_a_word_that_the_roll_does_not_take_is_not_swallowed(game):
     live = at_attack_roll(game)
     live.say("set anvil karma 0" if game == "faserip" else "note There is no Karma here")
-    refused(live, f"karma {ROLLS[game][0]}", "No roll of Anvil's takes")
+    cause = "No roll of Anvil's takes" if game == "faserip" else '"karma" fits nothing here'
+    refused(live, f"karma {ROLLS[game][0]}", cause)
 
 
 def test_karma_is_announced_with_the_roll_and_paid_after_it():
